@@ -5,11 +5,11 @@ from datetime import date
 from random import Random
 from typing import Any
 
+from chalicelib.club.club import ClubSettings
+from chalicelib.club.evening import EveningDetails
+from chalicelib.club.periods import Season
+from chalicelib.club.rounds import Place
 from chalicelib.game.results import Report
-from chalicelib.league.club import ClubSettings
-from chalicelib.league.evening import EveningDetails
-from chalicelib.league.periods import Season
-from chalicelib.league.rounds import Place
 from chalicelib.service.clubs import create_club
 from chalicelib.service.desk import Desk
 from chalicelib.service.evenings import put_evening

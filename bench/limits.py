@@ -12,13 +12,13 @@ from typing import Any
 from bench.clubs import YEAR, make_club, result
 from bench.harness import report
 from bench.meter import Metered
-from chalicelib.game.model import MAX_GAMES, MAX_TABLES
+from chalicelib.club.club import MAX_SEASONS
+from chalicelib.club.periods import MAX_EVENINGS
+from chalicelib.club.roster import MAX_PLAYERS
+from chalicelib.core.versions import KEPT_VERSIONS
+from chalicelib.game.limits import MAX_GAMES, MAX_TABLES
 from chalicelib.game.rules import HouseRules
 from chalicelib.game.turns import MAX_ROLLS, Play, Roll
-from chalicelib.league.club import MAX_SEASONS
-from chalicelib.league.periods import MAX_EVENINGS
-from chalicelib.league.roster import MAX_PLAYERS
-from chalicelib.league.versions import KEPT_VERSIONS
 from chalicelib.local.homes import open_folder
 from chalicelib.sheets.grid import MAX_ROWS
 

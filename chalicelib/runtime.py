@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 
-from chalicelib.league.keys import key_hash
+from chalicelib.club.keys import key_hash
 from chalicelib.service.desk import Clock, Desk, utc_now
 from chalicelib.store.documents import Documents
 from chalicelib.store.protocol import Store

@@ -13,7 +13,7 @@ import boto3
 import click
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 
-from chalicelib.league.keys import key_hash
+from chalicelib.club.keys import key_hash
 from chalicelib.service.keys import new_key
 from infra.package import OUTPUT, package
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from chalicelib.api.paths import C, E
-from chalicelib.game.model import Model
+from chalicelib.core.model import Model
 from chalicelib.gateway.routes import Routes
 from chalicelib.service import clubs, keys
 from chalicelib.service.access import Need

@@ -1,9 +1,9 @@
 """Evenings, and the view of a running one."""
 
 from chalicelib.api.paths import C, E, R
+from chalicelib.club.evening import EveningDetails
+from chalicelib.club.rounds import Place
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.evening import EveningDetails
-from chalicelib.league.rounds import Place
 from chalicelib.service import evenings, live, prizes
 from chalicelib.service.access import Need
 from chalicelib.service.answers import Stored

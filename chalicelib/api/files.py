@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import get_args
 
 from chalicelib.api.paths import C, E
-from chalicelib.game.model import Id, Model
+from chalicelib.core.model import Id, Model
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Routes
 from chalicelib.service import backup

@@ -4,7 +4,7 @@ import json
 from functools import cache
 from typing import Any, Literal
 
-from chalicelib.game.model import Model
+from chalicelib.core.model import Model
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import JSON, Reply
 from chalicelib.gateway.routes import Routes

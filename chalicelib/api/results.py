@@ -1,10 +1,10 @@
 """Results and paper cards."""
 
 from chalicelib.api.paths import E, R
+from chalicelib.club.cards import Card
+from chalicelib.club.rounds import Place
 from chalicelib.game.results import Report
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.cards import Card
-from chalicelib.league.rounds import Place
 from chalicelib.service import cards, result_views, results
 from chalicelib.service.access import Need
 from chalicelib.service.answers import Paging, Stored, Voided

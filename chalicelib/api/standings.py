@@ -1,8 +1,8 @@
 """Seasons and standings."""
 
 from chalicelib.api.paths import C
+from chalicelib.club.periods import Season
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.periods import Season
 from chalicelib.service import race, seasons, standings
 from chalicelib.service.access import Need
 from chalicelib.service.answers import Paging, Stored

@@ -8,8 +8,8 @@ import click
 from pydantic import TypeAdapter
 
 from chalicelib.cli.where import club_option, data_options, open_desk, open_home
-from chalicelib.game.model import Id
-from chalicelib.league.describing import counted
+from chalicelib.core.model import Id
+from chalicelib.core.wording import counted
 from chalicelib.service import backup as backups
 from chalicelib.service import recompute
 from chalicelib.service.clubs import club_ids, delete_club

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from chalicelib import logs
 from chalicelib.cli import clubs, serve, sheets
-from chalicelib.game.errors import Refusal
+from chalicelib.core.errors import Refusal
 from chalicelib.gateway.problems import failure_of
 from chalicelib.store.formats import Damaged
 

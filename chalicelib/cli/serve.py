@@ -13,7 +13,7 @@ import click
 
 from chalicelib import logs
 from chalicelib.cli.where import data_folder, data_options, open_home
-from chalicelib.league.keys import key_hash
+from chalicelib.club.keys import key_hash
 from chalicelib.local.homes import Home
 from chalicelib.local.server import Server
 from chalicelib.runtime import operator_hash_from_environment

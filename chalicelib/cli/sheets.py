@@ -7,7 +7,7 @@ from typing import Any, get_args
 import click
 
 from chalicelib.cli.where import club_option, data_options, open_desk
-from chalicelib.league.describing import counted
+from chalicelib.core.wording import counted
 from chalicelib.service.desk import Desk
 from chalicelib.service.exports import Export, ExportOptions, FileName
 from chalicelib.service.imports import ImportOptions, ImportReport, preview, writing

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from chalicelib.game.errors import Impossible
-from chalicelib.game.model import GHOST, MAX_POINTS
+from chalicelib.core.errors import Impossible
+from chalicelib.game.limits import GHOST, MAX_POINTS
 from chalicelib.game.results import SEATS, Report, Result, Winner
 from chalicelib.game.rules import HouseRules
 from chalicelib.game.turns import Play, roll_off_winner

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from chalicelib.game.model import GHOST
+from chalicelib.game.limits import GHOST
 from chalicelib.game.results import Result
 from chalicelib.game.rules import Moving
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from chalicelib.game.model import GHOST, Count, Editable, Id, Model, Points
+from chalicelib.core.model import Editable, Id, Model
+from chalicelib.game.limits import GHOST, Count, Points
 from chalicelib.game.turns import MAX_ROLLS, Roll
 
 Winner = Literal["a", "b", "tie"]

@@ -4,8 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from chalicelib.game.errors import Impossible
-from chalicelib.game.model import MAX_ROUNDS, Cents, Flag, Model
+from chalicelib.core.errors import Impossible
+from chalicelib.core.model import Cents, Flag, Model
+from chalicelib.game.limits import MAX_ROUNDS
 
 Face = Annotated[int, Field(strict=True, ge=1, le=6)]
 Value = Annotated[int, Field(strict=True, ge=1, le=100)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 
-from chalicelib.game.model import GHOST
+from chalicelib.game.limits import GHOST
 from chalicelib.game.moving import Seats
 
 

@@ -6,9 +6,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from chalicelib.core.errors import Impossible
+from chalicelib.core.model import Flag, Model
 from chalicelib.game.dice import score_roll
-from chalicelib.game.errors import Impossible
-from chalicelib.game.model import Flag, Model
 from chalicelib.game.rules import Face, HouseRules
 
 Side = Literal["a", "b"]

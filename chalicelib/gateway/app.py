@@ -9,7 +9,7 @@ from typing import Any
 from chalice.app import Chalice, Request, Response
 
 from chalicelib import logs
-from chalicelib.game.errors import NotFound
+from chalicelib.core.errors import NotFound
 from chalicelib.gateway.call import ACCEPT, UNROUTED, Call
 from chalicelib.gateway.dispatch import dispatch
 from chalicelib.gateway.problems import Failure, WrongMethod, as_problem, failure_of

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from chalice.app import Request
 
-from chalicelib.game.errors import Malformed, TooLarge
-from chalicelib.game.model import Model
+from chalicelib.core.errors import Malformed, TooLarge
+from chalicelib.core.model import Model
 from chalicelib.runtime import Runtime
 
 MAX_JSON_BYTES = 256 << 10

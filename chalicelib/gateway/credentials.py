@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from chalicelib.game.errors import KeyNeeded
+from chalicelib.core.errors import KeyNeeded
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Route
 from chalicelib.service.desk import Role

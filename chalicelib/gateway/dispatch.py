@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
-from chalicelib.game.errors import Impossible
+from chalicelib.core.errors import Impossible
 from chalicelib.gateway import credentials, paths
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import read_form

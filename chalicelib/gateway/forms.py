@@ -5,9 +5,9 @@ import io
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs
 
-from chalicelib.game.errors import Forbidden, Impossible, Malformed, TooLarge
+from chalicelib.club.keys import derived_key
+from chalicelib.core.errors import Forbidden, Impossible, Malformed, TooLarge
 from chalicelib.gateway.call import Call
-from chalicelib.league.keys import derived_key
 
 MAX_FORM_BYTES = 4_500_000
 MAX_FIELDS = 12_000

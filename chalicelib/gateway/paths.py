@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from chalicelib.game.errors import Impossible, NotFound
-from chalicelib.game.model import MAX_GAMES, MAX_ROUNDS, MAX_TABLES, is_id
+from chalicelib.club.rounds import Place
+from chalicelib.core.errors import Impossible, NotFound
+from chalicelib.core.model import is_id
+from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS, MAX_TABLES
 from chalicelib.gateway.call import Call
-from chalicelib.league.rounds import Place
 from chalicelib.store import layout
 
 NUMBERS = {"game": MAX_GAMES, "round": MAX_ROUNDS, "table": MAX_TABLES}

@@ -4,8 +4,8 @@ from http import HTTPStatus
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from chalicelib.game import errors
-from chalicelib.game.model import Model
+from chalicelib.core import errors
+from chalicelib.core.model import Model
 from chalicelib.gateway.reply import Reply
 
 PROBLEM_JSON = "application/problem+json"

@@ -5,9 +5,9 @@ from typing import Any
 
 from chalice.app import Response
 
-from chalicelib.game.model import Model
+from chalicelib.core.model import Model
+from chalicelib.core.versions import etag_of, matches
 from chalicelib.gateway.call import Call
-from chalicelib.league.versions import etag_of, matches
 from chalicelib.service.answers import Stored
 from chalicelib.service.exports import File
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from typing import Any, Protocol
 
-from chalicelib.game.errors import Unavailable
+from chalicelib.core.errors import Unavailable
 from chalicelib.store.protocol import Key
 from chalicelib.store.sqlite import SqliteStore
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from chalicelib.game.errors import NotFound, Unavailable
+from chalicelib.core.errors import NotFound, Unavailable
 from chalicelib.local.feeds import DynamoFeed, Feed, SqliteFeed
 from chalicelib.store.protocol import Store
 from chalicelib.store.sqlite import SqliteStore

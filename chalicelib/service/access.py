@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
 
-from chalicelib.game.errors import Forbidden, KeyNeeded, NotFound
-from chalicelib.league.keys import find_key, key_hash
+from chalicelib.club.keys import find_key, key_hash
+from chalicelib.core.errors import Forbidden, KeyNeeded, NotFound
 from chalicelib.service.desk import Caller, Desk, Role
 from chalicelib.store import layout
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from pydantic import Field
 
-from chalicelib.game.model import Model
+from chalicelib.core.model import Model
 
 T = TypeVar("T")
 

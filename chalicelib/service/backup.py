@@ -7,14 +7,14 @@ import zlib
 from datetime import datetime
 from typing import Literal
 
-from chalicelib.game.errors import Conflict, Impossible, TooLarge
-from chalicelib.game.model import Id, Model
-from chalicelib.league.cards import Cards
-from chalicelib.league.club import Club
-from chalicelib.league.evening import Evening
-from chalicelib.league.roster import Roster
-from chalicelib.league.rounds import Place, Round
-from chalicelib.league.versions import etag_of
+from chalicelib.club.cards import Cards
+from chalicelib.club.club import Club
+from chalicelib.club.evening import Evening
+from chalicelib.club.roster import Roster
+from chalicelib.club.rounds import Place, Round
+from chalicelib.core.errors import Conflict, Impossible, TooLarge
+from chalicelib.core.model import Id, Model
+from chalicelib.core.versions import etag_of
 from chalicelib.service.clubs import claim, delete_club, new_epoch
 from chalicelib.service.desk import Desk
 from chalicelib.service.exports import MAX_ANSWER_BYTES, File

@@ -5,12 +5,13 @@ from datetime import datetime
 
 from pydantic import Field
 
-from chalicelib.game.errors import Conflict, Impossible, NotFound, Stale
-from chalicelib.game.model import GHOST, Model
-from chalicelib.league.cards import Card, Cards, imbalance
-from chalicelib.league.describing import describe_card
-from chalicelib.league.night import Night
-from chalicelib.league.tallies import Totals, count_results
+from chalicelib.club.cards import Card, Cards, imbalance
+from chalicelib.club.describing import describe_card
+from chalicelib.club.night import Night
+from chalicelib.club.tallies import Totals, count_results
+from chalicelib.core.errors import Conflict, Impossible, NotFound, Stale
+from chalicelib.core.model import Model
+from chalicelib.game.limits import GHOST
 from chalicelib.service.access import check_may_score
 from chalicelib.service.answers import Listing, Paging, Recorded, Stored, Voided
 from chalicelib.service.desk import Desk

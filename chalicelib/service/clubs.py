@@ -5,12 +5,12 @@ from datetime import datetime
 
 from pydantic import Field
 
-from chalicelib.game.errors import Conflict, Impossible, NotFound
-from chalicelib.game.model import Id
-from chalicelib.league.club import Club, ClubSettings, DirectoryEntry, TimeZone
-from chalicelib.league.keys import find_key
-from chalicelib.league.names import Name
-from chalicelib.league.versions import check_overwrite, etag_of
+from chalicelib.club.club import Club, ClubSettings, DirectoryEntry, TimeZone
+from chalicelib.club.keys import find_key
+from chalicelib.core.errors import Conflict, Impossible, NotFound
+from chalicelib.core.model import Id
+from chalicelib.core.names import Name
+from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.service.answers import Listing, Named, Paging, Stored
 from chalicelib.service.desk import Desk
 from chalicelib.service.keys import mint

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from random import Random
 
+from chalicelib.club.club import ClubSettings
+from chalicelib.club.evening import EveningDetails
+from chalicelib.club.periods import Season
+from chalicelib.club.rounds import Place
 from chalicelib.game.rules import HouseRules, Prize
 from chalicelib.game.simulate import play_round
-from chalicelib.league.club import ClubSettings
-from chalicelib.league.evening import EveningDetails
-from chalicelib.league.periods import Season
-from chalicelib.league.rounds import Place
 from chalicelib.service.clubs import create_club
 from chalicelib.service.desk import Caller, Desk
 from chalicelib.service.evenings import edit_evening, put_evening

@@ -6,14 +6,14 @@ from datetime import UTC, date, datetime
 from functools import cached_property
 from typing import Literal
 
-from chalicelib.game.errors import NotFound
-from chalicelib.league.cards import Cards
-from chalicelib.league.club import Club
-from chalicelib.league.evening import Evening
-from chalicelib.league.night import Night
-from chalicelib.league.roster import Roster
-from chalicelib.league.rounds import Place, Round
-from chalicelib.league.versions import Stamp
+from chalicelib.club.cards import Cards
+from chalicelib.club.club import Club
+from chalicelib.club.evening import Evening
+from chalicelib.club.night import Night
+from chalicelib.club.roster import Roster
+from chalicelib.club.rounds import Place, Round
+from chalicelib.core.errors import NotFound
+from chalicelib.core.versions import Stamp
 from chalicelib.store import layout
 from chalicelib.store.documents import Documents
 

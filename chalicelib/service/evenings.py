@@ -8,12 +8,13 @@ from itertools import count
 
 from pydantic import AwareDatetime, Field
 
-from chalicelib.game.errors import Impossible
-from chalicelib.game.model import GHOST, Id, Model
+from chalicelib.club.evening import Evening, EveningDetails, HandOver
+from chalicelib.club.periods import Day, check_room, find_period, periods_holding
+from chalicelib.core.errors import Impossible
+from chalicelib.core.model import Id, Model
+from chalicelib.core.versions import check_new, check_overwrite, etag_of
+from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
-from chalicelib.league.evening import Evening, EveningDetails, HandOver
-from chalicelib.league.periods import Day, check_room, find_period, periods_holding
-from chalicelib.league.versions import check_new, check_overwrite, etag_of
 from chalicelib.service.access import check_may_score
 from chalicelib.service.answers import Listing, Paging, Stored
 from chalicelib.service.desk import Desk

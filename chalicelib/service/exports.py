@@ -6,11 +6,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from chalicelib.game.errors import TooLarge
-from chalicelib.game.model import Model
-from chalicelib.league.evening import Evening
-from chalicelib.league.names import alphabetical
-from chalicelib.league.periods import find_period, month_of
+from chalicelib.club.evening import Evening
+from chalicelib.club.periods import find_period, month_of
+from chalicelib.core.errors import TooLarge
+from chalicelib.core.model import Model
+from chalicelib.core.names import alphabetical
 from chalicelib.service.desk import Desk
 from chalicelib.service.live import read_live
 from chalicelib.service.standings import read_standings

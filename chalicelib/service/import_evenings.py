@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 
-from chalicelib.game.model import MAX_ROUNDS
-from chalicelib.league.evening import Evening
-from chalicelib.league.periods import check_room, periods_holding, spoken
+from chalicelib.club.evening import Evening
+from chalicelib.club.periods import check_room, periods_holding
+from chalicelib.core.wording import spoken
+from chalicelib.game.limits import MAX_ROUNDS
 from chalicelib.service.desk import Desk
 from chalicelib.service.evenings import free_id
 from chalicelib.sheets.dates import readings

@@ -4,15 +4,15 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
-from chalicelib.game.errors import Impossible
+from chalicelib.club.cards import MAX_CARDS, Card
+from chalicelib.club.describing import describe, describe_card
+from chalicelib.club.evening import Evening
+from chalicelib.club.roster import MAX_PLAYERS
+from chalicelib.club.rounds import Place
+from chalicelib.core.errors import Impossible
 from chalicelib.game.judging import UnbrokenTie, judge
-from chalicelib.game.model import GHOST
+from chalicelib.game.limits import GHOST
 from chalicelib.game.results import SEATS, Report, Result, Team
-from chalicelib.league.cards import MAX_CARDS, Card
-from chalicelib.league.describing import describe, describe_card
-from chalicelib.league.evening import Evening
-from chalicelib.league.roster import MAX_PLAYERS
-from chalicelib.league.rounds import Place
 from chalicelib.service.desk import Desk
 from chalicelib.service.import_evenings import SheetEvenings
 from chalicelib.service.players import NewPlayer

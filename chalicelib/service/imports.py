@@ -8,12 +8,12 @@ from itertools import accumulate
 
 from pydantic import Field
 
-from chalicelib.game.errors import Conflict, Impossible
-from chalicelib.game.model import Model
+from chalicelib.club.cards import Card, Cards
+from chalicelib.club.evening import Evening
+from chalicelib.club.rounds import Round
+from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.model import Model
 from chalicelib.game.results import Result
-from chalicelib.league.cards import Card, Cards
-from chalicelib.league.evening import Evening
-from chalicelib.league.rounds import Round
 from chalicelib.service.cards import with_cards
 from chalicelib.service.desk import Desk
 from chalicelib.service.import_plan import Plan, Planner

@@ -6,11 +6,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from chalicelib.game.errors import Conflict, Impossible, NotFound
-from chalicelib.game.model import Model
-from chalicelib.league.club import Club
-from chalicelib.league.keys import MAX_KEYS, KeyKind, KeyRecord, derived_key, key_hash
-from chalicelib.league.names import Name
+from chalicelib.club.club import Club
+from chalicelib.club.keys import MAX_KEYS, KeyKind, KeyRecord, derived_key, key_hash
+from chalicelib.core.errors import Conflict, Impossible, NotFound
+from chalicelib.core.model import Model
+from chalicelib.core.names import Name
 from chalicelib.service.answers import Listing, Paging
 from chalicelib.service.desk import Desk
 

@@ -4,14 +4,15 @@ from datetime import date as Date
 
 from pydantic import Field
 
-from chalicelib.game.errors import Conflict
-from chalicelib.game.model import GHOST, Model
+from chalicelib.club.night import Night
+from chalicelib.club.ranking import Boards, PlayerLine, boards, player_lines
+from chalicelib.club.rounds import Place
+from chalicelib.club.tallies import ByPlayer, count_cards, count_results, merged
+from chalicelib.core.errors import Conflict
+from chalicelib.core.model import Model
+from chalicelib.core.names import alphabetical
+from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
-from chalicelib.league.names import alphabetical
-from chalicelib.league.night import Night
-from chalicelib.league.ranking import Boards, PlayerLine, boards, player_lines
-from chalicelib.league.rounds import Place
-from chalicelib.league.tallies import ByPlayer, count_cards, count_results, merged
 from chalicelib.service.answers import Named
 from chalicelib.service.desk import Desk
 

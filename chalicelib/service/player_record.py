@@ -5,10 +5,11 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.game.model import GHOST, Model
-from chalicelib.league.names import alphabetical
-from chalicelib.league.ranking import PlayerLine, player_lines
-from chalicelib.league.tallies import Totals, add_up
+from chalicelib.club.ranking import PlayerLine, player_lines
+from chalicelib.club.tallies import Totals, add_up
+from chalicelib.core.model import Model
+from chalicelib.core.names import alphabetical
+from chalicelib.game.limits import GHOST
 from chalicelib.service.answers import Named
 from chalicelib.service.desk import Desk
 from chalicelib.service.recompute import tallies_between

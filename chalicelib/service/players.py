@@ -4,12 +4,13 @@ import secrets
 
 from pydantic import Field
 
-from chalicelib.game.errors import Conflict, Impossible
-from chalicelib.game.model import GHOST, Id, Model
-from chalicelib.league.club import Club
-from chalicelib.league.names import Name, alphabetical, match_key
-from chalicelib.league.periods import spoken
-from chalicelib.league.roster import MAX_PLAYERS, Player, Status
+from chalicelib.club.club import Club
+from chalicelib.club.roster import MAX_PLAYERS, Player, Status
+from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.model import Id, Model
+from chalicelib.core.names import Name, alphabetical, match_key
+from chalicelib.core.wording import spoken
+from chalicelib.game.limits import GHOST
 from chalicelib.service.answers import Listing, Paging
 from chalicelib.service.desk import Desk
 

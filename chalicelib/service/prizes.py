@@ -2,14 +2,14 @@
 
 from pydantic import Field
 
-from chalicelib.game.model import Model
+from chalicelib.club.evening import Evening
+from chalicelib.club.night import Night
+from chalicelib.club.ranking import PlayerLine, player_lines
+from chalicelib.core.model import Model
+from chalicelib.core.names import alphabetical
+from chalicelib.core.wording import money, spoken
 from chalicelib.game.prizes import RECORDED, Award, RollOff, award_prizes
 from chalicelib.game.rules import CATEGORY_TITLES, Category
-from chalicelib.league.evening import Evening
-from chalicelib.league.names import alphabetical
-from chalicelib.league.night import Night
-from chalicelib.league.periods import spoken
-from chalicelib.league.ranking import PlayerLine, player_lines
 from chalicelib.service.answers import Named
 from chalicelib.service.cards import card_warnings
 from chalicelib.service.desk import Desk
@@ -47,11 +47,6 @@ class PrizeSheet(Model):
     warnings: list[str] = Field(description="What is missing or does not add up. Look before paying out.")
     players: list[PlayerLine]
     summary: str
-
-
-def money(cents: int, currency: str) -> str:
-    whole, rest = divmod(cents, 100)
-    return f"{currency}{whole:,}" + (f".{rest:02}" if rest else "")
 
 
 def awards_of(desk: Desk, evening: Evening, lines: list[PlayerLine], pot: int = 0) -> list[Award]:

@@ -5,10 +5,10 @@ from itertools import accumulate
 
 from pydantic import Field
 
-from chalicelib.game.model import Model
-from chalicelib.league.periods import find_period, season_around
-from chalicelib.league.ranking import ranks
-from chalicelib.league.tallies import Totals, add_up
+from chalicelib.club.periods import find_period, season_around
+from chalicelib.club.ranking import ranks
+from chalicelib.club.tallies import Totals, add_up
+from chalicelib.core.model import Model
 from chalicelib.service.answers import Named
 from chalicelib.service.desk import Desk
 from chalicelib.service.recompute import tallies_between

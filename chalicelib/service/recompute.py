@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from typing import TypeVar
 
-from chalicelib.game.errors import NotFound
-from chalicelib.game.model import Model
-from chalicelib.league.club import Club
-from chalicelib.league.periods import Period, find_period, named, periods_holding
-from chalicelib.league.tallies import Calendar, PeriodTotals, Tally, add_up, count_cards, count_results
-from chalicelib.league.versions import etag_of
+from chalicelib.club.club import Club
+from chalicelib.club.periods import Period, find_period, named, periods_holding
+from chalicelib.club.tallies import Calendar, PeriodTotals, Tally, add_up, count_cards, count_results
+from chalicelib.core.errors import NotFound
+from chalicelib.core.model import Model
+from chalicelib.core.versions import etag_of
 from chalicelib.service.desk import Desk
 from chalicelib.store import layout
 from chalicelib.store.layout import Change, Ref

@@ -4,10 +4,10 @@ from datetime import datetime
 
 from pydantic import Field
 
-from chalicelib.game.errors import NotFound
-from chalicelib.game.model import Model
+from chalicelib.club.rounds import Place, Round
+from chalicelib.core.errors import NotFound
+from chalicelib.core.model import Model
 from chalicelib.game.results import Result
-from chalicelib.league.rounds import Place, Round
 from chalicelib.service.answers import Listing, Paging, Recorded, Stored
 from chalicelib.service.desk import Desk
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from pydantic import Field, field_validator
 
-from chalicelib.game.errors import Conflict, Impossible
+from chalicelib.club.night import Night
+from chalicelib.club.rounds import Place, Round
+from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.model import Editable
+from chalicelib.core.versions import check_new, check_overwrite
 from chalicelib.game.judging import judge, oddities
-from chalicelib.game.model import MAX_TABLES, Editable
+from chalicelib.game.limits import MAX_TABLES
 from chalicelib.game.results import Report, Result
-from chalicelib.league.night import Night
-from chalicelib.league.rounds import Place, Round
-from chalicelib.league.versions import check_new, check_overwrite
 from chalicelib.service.access import check_may_score
 from chalicelib.service.answers import Stored, Voided
 from chalicelib.service.desk import Desk

@@ -4,10 +4,10 @@ from datetime import date, datetime
 
 from pydantic import Field
 
-from chalicelib.game.model import Model
-from chalicelib.league.periods import Period, find_period, month_of, named, year_of
-from chalicelib.league.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
-from chalicelib.league.tallies import ByPlayer, Calendar, PeriodTotals
+from chalicelib.club.periods import Period, find_period, month_of, named, year_of
+from chalicelib.club.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
+from chalicelib.club.tallies import ByPlayer, Calendar, PeriodTotals
+from chalicelib.core.model import Model
 from chalicelib.service.answers import Listing, Paging
 from chalicelib.service.desk import Desk
 from chalicelib.service.recompute import basis, count_period

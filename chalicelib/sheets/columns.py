@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from chalicelib.game.errors import Impossible
-from chalicelib.league.names import match_key, tidy
+from chalicelib.core.errors import Impossible
+from chalicelib.core.names import match_key, tidy
 from chalicelib.sheets import headers
 from chalicelib.sheets.grid import Grid
 from chalicelib.sheets.problems import Answers, Column, Problem

@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 
-from chalicelib.league.club import DateOrder
-from chalicelib.league.periods import FIRST_YEAR, LAST_YEAR
+from chalicelib.club.club import DateOrder
+from chalicelib.club.periods import FIRST_YEAR, LAST_YEAR
 
 _TIME = re.compile(r"(?:T|,? (?:at )?)\d{1,2}(?::\d\d.*| ?[ap]\.?m\.?)$", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)

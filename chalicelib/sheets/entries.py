@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from chalicelib.game.model import GHOST, MAX_COUNT, MAX_GAMES, MAX_POINTS, MAX_ROUNDS, MAX_TABLES
+from chalicelib.club.cards import Card
+from chalicelib.club.rounds import Place
+from chalicelib.core.names import match_key
+from chalicelib.game.limits import GHOST, MAX_COUNT, MAX_GAMES, MAX_POINTS, MAX_ROUNDS, MAX_TABLES
 from chalicelib.game.results import SEATS, Winner
-from chalicelib.league.cards import Card
-from chalicelib.league.names import match_key
-from chalicelib.league.rounds import Place
 from chalicelib.sheets.rows import Row, When
 
 _WINNERS: dict[str, Winner] = {

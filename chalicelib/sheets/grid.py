@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from chalicelib.game.errors import Impossible, TooLarge
+from chalicelib.core.errors import Impossible, TooLarge
 from chalicelib.sheets.headers import HEADER_SEARCH_ROWS, recognised
 from chalicelib.sheets.workbook import MAX_CELLS, is_workbook, read_workbook
 

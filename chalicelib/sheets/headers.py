@@ -5,8 +5,8 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Literal
 
+from chalicelib.core.names import unaccented
 from chalicelib.game.results import SEATS
-from chalicelib.league.names import unaccented
 
 HEADER_SEARCH_ROWS = 30
 Layout = Literal["results", "cards", "player_rounds"]

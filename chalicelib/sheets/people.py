@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from chalicelib.game.errors import Impossible, TooLarge
-from chalicelib.game.model import GHOST
-from chalicelib.league.lookalikes import Lookalikes
-from chalicelib.league.names import checked_name, match_key
-from chalicelib.league.roster import MAX_PLAYERS
+from chalicelib.club.roster import MAX_PLAYERS
+from chalicelib.core.errors import Impossible, TooLarge
+from chalicelib.core.lookalikes import Lookalikes
+from chalicelib.core.names import checked_name, match_key
+from chalicelib.game.limits import GHOST
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.rows import Row
 

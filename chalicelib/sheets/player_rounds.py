@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from chalicelib.game.model import GHOST, MAX_COUNT, MAX_TABLES
+from chalicelib.club.rounds import Place
+from chalicelib.game.limits import GHOST, MAX_COUNT, MAX_TABLES
 from chalicelib.game.results import Winner
-from chalicelib.league.rounds import Place
 from chalicelib.sheets.entries import TableEntry, place_of, points_of
 from chalicelib.sheets.rows import Row, When
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from chalicelib.game.model import Id, Model
-from chalicelib.league.club import DateOrder
-from chalicelib.league.periods import Day
+from chalicelib.club.club import DateOrder
+from chalicelib.club.periods import Day
+from chalicelib.core.model import Id, Model
 
 Kind = Literal[
     "cell", "name", "column", "missing_column", "date", "date_order", "evening", "row", "tie", "different"

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, date, tzinfo
 
-from chalicelib.game.errors import Impossible, TooLarge
-from chalicelib.game.model import Model
-from chalicelib.league.club import DateOrder
+from chalicelib.club.club import DateOrder
+from chalicelib.core.errors import Impossible, TooLarge
+from chalicelib.core.model import Model
 from chalicelib.sheets.columns import Header, read_header
 from chalicelib.sheets.entries import CardEntry, TableEntry, card_entries, table_entries
 from chalicelib.sheets.grid import MAX_ROWS, TOO_MANY_ROWS, read_grids

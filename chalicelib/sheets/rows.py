@@ -8,9 +8,9 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from chalicelib.club.cards import Card
+from chalicelib.core.names import checked_name, tidy
 from chalicelib.game.results import SEATS
-from chalicelib.league.cards import Card
-from chalicelib.league.names import checked_name, tidy
 from chalicelib.sheets.columns import Header, spoken_field
 from chalicelib.sheets.dates import readings
 from chalicelib.sheets.problems import Kind, Problem

@@ -2,10 +2,10 @@
 
 from datetime import date, tzinfo
 
-from chalicelib.game.model import is_id
-from chalicelib.league.club import DateOrder
-from chalicelib.league.names import slug
-from chalicelib.league.periods import spoken
+from chalicelib.club.club import DateOrder
+from chalicelib.core.model import is_id
+from chalicelib.core.names import slug
+from chalicelib.core.wording import spoken
 from chalicelib.sheets.dates import local_day, readings
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.rows import Row, When

@@ -14,7 +14,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from chalicelib.game.errors import Impossible, TooLarge
+from chalicelib.core.errors import Impossible, TooLarge
 
 MAX_UNPACKED_BYTES = 120 << 20
 MAX_CELLS = 2_500_000

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime
 from typing import Any
 
+from chalicelib.club.cards import Card
+from chalicelib.club.evening import Evening
+from chalicelib.club.ranking import Boards, PlayerLine
+from chalicelib.club.roster import Roster
+from chalicelib.club.rounds import Place
+from chalicelib.club.tallies import Totals
 from chalicelib.game.results import SEATS, Result
-from chalicelib.league.cards import Card
-from chalicelib.league.evening import Evening
-from chalicelib.league.ranking import Boards, PlayerLine
-from chalicelib.league.roster import Roster
-from chalicelib.league.rounds import Place
-from chalicelib.league.tallies import Totals
 from chalicelib.sheets.text import guarded
 
 Cells = Sequence[str | int | date | None]

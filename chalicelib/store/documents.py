@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from chalicelib.game.errors import Unavailable
-from chalicelib.game.model import Model
+from chalicelib.core.errors import Unavailable
+from chalicelib.core.model import Model
 from chalicelib.store.formats import check_format, decode, encode
 from chalicelib.store.layout import LAST, Ref, Span
 from chalicelib.store.protocol import Item, Key, Outdated, Store

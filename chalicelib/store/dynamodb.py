@@ -10,7 +10,7 @@ import boto3
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
-from chalicelib.game.errors import Unavailable
+from chalicelib.core.errors import Unavailable
 from chalicelib.store.protocol import Item, Key, Outdated
 
 if TYPE_CHECKING:

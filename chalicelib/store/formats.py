@@ -4,8 +4,8 @@ import zlib
 from functools import lru_cache
 from typing import TypeVar, cast
 
-from chalicelib.game.errors import Impossible, Unavailable
-from chalicelib.game.model import Model
+from chalicelib.core.errors import Impossible, Unavailable
+from chalicelib.core.model import Model
 from chalicelib.store.protocol import Item, Key, new_revision
 
 FORMAT = 1

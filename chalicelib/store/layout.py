@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Generic, NamedTuple, TypeVar
 
-from chalicelib.game.model import Model
-from chalicelib.league.cards import Cards
-from chalicelib.league.club import Club, DirectoryEntry
-from chalicelib.league.evening import Evening
-from chalicelib.league.roster import Roster
-from chalicelib.league.rounds import Place, Round
-from chalicelib.league.tallies import Calendar, PeriodTotals, Tally
+from chalicelib.club.cards import Cards
+from chalicelib.club.club import Club, DirectoryEntry
+from chalicelib.club.evening import Evening
+from chalicelib.club.roster import Roster
+from chalicelib.club.rounds import Place, Round
+from chalicelib.club.tallies import Calendar, PeriodTotals, Tally
+from chalicelib.core.model import Model
 from chalicelib.store.protocol import Key
 
 FACT = "f#"  # the stream's filter passes these and nothing else

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from chalicelib.game.errors import Unavailable
+from chalicelib.core.errors import Unavailable
 from chalicelib.store.formats import FORMAT, NewerFormat
 from chalicelib.store.layout import FACT
 from chalicelib.store.protocol import Item, Key, Outdated

@@ -3,10 +3,10 @@
 from functools import cache
 from pathlib import Path
 
-from chalicelib.game.errors import NotFound
+from chalicelib.core.errors import NotFound
+from chalicelib.core.versions import etag_of
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.versions import etag_of
 from chalicelib.service.access import Need
 
 route = Routes()

@@ -2,14 +2,14 @@
 
 from pydantic import ValidationError
 
-from chalicelib.game.errors import Impossible
-from chalicelib.game.model import MAX_GAMES
+from chalicelib.club.cards import Card
+from chalicelib.club.rounds import Place
+from chalicelib.core.errors import Impossible
+from chalicelib.game.limits import MAX_GAMES
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.cards import Card
-from chalicelib.league.rounds import Place
 from chalicelib.service.access import Need
 from chalicelib.service.cards import card_warnings, record_cards
 from chalicelib.service.desk import Desk

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from chalicelib.league.ranking import BoardPlace
+from chalicelib.club.ranking import BoardPlace
 
 WIDTH, HEIGHT, MARGIN = 600, 280, 10
 

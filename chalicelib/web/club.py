@@ -1,12 +1,12 @@
 """A club's home, its links, and its data."""
 
-from chalicelib.game.model import is_id
+from chalicelib.club.keys import find_key
+from chalicelib.core.model import is_id
 from chalicelib.gateway import credentials
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.keys import find_key
 from chalicelib.service import keys
 from chalicelib.service.access import Need
 from chalicelib.service.clubs import delete_club

@@ -4,15 +4,15 @@ import random
 from collections.abc import Collection
 from typing import get_args
 
-from chalicelib.game.errors import Impossible
-from chalicelib.game.model import GHOST
+from chalicelib.club.evening import EveningDetails
+from chalicelib.core.errors import Impossible
+from chalicelib.game.limits import GHOST
 from chalicelib.game.prizes import RECORDED
 from chalicelib.game.rules import Category
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.evening import EveningDetails
 from chalicelib.service import keys
 from chalicelib.service.access import Need
 from chalicelib.service.desk import Desk

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache
 from zoneinfo import available_timezones
 
-from chalicelib.game.errors import Conflict, Impossible
-from chalicelib.game.model import is_id
+from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.model import is_id
+from chalicelib.core.names import slug
 from chalicelib.gateway import credentials
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.names import slug
 from chalicelib.service import backup
 from chalicelib.service.access import Need
 from chalicelib.service.answers import Paging

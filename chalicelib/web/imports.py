@@ -4,7 +4,7 @@ import base64
 import zlib
 from urllib.parse import unquote
 
-from chalicelib.game.errors import Impossible, Malformed
+from chalicelib.core.errors import Impossible, Malformed
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply

@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from chalicelib.game.errors import Refusal
+from chalicelib.club.describing import describe, describe_card
+from chalicelib.core.errors import Refusal
+from chalicelib.core.wording import counted, money, spoken
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
 from chalicelib.gateway.problems import Failure, failure_headers, failure_of
 from chalicelib.gateway.reply import Reply
-from chalicelib.league.describing import counted, describe, describe_card
-from chalicelib.league.periods import spoken
 from chalicelib.service.desk import Desk
-from chalicelib.service.prizes import money
 from chalicelib.web.assets import asset_path
 
 if TYPE_CHECKING:

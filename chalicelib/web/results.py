@@ -1,14 +1,14 @@
 """Pages for results: the tap scorer, the TV board, the grid, and one table's form."""
 
-from chalicelib.game.errors import Conflict, Impossible, Stale
-from chalicelib.game.model import GHOST
+from chalicelib.club.rounds import Place, Round
+from chalicelib.core.errors import Conflict, Impossible, Stale
+from chalicelib.core.names import alphabetical
+from chalicelib.game.limits import GHOST
 from chalicelib.game.results import SEATS, Report
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.names import alphabetical
-from chalicelib.league.rounds import Place, Round
 from chalicelib.service.access import Need
 from chalicelib.service.desk import Desk
 from chalicelib.service.live import read_live

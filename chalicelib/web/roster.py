@@ -2,14 +2,14 @@
 
 import re
 
-from chalicelib.game.errors import Impossible
+from chalicelib.club.roster import Status
+from chalicelib.core.errors import Impossible
+from chalicelib.core.lookalikes import Lookalikes
+from chalicelib.core.names import checked_name, tidy
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.lookalikes import Lookalikes
-from chalicelib.league.names import checked_name, tidy
-from chalicelib.league.roster import Status
 from chalicelib.service import players
 from chalicelib.service.access import Need
 from chalicelib.service.desk import Desk

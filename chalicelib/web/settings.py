@@ -3,14 +3,14 @@
 import re
 import secrets
 
-from chalicelib.game.errors import Impossible, Stale
+from chalicelib.club.periods import Season
+from chalicelib.core.errors import Impossible, Stale
+from chalicelib.core.names import slug
 from chalicelib.game.rules import CATEGORY_TITLES
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.names import slug
-from chalicelib.league.periods import Season
 from chalicelib.service import seasons
 from chalicelib.service.access import Need
 from chalicelib.service.clubs import ClubEdit, edit_club, read_club

@@ -1,11 +1,11 @@
 """The standings of a month, year or season, the embedded table, and a player's own page."""
 
-from chalicelib.game.errors import NotFound
-from chalicelib.game.model import is_id
+from chalicelib.club.periods import Period, find_period, season_around
+from chalicelib.core.errors import NotFound
+from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.league.periods import Period, find_period, season_around
 from chalicelib.service.access import Need
 from chalicelib.service.desk import Desk
 from chalicelib.service.player_record import read_record

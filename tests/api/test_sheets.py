@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from chalicelib.game.errors import Unavailable
+from chalicelib.core.errors import Unavailable
 from chalicelib.service import exports
 from chalicelib.service.imports import ImportOptions, import_sheet
 from tests.support.service import OPERATOR, csv_rows, ok, refused, table_path

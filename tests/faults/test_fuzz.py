@@ -16,7 +16,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from chalicelib.api import ROUTES
-from chalicelib.game.errors import Refusal
+from chalicelib.core.errors import Refusal
 from chalicelib.service.access import Need
 from chalicelib.service.imports import ImportOptions, preview
 from tests.support.server import serving

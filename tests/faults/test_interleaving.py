@@ -8,13 +8,13 @@ from random import Random
 import pytest
 from greenlet import getcurrent, greenlet
 
-from chalicelib.game.errors import Conflict, Impossible
+from chalicelib.club.cards import Card
+from chalicelib.club.club import ClubSettings
+from chalicelib.club.evening import EveningDetails
+from chalicelib.club.periods import Season
+from chalicelib.club.rounds import Place
+from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.game.results import Report
-from chalicelib.league.cards import Card
-from chalicelib.league.club import ClubSettings
-from chalicelib.league.evening import EveningDetails
-from chalicelib.league.periods import Season
-from chalicelib.league.rounds import Place
 from chalicelib.service import cards, clubs, evenings, players, recompute, results, seasons
 from chalicelib.service.desk import Desk
 from chalicelib.store.documents import Documents

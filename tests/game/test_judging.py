@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from chalicelib.game.errors import Impossible
+from chalicelib.core.errors import Impossible
 from chalicelib.game.judging import judge, oddities
 from chalicelib.game.results import Report
 from chalicelib.game.rules import HouseRules

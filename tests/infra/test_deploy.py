@@ -9,7 +9,7 @@ import pytest
 from botocore.stub import Stubber
 from moto import mock_aws
 
-from chalicelib.league.keys import key_hash
+from chalicelib.club.keys import key_hash
 from infra.deploy import deploy, follow
 from tests.support.stack import STACK
 

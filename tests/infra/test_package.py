@@ -18,7 +18,7 @@ import click
 import pytest
 from werkzeug.test import TestResponse as Response
 
-from chalicelib.league.keys import key_hash
+from chalicelib.club.keys import key_hash
 from chalicelib.local.homes import open_table
 from infra.package import check_complete, package
 from tests.support.aws import moto_server

@@ -4,8 +4,8 @@ from datetime import date, datetime
 
 import pytest
 
-from chalicelib.game.errors import Impossible, TooLarge
-from chalicelib.league.names import match_key
+from chalicelib.core.errors import Impossible, TooLarge
+from chalicelib.core.names import match_key
 from chalicelib.sheets.problems import Answers
 from chalicelib.sheets.reading import read_sheet
 from tests.support.sheets import CARDS, RESULTS, SLIPS, workbook

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from chalicelib.game.errors import Unavailable
-from chalicelib.league.roster import Player, Roster
+from chalicelib.club.roster import Player, Roster
+from chalicelib.core.errors import Unavailable
 from chalicelib.store import layout
 from chalicelib.store.documents import Documents
 from chalicelib.store.protocol import Item, Key, Outdated, new_revision

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from chalicelib.game.errors import Impossible
+from chalicelib.core.errors import Impossible
 from chalicelib.local.homes import open_folder
 from chalicelib.service.backup import read_backup
 from chalicelib.store import layout

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from datetime import date
 
-from chalicelib.league.periods import find_period
+from chalicelib.club.periods import find_period
 from chalicelib.service.recompute import basis
 from chalicelib.service.standings import read_standings
 from chalicelib.store import layout

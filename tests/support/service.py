@@ -8,7 +8,7 @@ import re
 from werkzeug.test import Client
 
 from chalicelib.application import build
-from chalicelib.league.keys import key_hash
+from chalicelib.club.keys import key_hash
 from chalicelib.local.pump import Pump
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from chalicelib.game.model import Model
-from chalicelib.league.names import alphabetical
-from chalicelib.league.roster import Roster
-from chalicelib.league.tallies import ByPlayer
+from chalicelib.club.roster import Roster
+from chalicelib.club.tallies import ByPlayer
+from chalicelib.core.model import Model
+from chalicelib.core.names import alphabetical
 
 
 class PlayerLine(Model):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from chalicelib.game.model import GHOST, MAX_GAMES, MAX_TABLES
+from chalicelib.club.evening import Evening
+from chalicelib.club.rounds import Place, Round
+from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_TABLES
 from chalicelib.game.moving import Seats, move, partnerships
 from chalicelib.game.results import Result
 from chalicelib.game.seating import fit, tables_for
-from chalicelib.league.evening import Evening
-from chalicelib.league.rounds import Place, Round
 
 
 @dataclass(frozen=True)

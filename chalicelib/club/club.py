@@ -6,11 +6,11 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field
 
-from chalicelib.game.model import Editable, Flag, Model
+from chalicelib.club.keys import KeyRecord
+from chalicelib.club.periods import MAX_EVENINGS, Season
+from chalicelib.core.model import Editable, Flag, Model
+from chalicelib.core.names import Name
 from chalicelib.game.rules import HouseRules
-from chalicelib.league.keys import KeyRecord
-from chalicelib.league.names import Name
-from chalicelib.league.periods import MAX_EVENINGS, Season
 
 MAX_SEASONS = 100
 DateOrder = Literal["dmy", "mdy"]

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from chalicelib.game.errors import Impossible
-from chalicelib.game.model import MAX_TABLES, Count, Editable, Model
-from chalicelib.league.versions import History, Stamp
+from chalicelib.core.errors import Impossible
+from chalicelib.core.model import Editable, Model
+from chalicelib.core.versions import History, Stamp
+from chalicelib.game.limits import MAX_TABLES, Count
 
 MAX_CARDS = 4 * MAX_TABLES
 

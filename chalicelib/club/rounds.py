@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from chalicelib.game.errors import Conflict
+from chalicelib.core.errors import Conflict
+from chalicelib.core.model import Model
+from chalicelib.core.versions import History, Stamp, etag_of
 from chalicelib.game.judging import NameOf
-from chalicelib.game.model import Model
 from chalicelib.game.results import Result
 from chalicelib.game.rules import HouseRules
 from chalicelib.game.seating import tables_for
 from chalicelib.game.turns import pack, unpack
-from chalicelib.league.versions import History, Stamp, etag_of
 
 
 class Place(NamedTuple):

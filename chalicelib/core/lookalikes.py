@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from chalicelib.league.names import unaccented
+from chalicelib.core.names import unaccented
 
 
 class Lookalikes:

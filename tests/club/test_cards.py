@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.league.cards import Card, imbalance
+from chalicelib.club.cards import Card, imbalance
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,9 @@
 """A result or a card in one line, as a person would say it."""
 
+from chalicelib.club.cards import Card
+from chalicelib.core.wording import counted
 from chalicelib.game.judging import NameOf
 from chalicelib.game.results import Result
-from chalicelib.league.cards import Card
-
-
-def counted(number: float, one: str, many: str | None = None) -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def describe(result: Result, name: NameOf) -> str:

@@ -5,16 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-GHOST = "ghost"
-MAX_TABLES = 100
-MAX_GAMES = 12
-MAX_ROUNDS = 12
-MAX_COUNT = 999
-MAX_POINTS = 9_999
-
 Id = Annotated[str, Field(pattern=r"^[a-z0-9-]+$", max_length=40)]
-Count = Annotated[int, Field(strict=True, ge=0, le=MAX_COUNT)]
-Points = Annotated[int, Field(strict=True, ge=0, le=MAX_POINTS)]
 Cents = Annotated[int, Field(strict=True, ge=0, le=100_000_000)]
 Flag = Annotated[bool, Field(strict=True)]
 

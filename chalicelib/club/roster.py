@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from chalicelib.game.errors import Conflict, Impossible, NotFound
-from chalicelib.game.model import GHOST, Model
-from chalicelib.league.names import match_key, with_initial
+from chalicelib.core.errors import Conflict, Impossible, NotFound
+from chalicelib.core.model import Model
+from chalicelib.core.names import match_key, with_initial
+from chalicelib.game.limits import GHOST
 
 MAX_PLAYERS = 2_000
 Status = Literal["member", "sub", "retired"]

@@ -10,9 +10,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from chalicelib.game.errors import Impossible, NotFound
-from chalicelib.game.model import Editable
-from chalicelib.league.names import Name
+from chalicelib.core.errors import Impossible, NotFound
+from chalicelib.core.model import Editable
+from chalicelib.core.names import Name
 
 MAX_EVENINGS = 400
 FIRST_YEAR, LAST_YEAR = 1900, 2199
@@ -33,10 +33,6 @@ def checked_day(value: object) -> date:
 
 
 Day = Annotated[date, BeforeValidator(checked_day)]
-
-
-def spoken(day: date) -> str:
-    return f"{day:%B} {day.day}, {day.year}"
 
 
 class Season(Editable):

@@ -6,8 +6,8 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from pydantic_core import to_json
 
-from chalicelib.game.errors import Conflict, NotFound, Stale, VersionNeeded
-from chalicelib.game.model import Model
+from chalicelib.core.errors import Conflict, NotFound, Stale, VersionNeeded
+from chalicelib.core.model import Model
 
 KEPT_VERSIONS = 10
 Outcome = Literal["new", "same", "changed"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
 
-from chalicelib.game.model import Model
+from chalicelib.core.model import Model
 
 MAX_KEYS = 50
 KeyKind = Literal["organiser", "scorer", "viewer"]

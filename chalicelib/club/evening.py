@@ -7,14 +7,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from chalicelib.game.errors import Impossible
-from chalicelib.game.model import GHOST, MAX_TABLES, Cents, Editable, Flag, Id, Model
+from chalicelib.club.keys import KeyRecord
+from chalicelib.club.periods import Day
+from chalicelib.core.errors import Impossible
+from chalicelib.core.model import Cents, Editable, Flag, Id, Model
+from chalicelib.core.names import Name
+from chalicelib.game.limits import GHOST, MAX_TABLES
 from chalicelib.game.moving import Seats
 from chalicelib.game.rules import Category, HouseRules
 from chalicelib.game.seating import fit, tables_for
-from chalicelib.league.keys import KeyRecord
-from chalicelib.league.names import Name
-from chalicelib.league.periods import Day
 
 MAX_DATE_MOVES = 100
 KEPT_HAND_OVERS = 10

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from typing import NamedTuple
 
-from chalicelib.game.model import GHOST, Model
+from chalicelib.club.cards import Card
+from chalicelib.core.model import Model
+from chalicelib.game.limits import GHOST
 from chalicelib.game.results import Result
-from chalicelib.league.cards import Card
 
 
 class Totals(NamedTuple):

@@ -1,7 +1,7 @@
 import pytest
 
-from chalicelib.league.lookalikes import Lookalikes
-from chalicelib.league.names import checked_name, match_key
+from chalicelib.core.lookalikes import Lookalikes
+from chalicelib.core.names import checked_name, match_key
 
 
 @pytest.mark.parametrize(

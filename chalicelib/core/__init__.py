@@ -1,0 +1,1 @@
+"""What every layer shares: values, refusals, versions, names and wording. Pure."""

@@ -1,0 +1,16 @@
+"""Numbers, dates and sums as people say them."""
+
+from datetime import date
+
+
+def counted(number: float, one: str, many: str | None = None) -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def spoken(day: date) -> str:
+    return f"{day:%B} {day.day}, {day.year}"
+
+
+def money(cents: int, currency: str) -> str:
+    whole, rest = divmod(cents, 100)
+    return f"{currency}{whole:,}" + (f".{rest:02}" if rest else "")
