@@ -10,13 +10,13 @@ from chalicelib.club.evening import EveningDetails
 from chalicelib.club.periods import Season
 from chalicelib.club.rounds import Place
 from chalicelib.game.results import Report
-from chalicelib.service.clubs import create_club
-from chalicelib.service.desk import Desk
-from chalicelib.service.evenings import put_evening
-from chalicelib.service.players import NewPlayer, add_players
-from chalicelib.service.recompute import rebuild
-from chalicelib.service.results import record_round
-from chalicelib.service.seasons import put_season
+from chalicelib.service.clubs.clubs import create_club
+from chalicelib.service.clubs.seasons import put_season
+from chalicelib.service.context import Desk
+from chalicelib.service.evenings.evenings import put_evening
+from chalicelib.service.roster.players import NewPlayer, add_players
+from chalicelib.service.scoring.results import record_round
+from chalicelib.service.standings.recompute import rebuild
 from chalicelib.store.documents import Documents
 from chalicelib.store.protocol import Store
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from chalicelib import logs
 from chalicelib.runtime import Runtime
-from chalicelib.service.clubs import club_ids
-from chalicelib.service.recompute import rebuild
+from chalicelib.service.clubs.clubs import club_ids
+from chalicelib.service.standings.recompute import rebuild
 from chalicelib.stream import Record, handle_records
 
 EMPTY_PAGES = 20

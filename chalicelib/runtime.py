@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from chalicelib.club.keys import key_hash
-from chalicelib.service.desk import Clock, Desk, utc_now
+from chalicelib.service.context import Clock, Desk, utc_now
 from chalicelib.store.documents import Documents
 from chalicelib.store.protocol import Store
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from chalicelib import logs
 from chalicelib.runtime import Runtime
-from chalicelib.service.recompute import recompute
+from chalicelib.service.standings.recompute import recompute
 from chalicelib.store.layout import Change, change_of
 from chalicelib.store.protocol import Key
 

@@ -14,7 +14,7 @@ import click
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 
 from chalicelib.club.keys import key_hash
-from chalicelib.service.keys import new_key
+from chalicelib.service.access.keys import new_key
 from infra.package import OUTPUT, package
 
 CAPABILITIES = ["CAPABILITY_IAM", "CAPABILITY_AUTO_EXPAND"]

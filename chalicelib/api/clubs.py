@@ -5,10 +5,11 @@ from dataclasses import replace
 from chalicelib.api.paths import C, E
 from chalicelib.core.model import Model
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import clubs, keys
-from chalicelib.service.access import Need
-from chalicelib.service.answers import Named, Paging, Stored
-from chalicelib.service.desk import Desk
+from chalicelib.service.access import keys
+from chalicelib.service.access.admission import Need
+from chalicelib.service.clubs import clubs
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Named, Paging, Stored
 
 route = Routes("Clubs and keys")
 

@@ -4,11 +4,12 @@ from chalicelib.api.paths import C, E, R
 from chalicelib.club.evening import EveningDetails
 from chalicelib.club.rounds import Place
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import evenings, live, prizes
-from chalicelib.service.access import Need
-from chalicelib.service.answers import Stored
-from chalicelib.service.desk import Desk
-from chalicelib.service.evenings import EveningView
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Desk
+from chalicelib.service.evenings import evenings, live
+from chalicelib.service.evenings.evenings import EveningView
+from chalicelib.service.money import prizes
+from chalicelib.service.responses import Stored
 
 route = Routes("Evenings")
 

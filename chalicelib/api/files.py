@@ -7,12 +7,12 @@ from chalicelib.api.paths import C, E
 from chalicelib.core.model import Id, Model
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import backup
-from chalicelib.service.access import Need
-from chalicelib.service.clubs import ClubView, read_club
-from chalicelib.service.desk import Desk
-from chalicelib.service.exports import CSV, XLSX, Export, ExportOptions, File, FileName
-from chalicelib.service.imports import ImportOptions, ImportReport, import_sheet
+from chalicelib.service.access.admission import Need
+from chalicelib.service.clubs.clubs import ClubView, read_club
+from chalicelib.service.context import Desk
+from chalicelib.service.transfer import backup
+from chalicelib.service.transfer.exports import CSV, XLSX, Export, ExportOptions, File, FileName
+from chalicelib.service.transfer.imports import ImportOptions, ImportReport, import_sheet
 
 route = Routes("Sheets and backups")
 BYTES = "application/octet-stream"

@@ -8,7 +8,7 @@ from chalicelib.core.model import Model
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import JSON, Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import Need
+from chalicelib.service.access.admission import Need
 
 route = Routes("The service")
 

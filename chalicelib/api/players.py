@@ -2,12 +2,12 @@
 
 from chalicelib.api.paths import C
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import players
-from chalicelib.service.access import Need
-from chalicelib.service.answers import Paging
-from chalicelib.service.desk import Desk
-from chalicelib.service.player_record import PlayerRecord, read_record
-from chalicelib.service.players import PlayerView
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Paging
+from chalicelib.service.roster import players
+from chalicelib.service.roster.players import PlayerView
+from chalicelib.service.standings.player_record import PlayerRecord, read_record
 
 route = Routes("Players")
 P = C + "/players/{player}"

@@ -5,13 +5,13 @@ from chalicelib.club.cards import Card
 from chalicelib.club.rounds import Place
 from chalicelib.game.results import Report
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import cards, result_views, results
-from chalicelib.service.access import Need
-from chalicelib.service.answers import Paging, Stored, Voided
-from chalicelib.service.cards import CardView
-from chalicelib.service.desk import Desk
-from chalicelib.service.result_views import ResultView, RoundView
-from chalicelib.service.results import RoundReport
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Paging, Stored, Voided
+from chalicelib.service.scoring import cards, result_views, results
+from chalicelib.service.scoring.cards import CardView
+from chalicelib.service.scoring.result_views import ResultView, RoundView
+from chalicelib.service.scoring.results import RoundReport
 
 route = Routes("Results and cards")
 TABLE = R + "/tables/{table}"

@@ -3,11 +3,12 @@
 from chalicelib.api.paths import C
 from chalicelib.club.periods import Season
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import race, seasons, standings
-from chalicelib.service.access import Need
-from chalicelib.service.answers import Paging, Stored
-from chalicelib.service.desk import Desk
-from chalicelib.service.seasons import SeasonView
+from chalicelib.service.access.admission import Need
+from chalicelib.service.clubs import seasons
+from chalicelib.service.clubs.seasons import SeasonView
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Paging, Stored
+from chalicelib.service.standings import race, standings
 
 route = Routes("Seasons and standings")
 SEASON = C + "/seasons/{season}"

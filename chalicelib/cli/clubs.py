@@ -10,11 +10,11 @@ from pydantic import TypeAdapter
 from chalicelib.cli.where import club_option, data_options, open_desk, open_home
 from chalicelib.core.model import Id
 from chalicelib.core.wording import counted
-from chalicelib.service import backup as backups
-from chalicelib.service import recompute
-from chalicelib.service.clubs import club_ids, delete_club
-from chalicelib.service.desk import Desk
-from chalicelib.service.keys import NewKey, issue_key
+from chalicelib.service.access.keys import NewKey, issue_key
+from chalicelib.service.clubs.clubs import club_ids, delete_club
+from chalicelib.service.context import Desk
+from chalicelib.service.standings import recompute
+from chalicelib.service.transfer import backup as backups
 from chalicelib.store import layout
 from chalicelib.store.documents import Documents
 

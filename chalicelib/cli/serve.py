@@ -17,11 +17,11 @@ from chalicelib.club.keys import key_hash
 from chalicelib.local.homes import Home
 from chalicelib.local.server import Server
 from chalicelib.runtime import operator_hash_from_environment
-from chalicelib.service.clubs import club_ids
+from chalicelib.service.access.keys import new_key
+from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.demo import seed_demo
-from chalicelib.service.keys import new_key
-from chalicelib.service.recompute import rebuild
-from chalicelib.service.standings import latest_month
+from chalicelib.service.standings.recompute import rebuild
+from chalicelib.service.standings.standings import latest_month
 
 
 @click.command()

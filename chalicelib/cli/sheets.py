@@ -8,10 +8,10 @@ import click
 
 from chalicelib.cli.where import club_option, data_options, open_desk
 from chalicelib.core.wording import counted
-from chalicelib.service.desk import Desk
-from chalicelib.service.exports import Export, ExportOptions, FileName
-from chalicelib.service.imports import ImportOptions, ImportReport, preview, writing
-from chalicelib.service.recompute import rebuild
+from chalicelib.service.context import Desk
+from chalicelib.service.standings.recompute import rebuild
+from chalicelib.service.transfer.exports import Export, ExportOptions, FileName
+from chalicelib.service.transfer.imports import ImportOptions, ImportReport, preview, writing
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.sheets.problems import Problem
 

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 import click
 
 from chalicelib.local.homes import Home, open_folder, open_table
-from chalicelib.service.access import check_club_open
-from chalicelib.service.clubs import club_ids
-from chalicelib.service.desk import Desk
+from chalicelib.service.access.admission import check_club_open
+from chalicelib.service.clubs.clubs import club_ids
+from chalicelib.service.context import Desk
 from chalicelib.store.documents import Documents
 
 F = TypeVar("F", bound=Callable[..., Any])

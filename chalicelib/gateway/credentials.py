@@ -5,7 +5,7 @@ from urllib.parse import quote
 from chalicelib.core.errors import KeyNeeded
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Route
-from chalicelib.service.desk import Role
+from chalicelib.service.context import Role
 
 OPERATOR_COOKIE = "bunco.operator"
 DAY = 86_400

@@ -10,8 +10,8 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import read_form
 from chalicelib.gateway.reply import Reply, as_reply
 from chalicelib.gateway.routes import Route
-from chalicelib.service.access import PUBLIC, Need, admit, check_club_open
-from chalicelib.service.desk import Desk
+from chalicelib.service.access.admission import PUBLIC, Need, admit, check_club_open
+from chalicelib.service.context import Desk
 
 
 def dispatch(route: Route, call: Call) -> Reply:

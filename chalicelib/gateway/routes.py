@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
-from chalicelib.service.access import Need
+from chalicelib.service.access.admission import Need
 
 View = TypeVar("View", bound=Callable[..., Any])
 

@@ -1,1 +1,1 @@
-"""One module a use case. Pages, routes and commands all come through here."""
+"""A folder a subject, a module a use case. Pages, routes and commands all come through here."""

@@ -10,14 +10,14 @@ from chalicelib.club.periods import Season
 from chalicelib.club.rounds import Place
 from chalicelib.game.rules import HouseRules, Prize
 from chalicelib.game.simulate import play_round
-from chalicelib.service.clubs import create_club
-from chalicelib.service.desk import Caller, Desk
-from chalicelib.service.evenings import edit_evening, put_evening
-from chalicelib.service.keys import NewScorerKey, issue_scorer_key
-from chalicelib.service.players import NewPlayer, add_players
-from chalicelib.service.recompute import rebuild
-from chalicelib.service.results import record_round
-from chalicelib.service.seasons import put_season
+from chalicelib.service.access.keys import NewScorerKey, issue_scorer_key
+from chalicelib.service.clubs.clubs import create_club
+from chalicelib.service.clubs.seasons import put_season
+from chalicelib.service.context import Caller, Desk
+from chalicelib.service.evenings.evenings import edit_evening, put_evening
+from chalicelib.service.roster.players import NewPlayer, add_players
+from chalicelib.service.scoring.results import record_round
+from chalicelib.service.standings.recompute import rebuild
 
 MEMBERS = (
     "Ann Whitlock, Bea Okafor, Carmen Ruiz, Dottie Lindqvist, Elaine Cho, Fran O'Malley, Gloria Tibbs, "

@@ -7,7 +7,7 @@ from chalicelib.core.errors import NotFound
 from chalicelib.core.versions import etag_of
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import Need
+from chalicelib.service.access.admission import Need
 
 route = Routes()
 _TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}

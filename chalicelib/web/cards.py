@@ -10,10 +10,10 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import Need
-from chalicelib.service.cards import card_warnings, record_cards
-from chalicelib.service.desk import Desk
-from chalicelib.service.live import seats
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Desk
+from chalicelib.service.evenings.live import seats
+from chalicelib.service.scoring.cards import card_warnings, record_cards
 from chalicelib.web.evening import choosable
 from chalicelib.web.paths import E
 from chalicelib.web.render import Trouble, attempt, page, redirect

@@ -7,11 +7,11 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import keys
-from chalicelib.service.access import Need
-from chalicelib.service.clubs import delete_club
-from chalicelib.service.desk import Desk
-from chalicelib.service.standings import club_periods, latest_month, read_standings
+from chalicelib.service.access import keys
+from chalicelib.service.access.admission import Need
+from chalicelib.service.clubs.clubs import delete_club
+from chalicelib.service.context import Desk
+from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
 from chalicelib.web.charts import podium
 from chalicelib.web.links import base_url, only_here
 from chalicelib.web.paths import C

@@ -13,13 +13,13 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import keys
-from chalicelib.service.access import Need
-from chalicelib.service.desk import Desk
-from chalicelib.service.evenings import edit_evening, free_id, put_evening
-from chalicelib.service.live import read_live
-from chalicelib.service.players import PlayerView, all_players
-from chalicelib.service.prizes import read_prizes
+from chalicelib.service.access import keys
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Desk
+from chalicelib.service.evenings.evenings import edit_evening, free_id, put_evening
+from chalicelib.service.evenings.live import read_live
+from chalicelib.service.money.prizes import read_prizes
+from chalicelib.service.roster.players import PlayerView, all_players
 from chalicelib.web.links import base_url, only_here, qr_code
 from chalicelib.web.paths import C, E
 from chalicelib.web.render import Trouble, attempt, page, redirect

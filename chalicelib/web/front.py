@@ -13,12 +13,12 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import backup
-from chalicelib.service.access import Need
-from chalicelib.service.answers import Paging
-from chalicelib.service.clubs import NewClub, create_club, list_clubs, remembered_clubs
-from chalicelib.service.desk import Desk
-from chalicelib.service.keys import NewKey, issue_key, replace_organiser_keys
+from chalicelib.service.access.admission import Need
+from chalicelib.service.access.keys import NewKey, issue_key, replace_organiser_keys
+from chalicelib.service.clubs.clubs import NewClub, create_club, list_clubs, remembered_clubs
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Paging
+from chalicelib.service.transfer import backup
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
 route = Routes()

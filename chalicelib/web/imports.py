@@ -9,9 +9,9 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import Need
-from chalicelib.service.desk import Desk
-from chalicelib.service.imports import ImportOptions, import_sheet, preview
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Desk
+from chalicelib.service.transfer.imports import ImportOptions, import_sheet, preview
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.sheets.headers import ALL_FIELDS
 from chalicelib.web.paths import C

@@ -6,7 +6,7 @@ from typing import Any
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Route
-from chalicelib.service.access import Need
+from chalicelib.service.access.admission import Need
 from chalicelib.web.render import page
 
 

@@ -15,7 +15,7 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
 from chalicelib.gateway.problems import Failure, failure_headers, failure_of
 from chalicelib.gateway.reply import Reply
-from chalicelib.service.desk import Desk
+from chalicelib.service.context import Desk
 from chalicelib.web.assets import asset_path
 
 if TYPE_CHECKING:

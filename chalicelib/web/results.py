@@ -9,10 +9,10 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import Need
-from chalicelib.service.desk import Desk
-from chalicelib.service.live import read_live
-from chalicelib.service.results import record_result, void_result
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Desk
+from chalicelib.service.evenings.live import read_live
+from chalicelib.service.scoring.results import record_result, void_result
 from chalicelib.web.charts import podium
 from chalicelib.web.evening import choosable
 from chalicelib.web.paths import E

@@ -10,9 +10,9 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import players
-from chalicelib.service.access import Need
-from chalicelib.service.desk import Desk
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Desk
+from chalicelib.service.roster import players
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 

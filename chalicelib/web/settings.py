@@ -11,10 +11,10 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service import seasons
-from chalicelib.service.access import Need
-from chalicelib.service.clubs import ClubEdit, edit_club, read_club
-from chalicelib.service.desk import Desk
+from chalicelib.service.access.admission import Need
+from chalicelib.service.clubs import seasons
+from chalicelib.service.clubs.clubs import ClubEdit, edit_club, read_club
+from chalicelib.service.context import Desk
 from chalicelib.web.front import time_zones
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect

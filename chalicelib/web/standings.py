@@ -6,11 +6,11 @@ from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import Need
-from chalicelib.service.desk import Desk
-from chalicelib.service.player_record import read_record
-from chalicelib.service.race import read_race
-from chalicelib.service.standings import club_periods, latest_month, read_standings
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Desk
+from chalicelib.service.standings.player_record import read_record
+from chalicelib.service.standings.race import read_race
+from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
 from chalicelib.web import charts
 from chalicelib.web.paths import C
 from chalicelib.web.render import page, redirect

@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 
 from chalicelib.core.errors import Unavailable
-from chalicelib.service import exports
-from chalicelib.service.imports import ImportOptions, import_sheet
+from chalicelib.service.transfer import exports
+from chalicelib.service.transfer.imports import ImportOptions, import_sheet
 from tests.support.service import OPERATOR, csv_rows, ok, refused, table_path
 from tests.support.sheets import CARDS, RESULTS, SLIPS
 

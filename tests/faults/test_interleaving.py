@@ -15,8 +15,12 @@ from chalicelib.club.periods import Season
 from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.game.results import Report
-from chalicelib.service import cards, clubs, evenings, players, recompute, results, seasons
-from chalicelib.service.desk import Desk
+from chalicelib.service.clubs import clubs, seasons
+from chalicelib.service.context import Desk
+from chalicelib.service.evenings import evenings
+from chalicelib.service.roster import players
+from chalicelib.service.scoring import cards, results
+from chalicelib.service.standings import recompute
 from chalicelib.store.documents import Documents
 from tests.support.memory import MemoryStore
 from tests.support.model import DAYS, NaiveLeague

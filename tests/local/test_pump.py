@@ -1,6 +1,6 @@
 from chalicelib.local import pump
 from chalicelib.local.homes import open_folder
-from chalicelib.service.recompute import rebuild
+from chalicelib.service.standings.recompute import rebuild
 from chalicelib.store import layout
 from chalicelib.store.protocol import Item, new_revision
 from tests.support.service import Service, ok

@@ -12,7 +12,7 @@ import pytest
 
 from chalicelib.core.errors import Impossible
 from chalicelib.local.homes import open_folder
-from chalicelib.service.backup import read_backup
+from chalicelib.service.transfer.backup import read_backup
 from chalicelib.store import layout
 from chalicelib.store.formats import FORMAT, NewerFormat
 from tests.support.service import OPERATOR, Service, ok, refused

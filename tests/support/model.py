@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from datetime import date
 
 from chalicelib.club.periods import find_period
-from chalicelib.service.recompute import basis
-from chalicelib.service.standings import read_standings
+from chalicelib.service.standings.recompute import basis
+from chalicelib.service.standings.standings import read_standings
 from chalicelib.store import layout
 
 DAYS = [date(2025, 12, 31), date(2026, 1, 1), date(2026, 1, 31), date(2026, 2, 1)]

@@ -7,7 +7,7 @@ import re
 import pytest
 from werkzeug.test import Client
 
-from chalicelib.service import imports
+from chalicelib.service.transfer import imports
 from tests.support.service import NAMES, OPERATOR, ok, refused, table_path, words
 from tests.support.sheets import CARDS, RESULTS
 

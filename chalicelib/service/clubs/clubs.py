@@ -11,9 +11,9 @@ from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Id
 from chalicelib.core.names import Name
 from chalicelib.core.versions import check_overwrite, etag_of
-from chalicelib.service.answers import Listing, Named, Paging, Stored
-from chalicelib.service.desk import Desk
-from chalicelib.service.keys import mint
+from chalicelib.service.access.keys import mint
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Listing, Named, Paging, Stored
 from chalicelib.store import layout
 from chalicelib.store.documents import Documents
 from chalicelib.store.formats import Damaged

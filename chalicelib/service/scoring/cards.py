@@ -12,9 +12,9 @@ from chalicelib.club.tallies import Totals, count_results
 from chalicelib.core.errors import Conflict, Impossible, NotFound, Stale
 from chalicelib.core.model import Model
 from chalicelib.game.limits import GHOST
-from chalicelib.service.access import check_may_score
-from chalicelib.service.answers import Listing, Paging, Recorded, Stored, Voided
-from chalicelib.service.desk import Desk
+from chalicelib.service.access.admission import check_may_score
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Listing, Paging, Recorded, Stored, Voided
 from chalicelib.store import layout
 
 

@@ -13,9 +13,9 @@ from chalicelib.core.errors import Impossible
 from chalicelib.game.judging import UnbrokenTie, judge
 from chalicelib.game.limits import GHOST
 from chalicelib.game.results import SEATS, Report, Result, Team
-from chalicelib.service.desk import Desk
-from chalicelib.service.import_evenings import SheetEvenings
-from chalicelib.service.players import NewPlayer
+from chalicelib.service.context import Desk
+from chalicelib.service.roster.players import NewPlayer
+from chalicelib.service.transfer.import_evenings import SheetEvenings
 from chalicelib.sheets.entries import CardEntry, TableEntry
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.reading import Reading

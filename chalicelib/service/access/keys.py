@@ -11,8 +11,8 @@ from chalicelib.club.keys import MAX_KEYS, KeyKind, KeyRecord, derived_key, key_
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Model
 from chalicelib.core.names import Name
-from chalicelib.service.answers import Listing, Paging
-from chalicelib.service.desk import Desk
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Listing, Paging
 
 
 class NewScorerKey(Model):

@@ -11,9 +11,9 @@ from chalicelib.club.periods import find_period, month_of
 from chalicelib.core.errors import TooLarge
 from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
-from chalicelib.service.desk import Desk
-from chalicelib.service.live import read_live
-from chalicelib.service.standings import read_standings
+from chalicelib.service.context import Desk
+from chalicelib.service.evenings.live import read_live
+from chalicelib.service.standings.standings import read_standings
 from chalicelib.sheets import writing
 from chalicelib.sheets.writing import Cells
 

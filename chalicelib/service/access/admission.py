@@ -7,7 +7,7 @@ from enum import Enum
 
 from chalicelib.club.keys import find_key, key_hash
 from chalicelib.core.errors import Forbidden, KeyNeeded, NotFound
-from chalicelib.service.desk import Caller, Desk, Role
+from chalicelib.service.context import Caller, Desk, Role
 from chalicelib.store import layout
 
 PUBLIC = Caller("public")

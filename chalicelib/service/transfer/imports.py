@@ -14,10 +14,10 @@ from chalicelib.club.rounds import Round
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Model
 from chalicelib.game.results import Result
-from chalicelib.service.cards import with_cards
-from chalicelib.service.desk import Desk
-from chalicelib.service.import_plan import Plan, Planner
-from chalicelib.service.players import add_players
+from chalicelib.service.context import Desk
+from chalicelib.service.roster.players import add_players
+from chalicelib.service.scoring.cards import with_cards
+from chalicelib.service.transfer.import_plan import Plan, Planner
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.reading import SheetOutline, read_sheet
 from chalicelib.store import layout

@@ -4,8 +4,8 @@ from chalicelib.club.club import MAX_SEASONS, Club
 from chalicelib.club.periods import Season, check_room, check_season_id, named
 from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
-from chalicelib.service.answers import Listing, Paging, Stored
-from chalicelib.service.desk import Desk
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Listing, Paging, Stored
 
 
 class SeasonView(Season):

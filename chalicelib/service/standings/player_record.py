@@ -10,9 +10,9 @@ from chalicelib.club.tallies import Totals, add_up
 from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.game.limits import GHOST
-from chalicelib.service.answers import Named
-from chalicelib.service.desk import Desk
-from chalicelib.service.recompute import tallies_between
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Named
+from chalicelib.service.standings.recompute import tallies_between
 
 # Partners are read from the rounds, one query an evening, so the look back is bounded.
 PARTNER_EVENINGS = 36

@@ -13,8 +13,8 @@ from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
-from chalicelib.service.answers import Named
-from chalicelib.service.desk import Desk
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Named
 
 
 class TableSeats(Model):

@@ -8,8 +8,8 @@ from chalicelib.club.rounds import Place, Round
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Model
 from chalicelib.game.results import Result
-from chalicelib.service.answers import Listing, Paging, Recorded, Stored
-from chalicelib.service.desk import Desk
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Listing, Paging, Recorded, Stored
 
 RESULTS_A_PAGE = 2_000
 

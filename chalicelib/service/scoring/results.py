@@ -12,10 +12,10 @@ from chalicelib.core.versions import check_new, check_overwrite
 from chalicelib.game.judging import judge, oddities
 from chalicelib.game.limits import MAX_TABLES
 from chalicelib.game.results import Report, Result
-from chalicelib.service.access import check_may_score
-from chalicelib.service.answers import Stored, Voided
-from chalicelib.service.desk import Desk
-from chalicelib.service.result_views import ResultView, RoundView, result_view, round_view
+from chalicelib.service.access.admission import check_may_score
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Stored, Voided
+from chalicelib.service.scoring.result_views import ResultView, RoundView, result_view, round_view
 from chalicelib.store import layout
 
 

@@ -11,8 +11,8 @@ from chalicelib.core.model import Id, Model
 from chalicelib.core.names import Name, alphabetical, match_key
 from chalicelib.core.wording import spoken
 from chalicelib.game.limits import GHOST
-from chalicelib.service.answers import Listing, Paging
-from chalicelib.service.desk import Desk
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Listing, Paging
 
 
 class NewPlayer(Model):

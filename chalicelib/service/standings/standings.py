@@ -8,9 +8,9 @@ from chalicelib.club.periods import Period, find_period, month_of, named, year_o
 from chalicelib.club.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
 from chalicelib.club.tallies import ByPlayer, Calendar, PeriodTotals
 from chalicelib.core.model import Model
-from chalicelib.service.answers import Listing, Paging
-from chalicelib.service.desk import Desk
-from chalicelib.service.recompute import basis, count_period
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Listing, Paging
+from chalicelib.service.standings.recompute import basis, count_period
 from chalicelib.store import layout
 
 

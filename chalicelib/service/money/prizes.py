@@ -10,10 +10,10 @@ from chalicelib.core.names import alphabetical
 from chalicelib.core.wording import money, spoken
 from chalicelib.game.prizes import RECORDED, Award, RollOff, award_prizes
 from chalicelib.game.rules import CATEGORY_TITLES, Category
-from chalicelib.service.answers import Named
-from chalicelib.service.cards import card_warnings
-from chalicelib.service.desk import Desk
-from chalicelib.service.live import missing_results, tonight
+from chalicelib.service.context import Desk
+from chalicelib.service.evenings.live import missing_results, tonight
+from chalicelib.service.responses import Named
+from chalicelib.service.scoring.cards import card_warnings
 
 MEASURES: dict[Category, str] = {
     "most_wins": "wins",

@@ -15,10 +15,10 @@ from chalicelib.club.rounds import Place, Round
 from chalicelib.core.errors import Conflict, Impossible, TooLarge
 from chalicelib.core.model import Id, Model
 from chalicelib.core.versions import etag_of
-from chalicelib.service.clubs import claim, delete_club, new_epoch
-from chalicelib.service.desk import Desk
-from chalicelib.service.exports import MAX_ANSWER_BYTES, File
-from chalicelib.service.recompute import rebuild
+from chalicelib.service.clubs.clubs import claim, delete_club, new_epoch
+from chalicelib.service.context import Desk
+from chalicelib.service.standings.recompute import rebuild
+from chalicelib.service.transfer.exports import MAX_ANSWER_BYTES, File
 from chalicelib.store import layout
 from chalicelib.store.formats import FORMAT, encode
 

@@ -9,10 +9,10 @@ from chalicelib.club.periods import find_period, season_around
 from chalicelib.club.ranking import ranks
 from chalicelib.club.tallies import Totals, add_up
 from chalicelib.core.model import Model
-from chalicelib.service.answers import Named
-from chalicelib.service.desk import Desk
-from chalicelib.service.recompute import tallies_between
-from chalicelib.service.standings import Standings, period_totals, ranked
+from chalicelib.service.context import Desk
+from chalicelib.service.responses import Named
+from chalicelib.service.standings.recompute import tallies_between
+from chalicelib.service.standings.standings import Standings, period_totals, ranked
 
 RUNNERS = 6
 

@@ -15,10 +15,10 @@ from chalicelib.core.model import Id, Model
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
-from chalicelib.service.access import check_may_score
-from chalicelib.service.answers import Listing, Paging, Stored
-from chalicelib.service.desk import Desk
-from chalicelib.service.prizes import with_roll_offs_noted
+from chalicelib.service.access.admission import check_may_score
+from chalicelib.service.context import Desk
+from chalicelib.service.money.prizes import with_roll_offs_noted
+from chalicelib.service.responses import Listing, Paging, Stored
 from chalicelib.store import layout
 
 BY_HAND = "by-hand"

@@ -9,8 +9,8 @@ from chalicelib.club.evening import Evening
 from chalicelib.club.periods import check_room, periods_holding
 from chalicelib.core.wording import spoken
 from chalicelib.game.limits import MAX_ROUNDS
-from chalicelib.service.desk import Desk
-from chalicelib.service.evenings import free_id
+from chalicelib.service.context import Desk
+from chalicelib.service.evenings.evenings import free_id
 from chalicelib.sheets.dates import readings
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.rows import Row, When

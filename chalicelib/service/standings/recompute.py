@@ -10,7 +10,7 @@ from chalicelib.club.tallies import Calendar, PeriodTotals, Tally, add_up, count
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Model
 from chalicelib.core.versions import etag_of
-from chalicelib.service.desk import Desk
+from chalicelib.service.context import Desk
 from chalicelib.store import layout
 from chalicelib.store.layout import Change, Ref
 from chalicelib.store.protocol import Outdated

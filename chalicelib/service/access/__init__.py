@@ -1,0 +1,1 @@
+"""Who is asking, and the keys and links that say so."""

@@ -1,0 +1,1 @@
+"""A club as a whole: its life, settings and seasons."""

@@ -1,0 +1,1 @@
+"""Opening an evening, and following it."""

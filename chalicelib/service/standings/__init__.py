@@ -1,0 +1,1 @@
+"""Counting the facts, and reading what was counted."""
