@@ -13,7 +13,7 @@ from moto import mock_aws
 from bench.clubs import NIGHT, YEAR, make_club, monthly, result
 from bench.harness import report
 from bench.meter import Metered
-from chalicelib.local.homes import open_table
+from chalicelib.local.backends import open_table
 from chalicelib.store.dynamodb import DynamoStore
 
 CLUB, E = "/v1/clubs/bench", "/clubs/bench/evenings/tonight"

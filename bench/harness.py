@@ -14,7 +14,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
-from chalicelib.local.homes import open_folder
+from chalicelib.local.backends import open_folder
 from chalicelib.store.protocol import Store
 
 

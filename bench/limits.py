@@ -19,7 +19,7 @@ from chalicelib.core.versions import KEPT_VERSIONS
 from chalicelib.game.limits import MAX_GAMES, MAX_TABLES
 from chalicelib.game.rules import HouseRules
 from chalicelib.game.turns import MAX_ROLLS, Play, Roll
-from chalicelib.local.homes import open_folder
+from chalicelib.local.backends import open_folder
 from chalicelib.sheets.grid import MAX_ROWS
 
 CLUB, BIG = "/v1/clubs/bench", "e" * 40

@@ -9,7 +9,7 @@ from math import ceil
 from typing import Any
 
 from chalicelib.application import build
-from chalicelib.local.homes import Home
+from chalicelib.local.backends import Home
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
 from chalicelib.store.layout import FACT

@@ -8,11 +8,11 @@ from chalice.app import DynamoDBEvent, Rate
 from chalicelib import api, web
 from chalicelib.api.meta import openapi_document
 from chalicelib.gateway.app import Gateway
-from chalicelib.heal import heal_from_environment
 from chalicelib.runtime import Runtime
-from chalicelib.stream import handle_records
 from chalicelib.web.reference import reference_route
 from chalicelib.web.render import error_page
+from chalicelib.workers.redrive import heal_from_environment
+from chalicelib.workers.stream import handle_records
 
 Handler = Callable[[Any, Any], Any]
 

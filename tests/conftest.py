@@ -15,7 +15,7 @@ os.environ.update(OFFLINE)
 
 from moto import mock_aws  # noqa: E402
 
-from chalicelib.local.homes import open_folder, open_table  # noqa: E402
+from chalicelib.local.backends import open_folder, open_table  # noqa: E402
 from tests.support.service import Service  # noqa: E402
 
 settings.register_profile(

@@ -7,7 +7,7 @@ from typing import Any
 import click
 from pydantic import TypeAdapter
 
-from chalicelib.cli.where import club_option, data_options, open_desk, open_home
+from chalicelib.cli.options import club_option, data_options, open_desk, open_home
 from chalicelib.core.model import Id
 from chalicelib.core.wording import counted
 from chalicelib.service.access.keys import NewKey, issue_key

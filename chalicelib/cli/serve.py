@@ -12,9 +12,9 @@ from pathlib import Path
 import click
 
 from chalicelib import logs
-from chalicelib.cli.where import data_folder, data_options, open_home
+from chalicelib.cli.options import data_folder, data_options, open_home
 from chalicelib.club.keys import key_hash
-from chalicelib.local.homes import Home
+from chalicelib.local.backends import Home
 from chalicelib.local.server import Server
 from chalicelib.runtime import operator_hash_from_environment
 from chalicelib.service.access.keys import new_key

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import click
 
-from chalicelib.cli.where import club_option, data_options, open_desk
+from chalicelib.cli.options import club_option, data_options, open_desk
 from chalicelib.core.wording import counted
 from chalicelib.service.context import Desk
 from chalicelib.service.standings.recompute import rebuild

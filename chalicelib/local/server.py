@@ -10,7 +10,7 @@ from typing import Any
 from waitress.server import create_server
 
 from chalicelib.application import build
-from chalicelib.local.homes import Home
+from chalicelib.local.backends import Home
 from chalicelib.local.pump import Pump
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime

@@ -8,7 +8,7 @@ import requests
 from click.testing import CliRunner
 
 from chalicelib.cli.main import bunco
-from chalicelib.local.homes import open_folder
+from chalicelib.local.backends import open_folder
 from chalicelib.store import layout
 from tests.support.aws import eventually, moto_server
 from tests.support.server import BUNCO, ROOT, options_for, serving

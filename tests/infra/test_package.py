@@ -19,7 +19,7 @@ import pytest
 from werkzeug.test import TestResponse as Response
 
 from chalicelib.club.keys import key_hash
-from chalicelib.local.homes import open_table
+from chalicelib.local.backends import open_table
 from infra.package import check_complete, package
 from tests.support.aws import moto_server
 from tests.support.server import ROOT

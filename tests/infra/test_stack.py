@@ -11,9 +11,9 @@ from types import SimpleNamespace
 import boto3
 import pytest
 
-from chalicelib.heal import heal
 from chalicelib.store import layout
 from chalicelib.store.dynamodb import TABLE_DEFINITION
+from chalicelib.workers.redrive import heal
 from tests.support.server import ROOT
 from tests.support.service import OPERATOR, ok
 from tests.support.sheets import CARDS

@@ -1,5 +1,5 @@
 from chalicelib.local import pump
-from chalicelib.local.homes import open_folder
+from chalicelib.local.backends import open_folder
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.store import layout
 from chalicelib.store.protocol import Item, new_revision

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from chalicelib.core.errors import Impossible
-from chalicelib.local.homes import open_folder
+from chalicelib.local.backends import open_folder
 from chalicelib.service.transfer.backup import read_backup
 from chalicelib.store import layout
 from chalicelib.store.formats import FORMAT, NewerFormat

@@ -12,7 +12,7 @@ from chalicelib import logs
 from chalicelib.runtime import Runtime
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.standings.recompute import rebuild
-from chalicelib.stream import Record, handle_records
+from chalicelib.workers.stream import Record, handle_records
 
 EMPTY_PAGES = 20
 

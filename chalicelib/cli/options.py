@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from chalicelib.local.homes import Home, open_folder, open_table
+from chalicelib.local.backends import Home, open_folder, open_table
 from chalicelib.service.access.admission import check_club_open
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.context import Desk

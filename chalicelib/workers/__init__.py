@@ -1,0 +1,1 @@
+"""What runs without a request: the stream handler, and the second try at what it gave up on."""
