@@ -12,7 +12,7 @@ from chalicelib.club.rounds import Place
 from chalicelib.game.results import Report
 from chalicelib.service.clubs.clubs import create_club
 from chalicelib.service.clubs.seasons import put_season
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import put_evening
 from chalicelib.service.roster.players import NewPlayer, add_players
 from chalicelib.service.scoring.results import record_round
@@ -49,13 +49,17 @@ def monthly(years: int) -> list[date]:
 def make_club(
     store: Store, club_id: str, days: Sequence[date], size: int = 12, rounds: int = len(NIGHT)
 ) -> str:
-    desk, dice = Desk(Documents(store), club_id), Random(1)
-    key = create_club(desk, ClubSettings(name="Bench", timezone="UTC")).organiser_key
-    players = [p.id for p in add_players(desk, [NewPlayer(name=f"Player Number {n}") for n in range(size)])]
-    put_season(desk, "season", Season(name="Season", start=date(YEAR, 1, 1), end=date(YEAR, 12, 31)))
+    context, dice = Context(Documents(store), club_id), Random(1)
+    key = create_club(context, ClubSettings(name="Bench", timezone="UTC")).organiser_key
+    players = [
+        p.id for p in add_players(context, [NewPlayer(name=f"Player Number {n}") for n in range(size)])
+    ]
+    put_season(context, "season", Season(name="Season", start=date(YEAR, 1, 1), end=date(YEAR, 12, 31)))
     for day in days:
-        put_evening(desk, str(day), EveningDetails(date=day, players=players))
+        put_evening(context, str(day), EveningDetails(date=day, players=players))
         for place in NIGHT[:rounds]:
-            record_round(desk.afresh(), str(day), place, [Report(**each) for each in tables(players, dice)])
-    rebuild(desk)
+            record_round(
+                context.afresh(), str(day), place, [Report(**each) for each in tables(players, dice)]
+            )
+    rebuild(context)
     return key

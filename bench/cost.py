@@ -93,11 +93,11 @@ def _dollars(used: Counter[str], times: int) -> float:
 
 def run() -> None:
     with mock_aws():
-        home = open_table("bench", create=True)
-        year = Year(service := Metered(home))
-        service.key = make_club(home.store, "bench", monthly(1))
+        backend = open_table("bench", create=True)
+        year = Year(service := Metered(backend))
+        service.key = make_club(backend.store, "bench", monthly(1))
         service.stream()
-        events = cast(DynamoStore, home.store).client.meta.events
+        events = cast(DynamoStore, backend.store).client.meta.events
         events.register("before-call.dynamodb", lambda model, **_: service.used.update(["calls", model.name]))
         records = year.play()
         as_json = year.once(partial(service.must, "GET", f"{CLUB}/standings/{YEAR}-12"))

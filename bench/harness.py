@@ -63,10 +63,10 @@ def serving(prepare: Callable[[Store], str]) -> Iterator[tuple[Server, str]]:
     """`prepare` fills the store, leaves its standings right, and gives a key."""
     # Beside the checkout, since a temporary folder may be in memory, where fsync is free.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path(__file__).parents[1]) as folder:
-        home = open_folder(Path(folder), create=True)
-        key = prepare(home.store)
-        while records := home.feed.take():
-            home.feed.done([record["dynamodb"]["SequenceNumber"] for record in records])
+        backend = open_folder(Path(folder), create=True)
+        key = prepare(backend.store)
+        while records := backend.feed.take():
+            backend.feed.done([record["dynamodb"]["SequenceNumber"] for record in records])
         command = [sys.executable, "-m", "chalicelib.cli", "serve", "--port", "0", "--data", folder]
         environment = os.environ | {"BUNCO_OPERATOR_KEY": "for-the-benchmark"}
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:

@@ -9,7 +9,7 @@ from math import ceil
 from typing import Any
 
 from chalicelib.application import build
-from chalicelib.local.backends import Home
+from chalicelib.local.backends import Backend
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
 from chalicelib.store.layout import FACT
@@ -54,9 +54,9 @@ class MeteredStore:
 
 
 class Metered:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, backend: Backend) -> None:
         self.used: Counter[str] = Counter()
-        self.store, self._feed = MeteredStore(home.store, self.used), home.feed
+        self.store, self._feed = MeteredStore(backend.store, self.used), backend.feed
         self.application = build(Runtime(lambda: self.store, lambda: None))
         self._gateway = WsgiGateway(self.application.app)
         self.key = ""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from chalicelib.club.keys import key_hash
-from chalicelib.service.context import Clock, Desk, utc_now
+from chalicelib.service.context import Clock, Context, utc_now
 from chalicelib.store.documents import Documents
 from chalicelib.store.protocol import Store
 
@@ -20,8 +20,8 @@ class Runtime:
     network_origin: str | None = None
     after_write: Callable[[], None] = field(default=lambda: None)
 
-    def desk(self, club_id: str) -> Desk:
-        return Desk(Documents(self.store()), club_id, clock=self.clock)
+    def context(self, club_id: str) -> Context:
+        return Context(Documents(self.store()), club_id, clock=self.clock)
 
 
 def operator_hash_from_environment() -> str | None:

@@ -37,10 +37,10 @@ def pytest_addoption(parser):
 
 def pytest_generate_tests(metafunc):
     more = ["ministack"] if metafunc.config.getoption("ministack") else []
-    if "home" in metafunc.fixturenames:
-        metafunc.parametrize("home", ["sqlite", "moto", *more], indirect=True)
-    if "atomic_home" in metafunc.fixturenames:
-        metafunc.parametrize("atomic_home", ["sqlite", *more], indirect=True)
+    if "backend" in metafunc.fixturenames:
+        metafunc.parametrize("backend", ["sqlite", "moto", *more], indirect=True)
+    if "atomic_backend" in metafunc.fixturenames:
+        metafunc.parametrize("atomic_backend", ["sqlite", *more], indirect=True)
 
 
 @pytest.fixture(scope="session")
@@ -50,7 +50,7 @@ def ministack_url(request):
 
 
 @pytest.fixture
-def home(request, tmp_path, monkeypatch):
+def backend(request, tmp_path, monkeypatch):
     """Each store in turn, with the feed that its stream handler reads."""
     with ExitStack() as stack:
         if request.param == "sqlite":
@@ -66,12 +66,12 @@ def home(request, tmp_path, monkeypatch):
 
 
 # moto has no locks, so tests with threads leave it out.
-atomic_home = pytest.fixture(home.__wrapped__, name="atomic_home")
+atomic_backend = pytest.fixture(backend.__wrapped__, name="atomic_backend")
 
 
 @pytest.fixture
-def service(home):
-    return Service(home)
+def service(backend):
+    return Service(backend)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs.clubs import ClubView, read_club
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.transfer import backup
 from chalicelib.service.transfer.exports import CSV, XLSX, Export, ExportOptions, File, FileName
 from chalicelib.service.transfer.imports import ImportOptions, ImportReport, import_sheet
@@ -23,17 +23,17 @@ class RestoreOptions(Model):
 
 
 @route("POST", C + "/imports", Need.ORGANISE, takes=BYTES)
-def post_import(desk: Desk, call: Call, query: ImportOptions) -> ImportReport:
+def post_import(context: Context, call: Call, query: ImportOptions) -> ImportReport:
     """Import the bytes of a CSV, TSV, XLSX, XLS or ODS file. A 422 lists every problem."""
-    return import_sheet(desk, call.raw, query)
+    return import_sheet(context, call.raw, query)
 
 
 def _add_exports(name: FileName) -> None:
-    def of_period(desk: Desk, period: str, query: ExportOptions) -> File:
-        return Export(desk, period).file(name, query)
+    def of_period(context: Context, period: str, query: ExportOptions) -> File:
+        return Export(context, period).file(name, query)
 
-    def of_evening(desk: Desk, evening: str, query: ExportOptions) -> File:
-        return Export(desk, evening, one_evening=True).file(name, query)
+    def of_evening(context: Context, evening: str, query: ExportOptions) -> File:
+        return Export(context, evening, one_evening=True).file(name, query)
 
     for view, path, need in (
         (of_period, C + "/exports/{period}", Need.VIEW),
@@ -49,15 +49,15 @@ for _name in get_args(FileName):
 
 
 @route("GET", C + "/backup", Need.ORGANISE, gives=backup.MEDIA_TYPE)
-def download_backup(desk: Desk) -> File:
+def download_backup(context: Context) -> File:
     """Download the whole club, history included, as one file."""
-    return backup.download(desk)
+    return backup.download(context)
 
 
 @route("POST", "/v1/restores", Need.OPERATE, status=201, takes=BYTES)
-def restore_backup(desk: Desk, call: Call, query: RestoreOptions) -> ClubView:
+def restore_backup(context: Context, call: Call, query: RestoreOptions) -> ClubView:
     """Restore a club from the bytes of a backup, under its own id or another. Never overwrites a club."""
     saved = backup.read_upload(call.raw)
-    desk = replace(desk, club_id=query.id or saved.id)
-    backup.restore(desk, saved)
-    return read_club(desk).value
+    context = replace(context, club_id=query.id or saved.id)
+    backup.restore(context, saved)
+    return read_club(context).value

@@ -3,7 +3,7 @@
 from chalicelib.api.paths import C
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Paging
 from chalicelib.service.roster import players
 from chalicelib.service.roster.players import PlayerView
@@ -14,48 +14,48 @@ P = C + "/players/{player}"
 
 
 @route("POST", C + "/players", Need.ORGANISE)
-def add_players(desk: Desk, body: players.NewPlayers) -> players.Players:
+def add_players(context: Context, body: players.NewPlayers) -> players.Players:
     """Add players. The answer is in the same order; a known name gives its id."""
-    return players.Players(players=players.add_players(desk, body.players))
+    return players.Players(players=players.add_players(context, body.players))
 
 
 @route("GET", C + "/players", Need.VIEW)
-def list_players(desk: Desk, query: Paging) -> players.PlayerList:
+def list_players(context: Context, query: Paging) -> players.PlayerList:
     """List the roster."""
-    return players.list_players(desk, query)
+    return players.list_players(context, query)
 
 
 @route("GET", P, Need.VIEW)
-def read_player(desk: Desk, player: str) -> PlayerView:
+def read_player(context: Context, player: str) -> PlayerView:
     """Read a player."""
-    return players.read_player(desk, player)
+    return players.read_player(context, player)
 
 
 @route("PATCH", P, Need.ORGANISE)
-def edit_player(desk: Desk, player: str, body: players.PlayerEdit) -> PlayerView:
+def edit_player(context: Context, player: str, body: players.PlayerEdit) -> PlayerView:
     """Rename a player, or make her a member, a sub or retired."""
-    return players.edit_player(desk, player, body)
+    return players.edit_player(context, player, body)
 
 
 @route("POST", P + "/merge", Need.ORGANISE)
-def merge_player(desk: Desk, player: str, body: players.Merge) -> PlayerView:
+def merge_player(context: Context, player: str, body: players.Merge) -> PlayerView:
     """Count this player's results for another. Refused if both played at once."""
-    return players.merge_players(desk, player, body.into)
+    return players.merge_players(context, player, body.into)
 
 
 @route("DELETE", P + "/merge", Need.ORGANISE)
-def undo_merge(desk: Desk, player: str) -> PlayerView:
+def undo_merge(context: Context, player: str) -> PlayerView:
     """Undo a merge."""
-    return players.unmerge_player(desk, player)
+    return players.unmerge_player(context, player)
 
 
 @route("POST", P + "/erase", Need.ORGANISE)
-def erase_player(desk: Desk, player: str) -> PlayerView:
+def erase_player(context: Context, player: str) -> PlayerView:
     """Erase a person's name for good. Her results stay, under a stand-in name."""
-    return players.erase_player(desk, player)
+    return players.erase_player(context, player)
 
 
 @route("GET", P + "/record", Need.VIEW)
-def read_player_record(desk: Desk, player: str) -> PlayerRecord:
+def read_player_record(context: Context, player: str) -> PlayerRecord:
     """Read a player's evenings, totals, best night and best partner."""
-    return read_record(desk, player)
+    return read_record(context, player)

@@ -6,7 +6,7 @@ from chalicelib.club.rounds import Place
 from chalicelib.game.results import Report
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Paging, Stored, Voided
 from chalicelib.service.scoring import cards, result_views, results
 from chalicelib.service.scoring.cards import CardView
@@ -20,75 +20,81 @@ CARD = E + "/cards/{player}"
 
 @route("PUT", TABLE, Need.SCORE)
 def put_result(
-    desk: Desk, evening: str, place: Place, table: int, body: Report, if_match: str | None
+    context: Context, evening: str, place: Place, table: int, body: Report, if_match: str | None
 ) -> Stored[ResultView]:
     """Record one table's result, or correct it."""
-    return results.record_result(desk, evening, place, table, body, if_match)
+    return results.record_result(context, evening, place, table, body, if_match)
 
 
 @route("GET", TABLE, Need.FOLLOW)
-def read_result(desk: Desk, evening: str, place: Place, table: int) -> Stored[ResultView]:
+def read_result(context: Context, evening: str, place: Place, table: int) -> Stored[ResultView]:
     """Read a result."""
-    return result_views.read_result(desk, evening, place, table)
+    return result_views.read_result(context, evening, place, table)
 
 
 @route("DELETE", TABLE, Need.SCORE)
-def void_result(desk: Desk, evening: str, place: Place, table: int, if_match: str | None) -> Stored[Voided]:
+def void_result(
+    context: Context, evening: str, place: Place, table: int, if_match: str | None
+) -> Stored[Voided]:
     """Void a result. Needs If-Match."""
-    return results.void_result(desk, evening, place, table, if_match)
+    return results.void_result(context, evening, place, table, if_match)
 
 
 @route("GET", TABLE + "/history", Need.SCORE)
-def read_result_history(desk: Desk, evening: str, place: Place, table: int) -> result_views.ResultHistory:
+def read_result_history(
+    context: Context, evening: str, place: Place, table: int
+) -> result_views.ResultHistory:
     """Read a result's latest ten versions: what, when, and by which key."""
-    return result_views.result_history(desk, evening, place, table)
+    return result_views.result_history(context, evening, place, table)
 
 
 @route("PUT", R, Need.SCORE)
 def put_round(
-    desk: Desk, evening: str, place: Place, body: RoundReport, if_match: str | None
+    context: Context, evening: str, place: Place, body: RoundReport, if_match: str | None
 ) -> Stored[RoundView]:
     """Record a whole round, all or nothing. With If-Match, stored tables beyond the list are voided."""
-    return results.record_round(desk, evening, place, body.tables, if_match)
+    return results.record_round(context, evening, place, body.tables, if_match)
 
 
 @route("GET", R, Need.FOLLOW)
-def read_round(desk: Desk, evening: str, place: Place) -> Stored[RoundView]:
+def read_round(context: Context, evening: str, place: Place) -> Stored[RoundView]:
     """Read a round."""
-    return result_views.read_round(desk, evening, place)
+    return result_views.read_round(context, evening, place)
 
 
 @route("GET", E + "/rounds", Need.FOLLOW)
-def list_rounds(desk: Desk, evening: str, query: Paging) -> result_views.RoundList:
+def list_rounds(context: Context, evening: str, query: Paging) -> result_views.RoundList:
     """List an evening's rounds with their results, without the dice. At most 2,000 results a page."""
-    return result_views.list_rounds(desk, evening, query)
+    return result_views.list_rounds(context, evening, query)
 
 
 @route("PUT", CARD, Need.SCORE)
-def put_card(desk: Desk, evening: str, player: str, body: Card, if_match: str | None) -> Stored[CardView]:
+def put_card(
+    context: Context, evening: str, player: str, body: Card, if_match: str | None
+) -> Stored[CardView]:
     """Record a player's scorecard. It replaces all her totals from the evening's rounds."""
-    return cards.record_card(desk, evening, player, body, if_match)
+    return cards.record_card(context, evening, player, body, if_match)
 
 
 @route("GET", CARD, Need.FOLLOW)
-def read_card(desk: Desk, evening: str, player: str) -> Stored[CardView]:
+def read_card(context: Context, evening: str, player: str) -> Stored[CardView]:
     """Read a card."""
-    return cards.read_card(desk, evening, player)
+    return cards.read_card(context, evening, player)
 
 
 @route("DELETE", CARD, Need.SCORE)
-def void_card(desk: Desk, evening: str, player: str, if_match: str | None) -> Stored[Voided]:
+def void_card(context: Context, evening: str, player: str, if_match: str | None) -> Stored[Voided]:
     """Void a card. Needs If-Match."""
-    return cards.void_card(desk, evening, player, if_match)
+    return cards.void_card(context, evening, player, if_match)
 
 
 @route("GET", CARD + "/history", Need.SCORE)
-def read_card_history(desk: Desk, evening: str, player: str) -> cards.CardHistory:
+def read_card_history(context: Context, evening: str, player: str) -> cards.CardHistory:
     """Read a card's latest ten versions."""
-    return cards.card_history(desk, evening, player)
+    return cards.card_history(context, evening, player)
 
 
 @route("GET", E + "/cards", Need.FOLLOW)
-def list_cards(desk: Desk, evening: str, query: Paging) -> cards.CardList:
+def list_cards(context: Context, evening: str, query: Paging) -> cards.CardList:
     """List an evening's cards. Warnings say where they do not balance, or differ from the rounds."""
-    return cards.list_cards(desk, evening, query)
+    return cards.list_cards(context, evening, query)

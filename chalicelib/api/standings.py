@@ -6,7 +6,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs import seasons
 from chalicelib.service.clubs.seasons import SeasonView
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Paging, Stored
 from chalicelib.service.standings import race, standings
 
@@ -15,42 +15,42 @@ SEASON = C + "/seasons/{season}"
 
 
 @route("GET", C + "/standings/{period}", Need.VIEW)
-def read_standings(desk: Desk, period: str) -> standings.Standings:
+def read_standings(context: Context, period: str) -> standings.Standings:
     """Read the standings of a month (`2026-03`), year or named season. They follow a write in a moment."""
-    return standings.read_standings(desk, period)
+    return standings.read_standings(context, period)
 
 
 @route("GET", C + "/standings/{period}/race", Need.VIEW)
-def read_race(desk: Desk, period: str) -> race.Race:
+def read_race(context: Context, period: str) -> race.Race:
     """Read the season to date as of a month, with each player's movement and the leaders' running totals."""
-    return race.read_race(desk, period)
+    return race.read_race(context, period)
 
 
 @route("GET", C + "/standings", Need.VIEW)
-def list_periods(desk: Desk, query: Paging) -> standings.PeriodList:
+def list_periods(context: Context, query: Paging) -> standings.PeriodList:
     """List the months and years that have evenings, and the named seasons."""
-    return standings.list_periods(desk, query)
+    return standings.list_periods(context, query)
 
 
 @route("PUT", SEASON, Need.ORGANISE)
-def put_season(desk: Desk, season: str, body: Season, if_match: str | None) -> Stored[SeasonView]:
+def put_season(context: Context, season: str, body: Season, if_match: str | None) -> Stored[SeasonView]:
     """Name a season, or correct it. Both days are included."""
-    return seasons.put_season(desk, season, body, if_match)
+    return seasons.put_season(context, season, body, if_match)
 
 
 @route("GET", SEASON, Need.VIEW)
-def read_season(desk: Desk, season: str) -> Stored[SeasonView]:
+def read_season(context: Context, season: str) -> Stored[SeasonView]:
     """Read a season."""
-    return seasons.read_season(desk, season)
+    return seasons.read_season(context, season)
 
 
 @route("DELETE", SEASON, Need.ORGANISE)
-def delete_season(desk: Desk, season: str, if_match: str | None) -> SeasonView:
+def delete_season(context: Context, season: str, if_match: str | None) -> SeasonView:
     """Remove a named season. Its evenings stay."""
-    return seasons.delete_season(desk, season, if_match)
+    return seasons.delete_season(context, season, if_match)
 
 
 @route("GET", C + "/seasons", Need.VIEW)
-def list_seasons(desk: Desk, query: Paging) -> seasons.SeasonList:
+def list_seasons(context: Context, query: Paging) -> seasons.SeasonList:
     """List the named seasons."""
-    return seasons.list_seasons(desk, query)
+    return seasons.list_seasons(context, query)

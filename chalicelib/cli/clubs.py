@@ -7,12 +7,12 @@ from typing import Any
 import click
 from pydantic import TypeAdapter
 
-from chalicelib.cli.options import club_option, data_options, open_desk, open_home
+from chalicelib.cli.options import club_option, data_options, open_backend, open_context
 from chalicelib.core.model import Id
 from chalicelib.core.wording import counted
 from chalicelib.service.access.keys import NewKey, issue_key
 from chalicelib.service.clubs.clubs import club_ids, delete_club
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.standings import recompute
 from chalicelib.service.transfer import backup as backups
 from chalicelib.store import layout
@@ -23,7 +23,7 @@ from chalicelib.store.documents import Documents
 @data_options
 def clubs(data: Path | None, dynamodb: str | None) -> None:
     """List the clubs."""
-    docs = Documents(open_home(data, dynamodb).store)
+    docs = Documents(open_backend(data, dynamodb).store)
     for club_id in club_ids(docs):
         if club := docs.read(layout.club(club_id)):
             click.echo(f"{club_id}\t{club.settings.name}")
@@ -34,10 +34,10 @@ def clubs(data: Path | None, dynamodb: str | None) -> None:
 @data_options
 def rebuild(club: str | None, data: Path | None, dynamodb: str | None) -> None:
     """Count all standings again from the recorded results."""
-    docs = open_desk(data, dynamodb, club).docs if club else Documents(open_home(data, dynamodb).store)
+    docs = open_context(data, dynamodb, club).docs if club else Documents(open_backend(data, dynamodb).store)
     for club_id in [club] if club else club_ids(docs):
         click.echo(
-            f"{club_id}: recounted {counted(recompute.rebuild(Desk(docs.afresh(), club_id)), 'evening')}."
+            f"{club_id}: recounted {counted(recompute.rebuild(Context(docs.afresh(), club_id)), 'evening')}."
         )
 
 
@@ -47,7 +47,7 @@ def rebuild(club: str | None, data: Path | None, dynamodb: str | None) -> None:
 @data_options
 def backup(file: Path | None, club: str | None, data: Path | None, dynamodb: str | None) -> None:
     """Write a whole club, history included, to a new file."""
-    click.echo(f"Wrote {_save(open_desk(data, dynamodb, club), file)}.")
+    click.echo(f"Wrote {_save(open_context(data, dynamodb, club), file)}.")
 
 
 @click.command()
@@ -59,15 +59,15 @@ def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None
     """Restore a club from a backup. Its links and keys work as before."""
     saved = backups.read_backup(file.read())
     club_id = TypeAdapter(Id).validate_python(club or saved.id)
-    desk = Desk(Documents(open_home(data, dynamodb, create=True).store), club_id)
-    stored = desk.docs.read(layout.club(club_id))
+    context = Context(Documents(open_backend(data, dynamodb, create=True).store), club_id)
+    stored = context.docs.read(layout.club(club_id))
     if stored and stored.state == "open":
         if not replace:
             raise click.ClickException(
                 f"The club {club_id} exists. Use --club NEW-ID to keep both, or --replace."
             )
-        click.echo(f"The club that is being replaced is saved in {_save(desk, None)}.")
-    backups.restore(desk, saved, replace)
+        click.echo(f"The club that is being replaced is saved in {_save(context, None)}.")
+    backups.restore(context, saved, replace)
     click.echo(
         f"Restored {saved.club.settings.name} as {club_id}: {counted(len(saved.evenings), 'evening')}."
     )
@@ -78,9 +78,9 @@ def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None
 @data_options
 def organiser_link(club: str | None, data: Path | None, dynamodb: str | None) -> None:
     """Make another organiser key, for when the link is lost."""
-    desk = open_desk(data, dynamodb, club)
-    issued = issue_key(desk, NewKey(kind="organiser", label="Organiser"))
-    click.echo(f"Add this to the service's address: /clubs/{desk.club_id}?key={issued.key}")
+    context = open_context(data, dynamodb, club)
+    issued = issue_key(context, NewKey(kind="organiser", label="Organiser"))
+    click.echo(f"Add this to the service's address: /clubs/{context.club_id}?key={issued.key}")
 
 
 @click.command()
@@ -90,13 +90,13 @@ def organiser_link(club: str | None, data: Path | None, dynamodb: str | None) ->
 def delete(club: str, data: Path | None, dynamodb: str | None, confirm: str) -> None:
     """Delete a club and all its results."""
     click.echo(
-        f"Deleted {delete_club(Desk(Documents(open_home(data, dynamodb).store), club), confirm).name}."
+        f"Deleted {delete_club(Context(Documents(open_backend(data, dynamodb).store), club), confirm).name}."
     )
 
 
-def _save(desk: Desk, file: Path | None) -> Path:
-    file = file or Path(f"{desk.club_id}-{desk.clock():%Y-%m-%d-%H%M%S}.bunco")
-    content = backups.back_up(desk)
+def _save(context: Context, file: Path | None) -> Path:
+    file = file or Path(f"{context.club_id}-{context.clock():%Y-%m-%d-%H%M%S}.bunco")
+    content = backups.back_up(context)
     with file.open("xb") as target:
         target.write(content)
         target.flush()

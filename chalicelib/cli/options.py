@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import click
 
-from chalicelib.local.backends import Home, open_folder, open_table
+from chalicelib.local.backends import Backend, open_folder, open_table
 from chalicelib.service.access.admission import check_club_open
 from chalicelib.service.clubs.clubs import club_ids
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.store.documents import Documents
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,12 +28,12 @@ def data_folder(data: Path | None) -> Path:
     return data or Path(click.get_app_dir("bunco"))
 
 
-def open_home(data: Path | None, table: str | None, create: bool = False) -> Home:
+def open_backend(data: Path | None, table: str | None, create: bool = False) -> Backend:
     return open_table(table, create) if table else open_folder(data_folder(data), create)
 
 
-def open_desk(data: Path | None, table: str | None, club: str | None) -> Desk:
-    docs = Documents(open_home(data, table).store)
+def open_context(data: Path | None, table: str | None, club: str | None) -> Context:
+    docs = Documents(open_backend(data, table).store)
     if club is None:
         ids = club_ids(docs)
         if len(ids) != 1:
@@ -42,6 +42,6 @@ def open_desk(data: Path | None, table: str | None, club: str | None) -> Desk:
                 choice if ids else "There is no club yet. Run bunco serve and create one."
             )
         club = ids[0]
-    desk = Desk(docs, club)
-    check_club_open(desk)
-    return desk
+    context = Context(docs, club)
+    check_club_open(context)
+    return context

@@ -12,9 +12,9 @@ from pathlib import Path
 import click
 
 from chalicelib import logs
-from chalicelib.cli.options import data_folder, data_options, open_home
+from chalicelib.cli.options import data_folder, data_options, open_backend
 from chalicelib.club.keys import key_hash
-from chalicelib.local.backends import Home
+from chalicelib.local.backends import Backend
 from chalicelib.local.server import Server
 from chalicelib.runtime import operator_hash_from_environment
 from chalicelib.service.access.keys import new_key
@@ -47,11 +47,11 @@ def serve(
         if demo:
             scratch = tempfile.TemporaryDirectory(prefix="bunco-demo-", ignore_cleanup_errors=True)
             data, dynamodb = Path(stack.enter_context(scratch)), None
-        home = open_home(data, dynamodb, create=True)
+        backend = open_backend(data, dynamodb, create=True)
         operator_hash = operator_hash_from_environment()
-        server = _listen(home, host, port, lambda: operator_hash)
+        server = _listen(backend, host, port, lambda: operator_hash)
         lines = [f"Bunco is running at {server.origin}. Stop it with Ctrl+C."]
-        lines += _demo_links(server) if demo else [f"Your data is in {home.description}."]
+        lines += _demo_links(server) if demo else [f"Your data is in {backend.description}."]
         # A demo offers no link for creating a club, which would be gone with the demo.
         if operator_hash and not demo:
             lines.append(f"Create a club at {server.origin}/start, with the operator key that you set.")
@@ -64,15 +64,15 @@ def serve(
         if server.runtime.network_origin:
             lines.append(f"Phones on this network reach it at {server.runtime.network_origin}.")
         if dynamodb:  # its stream keeps only a day, and this server may have been off for longer
-            for club_id in club_ids(server.runtime.desk("").docs):
-                rebuild(server.runtime.desk(club_id))
+            for club_id in club_ids(server.runtime.context("").docs):
+                rebuild(server.runtime.context(club_id))
         click.echo("\n".join(lines))
         server.run()
 
 
-def _listen(home: Home, host: str, port: int, operator_hash: Callable[[], str | None]) -> Server:
+def _listen(backend: Backend, host: str, port: int, operator_hash: Callable[[], str | None]) -> Server:
     try:
-        return Server(home, host, port, operator_hash)
+        return Server(backend, host, port, operator_hash)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise click.ClickException(
@@ -98,11 +98,11 @@ def _operator_key(file: Path, replace: bool, origin: str) -> tuple[str, list[str
 
 
 def _demo_links(server: Server) -> list[str]:
-    desk = server.runtime.desk("demo")
-    demo, club = seed_demo(desk), f"{server.origin}/clubs/demo"
+    context = server.runtime.context("demo")
+    demo, club = seed_demo(context), f"{server.origin}/clubs/demo"
     return [
         "This is a demo: whatever you enter is gone when it stops. For a real club, leave out --demo.\n",
-        f"  Standings   {club}/standings/{latest_month(desk.afresh()).id}",
+        f"  Standings   {club}/standings/{latest_month(context.afresh()).id}",
         f"  Organiser   {club}?key={demo.organiser_key}",
         f"  Keep score  {club}/evenings/{demo.tonight}/score?key={demo.scorer_key}",
         f"  TV board    {club}/evenings/{demo.tonight}/board",

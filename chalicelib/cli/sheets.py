@@ -6,9 +6,9 @@ from typing import Any, get_args
 
 import click
 
-from chalicelib.cli.options import club_option, data_options, open_desk
+from chalicelib.cli.options import club_option, data_options, open_context
 from chalicelib.core.wording import counted
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.transfer.exports import Export, ExportOptions, FileName
 from chalicelib.service.transfer.imports import ImportOptions, ImportReport, preview, writing
@@ -36,9 +36,9 @@ from chalicelib.sheets.problems import Problem
 @click.option("--dry-run", is_flag=True, help="Only say what would be stored.")
 def import_(file: Any, club: str | None, data: Path | None, dynamodb: str | None, **answers: Any) -> None:
     """Import a CSV, TSV, XLSX, XLS or ODS file."""
-    desk, options = open_desk(data, dynamodb, club), ImportOptions(**answers)
+    context, options = open_context(data, dynamodb, club), ImportOptions(**answers)
     content = file.read(MAX_BYTES + 1)
-    report, plan = preview(desk, content, options)
+    report, plan = preview(context, content, options)
     for problem in report.problems + report.differences:
         click.echo(_line(problem), err=True)
     if report.problems or (report.different and not (options.replace or options.dry_run)):
@@ -47,10 +47,10 @@ def import_(file: Any, club: str | None, data: Path | None, dynamodb: str | None
         with click.progressbar(
             length=report.new + report.different, label="Importing", file=sys.stderr
         ) as bar:
-            for count in writing(desk, plan):
+            for count in writing(context, plan):
                 bar.update(count)
-        rebuild(desk)
-    click.echo("\n".join([*report.notes, _summary(desk, report)]))
+        rebuild(context)
+    click.echo("\n".join([*report.notes, _summary(context, report)]))
 
 
 def _line(problem: Problem) -> str:
@@ -72,11 +72,11 @@ def _line(problem: Problem) -> str:
     return "".join(character if character.isprintable() else "?" for character in text)
 
 
-def _summary(desk: Desk, report: ImportReport) -> str:
+def _summary(context: Context, report: ImportReport) -> str:
     players, evenings = len(report.new_players), len(report.new_evenings)
     added = f"{counted(players, 'new player')}, {counted(evenings, 'new evening')}"
     return (
-        f"{'Would import' if report.dry_run else 'Imported'} into {desk.club.settings.name}: "
+        f"{'Would import' if report.dry_run else 'Imported'} into {context.club.settings.name}: "
         f"{report.new:,} new, {report.same:,} the same, {report.different:,} different; {added}."
     )
 
@@ -103,7 +103,7 @@ def export(
 ) -> None:
     """Write one period's standings, results or cards to a file, however long."""
     options = ExportOptions(separator="semicolon" if semicolon else "comma")
-    file = Export(open_desk(data, dynamodb, club), period, evening, limited=False).file(name, options)
+    file = Export(open_context(data, dynamodb, club), period, evening, limited=False).file(name, options)
     with output or open(file.name, "xb") as target:
         target.write(file.content)
     click.echo(f"Wrote {target.name}.", err=True)

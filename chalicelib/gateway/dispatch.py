@@ -11,18 +11,18 @@ from chalicelib.gateway.forms import read_form
 from chalicelib.gateway.reply import Reply, as_reply
 from chalicelib.gateway.routes import Route
 from chalicelib.service.access.admission import PUBLIC, Need, admit, check_club_open
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 
 
 def dispatch(route: Route, call: Call) -> Reply:
     values = paths.path_values(call)
-    desk = _desk(route, call, values) if route.need is not Need.NOTHING else None
-    key = desk.caller.key if desk else ""
+    context = _context(route, call, values) if route.need is not Need.NOTHING else None
+    key = context.caller.key if context else ""
     # An embedded page keeps its key, since a frame on another site gets no cookies.
-    if desk and route.is_page and call.reads and call.asked("key") and not route.path.endswith("/embed"):
-        return _trade_key_for_cookie(call, desk)
+    if context and route.is_page and call.reads and call.asked("key") and not route.path.endswith("/embed"):
+        return _trade_key_for_cookie(call, context)
     makers: dict[str, Callable[[Any], object]] = {
-        "desk": lambda _: desk,
+        "context": lambda _: context,
         "call": lambda _: call,
         "if_match": lambda _: call.header("if-match"),
         "query": call.query_as,
@@ -35,14 +35,14 @@ def dispatch(route: Route, call: Call) -> Reply:
     return as_reply(route.view(**arguments), route.status)
 
 
-def _desk(route: Route, call: Call, values: dict[str, Any]) -> Desk:
-    desk = call.runtime.desk(values.get("club", ""))
-    if desk.club_id:
-        desk.docs.fetch(*paths.needed(values, route.is_page, writes=not call.reads))
+def _context(route: Route, call: Call, values: dict[str, Any]) -> Context:
+    context = call.runtime.context(values.get("club", ""))
+    if context.club_id:
+        context.docs.fetch(*paths.needed(values, route.is_page, writes=not call.reads))
         if not route.unfinished_club:
-            check_club_open(desk)
+            check_club_open(context)
     keys = credentials.keys_of(call, route)
-    return admit(desk, route.need, keys, values.get("evening"), call.runtime.operator_hash())
+    return admit(context, route.need, keys, values.get("evening"), call.runtime.operator_hash())
 
 
 def _body(call: Call, model: Any) -> object:
@@ -53,12 +53,12 @@ def _body(call: Call, model: Any) -> object:
     return model.model_validate(data)
 
 
-def _trade_key_for_cookie(call: Call, desk: Desk) -> Reply:
+def _trade_key_for_cookie(call: Call, context: Context) -> Reply:
     rest = urlencode({name: values for name, values in call.query.items() if name != "key"}, doseq=True)
     headers = {"Location": call.prefix + call.here + f"?{rest}" * bool(rest)}
-    if desk.caller != PUBLIC:
-        role, key = desk.caller.role, desk.caller.key
+    if context.caller != PUBLIC:
+        role, key = context.caller.role, context.caller.key
         headers["Set-Cookie"] = credentials.remember(
-            call, role, key, desk.club_id, call.path.get("evening", "")
+            call, role, key, context.club_id, call.path.get("evening", "")
         )
     return Reply(status=303, media_type="text/html", headers=headers | {"Cache-Control": "no-store"})

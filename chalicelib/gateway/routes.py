@@ -13,7 +13,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 @dataclass(frozen=True)
 class Route:
-    """A view is given what it names: `desk`, `call`, `body`, `query`, `form`, `if_match` or a path's part."""
+    """A view gets what it names: `context`, `call`, `body`, `query`, `form`, `if_match` or a path's part."""
 
     method: str
     path: str

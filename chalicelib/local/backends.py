@@ -12,23 +12,23 @@ FILE_NAME = "bunco.sqlite3"
 
 
 @dataclass(frozen=True)
-class Home:
+class Backend:
     store: Store
     feed: Feed
     description: str
 
 
-def open_folder(folder: Path, create: bool) -> Home:
+def open_folder(folder: Path, create: bool) -> Backend:
     if not create and not (folder / FILE_NAME).exists():
         raise NotFound(
             f"There is no Bunco data in {folder}. Name the folder with --data, or run bunco serve."
         )
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     store = SqliteStore(folder / FILE_NAME)
-    return Home(store, SqliteFeed(store), str(store.path.resolve()))
+    return Backend(store, SqliteFeed(store), str(store.path.resolve()))
 
 
-def open_table(table: str, create: bool) -> Home:
+def open_table(table: str, create: bool) -> Backend:
     import boto3
     from botocore.exceptions import BotoCoreError, ClientError
 
@@ -58,4 +58,4 @@ def open_table(table: str, create: bool) -> Home:
         raise Unavailable(
             f"The table {table} has no stream. Turn on a keys-only stream, or name a new table."
         )
-    return Home(store, DynamoFeed(streams, arn or ""), f"the DynamoDB table {table}")
+    return Backend(store, DynamoFeed(streams, arn or ""), f"the DynamoDB table {table}")

@@ -10,7 +10,7 @@ from typing import Any
 from waitress.server import create_server
 
 from chalicelib.application import build
-from chalicelib.local.backends import Home
+from chalicelib.local.backends import Backend
 from chalicelib.local.pump import Pump
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
@@ -19,10 +19,12 @@ EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class Server:
-    def __init__(self, home: Home, host: str, port: int, operator_hash: Callable[[], str | None]) -> None:
-        self.runtime = Runtime(lambda: home.store, operator_hash)
+    def __init__(
+        self, backend: Backend, host: str, port: int, operator_hash: Callable[[], str | None]
+    ) -> None:
+        self.runtime = Runtime(lambda: backend.store, operator_hash)
         application = build(self.runtime)
-        self._pump = Pump(home.feed, application.stream)
+        self._pump = Pump(backend.feed, application.stream)
         self.runtime.after_write = self._pump.wake
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue at the bell is normal
         listener = socket.create_server(

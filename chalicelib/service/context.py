@@ -36,13 +36,13 @@ COMMAND_LINE = Caller("organiser", "the bunco command")
 
 
 @dataclass(frozen=True)
-class Desk:
+class Context:
     docs: Documents
     club_id: str
     caller: Caller = COMMAND_LINE
     clock: Clock = utc_now
 
-    def afresh(self) -> "Desk":
+    def afresh(self) -> "Context":
         return replace(self, docs=self.docs.afresh())
 
     @property

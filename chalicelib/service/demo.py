@@ -13,7 +13,7 @@ from chalicelib.game.simulate import play_round
 from chalicelib.service.access.keys import NewScorerKey, issue_scorer_key
 from chalicelib.service.clubs.clubs import create_club
 from chalicelib.service.clubs.seasons import put_season
-from chalicelib.service.context import Caller, Desk
+from chalicelib.service.context import Caller, Context
 from chalicelib.service.evenings.evenings import edit_evening, put_evening
 from chalicelib.service.roster.players import NewPlayer, add_players
 from chalicelib.service.scoring.results import record_round
@@ -45,36 +45,38 @@ class Demo:
     scorer_key: str
 
 
-def seed_demo(desk: Desk, seed: int = 21) -> Demo:
-    dice, key = Random(seed), create_club(desk, SETTINGS).organiser_key
-    desk = replace(desk, caller=Caller("organiser", "the demo", key))
-    members = [p.id for p in add_players(desk, [NewPlayer(name=name) for name in MEMBERS.split(", ")])]
+def seed_demo(context: Context, seed: int = 21) -> Demo:
+    dice, key = Random(seed), create_club(context, SETTINGS).organiser_key
+    context = replace(context, caller=Caller("organiser", "the demo", key))
+    members = [p.id for p in add_players(context, [NewPlayer(name=name) for name in MEMBERS.split(", ")])]
     subs = [
-        p.id for p in add_players(desk, [NewPlayer(name=name, status="sub") for name in SUBS.split(", ")])
+        p.id for p in add_players(context, [NewPlayer(name=name, status="sub") for name in SUBS.split(", ")])
     ]
-    today = desk.today()
+    today = context.today()
     days = _monthly_before(today)
-    put_season(desk, "this-season", Season(name="This season", start=days[0].replace(day=1), end=today))
+    put_season(context, "this-season", Season(name="This season", start=days[0].replace(day=1), end=today))
     for day in days:
         away = dice.choice((0, 1, 1, 2))
         came = dice.sample(members, 12 - away) + dice.sample(subs, dice.randint(0, away))
-        play_evening(desk, str(day), EveningDetails(date=day, players=came), 18, dice)
-        edit_evening(desk, str(day), EveningDetails(closed=True))
-    play_evening(desk, str(today), EveningDetails(date=today, players=dice.sample(members, 11)), 8, dice)
-    rebuild(desk)
-    return Demo(key, str(today), issue_scorer_key(desk, str(today), NewScorerKey()).key)
+        play_evening(context, str(day), EveningDetails(date=day, players=came), 18, dice)
+        edit_evening(context, str(day), EveningDetails(closed=True))
+    play_evening(context, str(today), EveningDetails(date=today, players=dice.sample(members, 11)), 8, dice)
+    rebuild(context)
+    return Demo(key, str(today), issue_scorer_key(context, str(today), NewScorerKey()).key)
 
 
-def play_evening(desk: Desk, evening_id: str, details: EveningDetails, rounds: int, dice: Random) -> None:
-    rules = put_evening(desk, evening_id, details).value.rules
-    place, traveller, night = Place(1, 1), None, desk.night(evening_id)
+def play_evening(
+    context: Context, evening_id: str, details: EveningDetails, rounds: int, dice: Random
+) -> None:
+    rules = put_evening(context, evening_id, details).value.rules
+    place, traveller, night = Place(1, 1), None, context.night(evening_id)
     for _ in range(rounds):
         reports = play_round(night.seating(place) or [], rules, place.round, dice)
-        for result in record_round(desk, evening_id, place, reports).value.tables:
+        for result in record_round(context, evening_id, place, reports).value.tables:
             traveller = next(iter(result.buncos), traveller)
-        night.rounds[place] = desk.round(evening_id, place)
+        night.rounds[place] = context.round(evening_id, place)
         place = place.after(rules)
-    edit_evening(desk, evening_id, EveningDetails(traveller=traveller))
+    edit_evening(context, evening_id, EveningDetails(traveller=traveller))
 
 
 def _monthly_before(today: date) -> list[date]:

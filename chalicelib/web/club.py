@@ -10,7 +10,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access import keys
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs.clubs import delete_club
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
 from chalicelib.web.charts import podium
 from chalicelib.web.links import base_url, only_here
@@ -21,43 +21,43 @@ route = Routes()
 
 
 @route("GET", C, Need.VIEW)
-def home(call: Call, desk: Desk) -> Reply:
-    evenings, today = list(desk.evenings().items()), desk.today()
+def home(call: Call, context: Context) -> Reply:
+    evenings, today = list(context.evenings().items()), context.today()
     # An evening that runs past midnight is still tonight's.
     tonight = [
         (i, e) for i, e in evenings if e.date == today or (not e.closed and (today - e.date).days == 1)
     ]
     return page(
         call,
-        desk,
+        context,
         "home.html",
         tonight=tonight,
         coming=[(i, e) for i, e in evenings if e.date > today],
         past=[(i, e) for i, e in reversed(evenings) if e.date < today and i not in dict(tonight)],
-        standings=read_standings(desk, latest_month(desk).id),
+        standings=read_standings(context, latest_month(context).id),
         podium=podium,
     )
 
 
 @route("GET", C + "/links", Need.ORGANISE)
 def links(
-    call: Call, desk: Desk, trouble: Trouble | None = None, issued: keys.IssuedKey | None = None
+    call: Call, context: Context, trouble: Trouble | None = None, issued: keys.IssuedKey | None = None
 ) -> Reply:
-    shown = [(record, keys.shown_again(desk, record)) for record in desk.club.keys]
-    address = f"{base_url(call)}/clubs/{desk.club_id}"
+    shown = [(record, keys.shown_again(context, record)) for record in context.club.keys]
+    address = f"{base_url(call)}/clubs/{context.club_id}"
     viewer_key = next((key for _, key in shown if key), None)
     embed = (
         f"{address}/embed"
-        if desk.club.settings.public
+        if context.club.settings.public
         else viewer_key and f"{address}/embed?key={viewer_key}"
     )
     return page(
         call,
-        desk,
+        context,
         "links.html",
         trouble,
         keys=shown,
-        own=find_key(desk.caller.key, desk.club.keys),
+        own=find_key(context.caller.key, context.club.keys),
         address=address,
         embed=embed,
         issued=issued,
@@ -66,40 +66,40 @@ def links(
 
 
 @route("POST", C + "/links", Need.ORGANISE)
-def change_links(call: Call, desk: Desk, form: Form) -> Reply:
+def change_links(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         if "sign_out" in form:
-            names = [name for name in call.cookies if name.startswith(f"bunco.{desk.club_id}.")]
+            names = [name for name in call.cookies if name.startswith(f"bunco.{context.club_id}.")]
             ours = [name for name in names if all(map(is_id, name.split(".")))]
             return redirect(call, "/", cookies=[credentials.cookie(call, name, "", 0) for name in ours])
         if "revoke" in form:
-            keys.revoke_key(desk, form["revoke"])
+            keys.revoke_key(context, form["revoke"])
             return redirect(call, call.here, "revoked")
         wanted = keys.NewKey.model_validate({"kind": form["kind"], "label": form["label"] or "Shared link"})
-        issued = keys.issue_key(desk, wanted)
+        issued = keys.issue_key(context, wanted)
         return (
-            links(call, desk, issued=issued)
+            links(call, context, issued=issued)
             if wanted.kind == "organiser"
             else redirect(call, call.here, "saved")
         )
 
-    return attempt(form, act, lambda trouble: links(call, desk, trouble))
+    return attempt(form, act, lambda trouble: links(call, context, trouble))
 
 
 @route("GET", C + "/data", Need.ORGANISE, unfinished_club=True)
-def data(call: Call, desk: Desk, trouble: Trouble | None = None) -> Reply:
-    periods = {period.id: period for period in club_periods(desk)[::-1]}
+def data(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+    periods = {period.id: period for period in club_periods(context)[::-1]}
     chosen = periods.get(call.asked("period")) or next(iter(periods.values()), None)
     semicolon = call.asked("separator") == "semicolon"
     return page(
-        call, desk, "data.html", trouble, periods=periods.values(), chosen=chosen, semicolon=semicolon
+        call, context, "data.html", trouble, periods=periods.values(), chosen=chosen, semicolon=semicolon
     )
 
 
 @route("POST", C + "/data", Need.ORGANISE, unfinished_club=True)
-def delete(call: Call, desk: Desk, form: Form) -> Reply:
+def delete(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
-        delete_club(desk, form["confirm"])
+        delete_club(context, form["confirm"])
         return redirect(call, "/", "deleted")
 
-    return attempt(form, act, lambda trouble: data(call, desk, trouble))
+    return attempt(form, act, lambda trouble: data(call, context, trouble))

@@ -16,7 +16,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.access.keys import NewKey, issue_key, replace_organiser_keys
 from chalicelib.service.clubs.clubs import NewClub, create_club, list_clubs, remembered_clubs
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Paging
 from chalicelib.service.transfer import backup
 from chalicelib.web.render import Trouble, attempt, page, redirect
@@ -35,45 +35,47 @@ def time_zones() -> list[tuple[str, str]]:
 def front(call: Call) -> Reply:
     parts = [(name.split("."), key) for name, key in call.cookies.items()]
     keys = [(name[1], key) for name, key in parts if len(name) == 3 and name[0] == "bunco" and is_id(name[1])]
-    return page(call, None, "front.html", clubs=remembered_clubs(call.runtime.desk("").docs, keys[:20]))
+    return page(call, None, "front.html", clubs=remembered_clubs(call.runtime.context("").docs, keys[:20]))
 
 
 @route("GET", "/start", Need.OPERATE)
-def start(call: Call, desk: Desk, trouble: Trouble | None = None) -> Reply:
-    clubs = list_clubs(desk.docs, call.query_as(Paging) if call.reads else Paging())
-    return page(call, desk, "start.html", trouble, clubs=clubs, zones=time_zones())
+def start(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+    clubs = list_clubs(context.docs, call.query_as(Paging) if call.reads else Paging())
+    return page(call, context, "start.html", trouble, clubs=clubs, zones=time_zones())
 
 
 @route("POST", "/start", Need.OPERATE)
-def start_club(call: Call, desk: Desk, form: Form) -> Reply:
+def start_club(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
-        club_id, key = {"restore": _restore, "replace": _replace_key}.get(form["action"], _create)(desk, form)
+        club_id, key = {"restore": _restore, "replace": _replace_key}.get(form["action"], _create)(
+            context, form
+        )
         return redirect(
             call, f"/clubs/{club_id}", cookies=[credentials.remember(call, "organiser", key, club_id)]
         )
 
-    return attempt(form, act, lambda trouble: start(call, desk, trouble))
+    return attempt(form, act, lambda trouble: start(call, context, trouble))
 
 
-def _create(desk: Desk, form: Form) -> tuple[str, str]:
+def _create(context: Context, form: Form) -> tuple[str, str]:
     club_id = slug(form["name"]) or f"club-{secrets.token_hex(3)}"
     club = NewClub(id=club_id, name=form["name"], timezone=form["timezone"], public="public" in form)
     try:
-        return club_id, create_club(replace(desk, club_id=club_id), club).organiser_key
+        return club_id, create_club(replace(context, club_id=club_id), club).organiser_key
     except Conflict:
         raise Conflict(
             "A club of this name is here already. Add your town or street to the name.", "name"
         ) from None
 
 
-def _restore(desk: Desk, form: Form) -> tuple[str, str]:
+def _restore(context: Context, form: Form) -> tuple[str, str]:
     saved = backup.read_upload(form.file)
-    desk = replace(desk, club_id=saved.id)
-    backup.restore(desk, saved)
-    return saved.id, issue_key(desk, NewKey(kind="organiser", label="Organiser, after the restore")).key
+    context = replace(context, club_id=saved.id)
+    backup.restore(context, saved)
+    return saved.id, issue_key(context, NewKey(kind="organiser", label="Organiser, after the restore")).key
 
 
-def _replace_key(desk: Desk, form: Form) -> tuple[str, str]:
+def _replace_key(context: Context, form: Form) -> tuple[str, str]:
     if not is_id(form["club"]):
         raise Impossible("Choose the club.", "club")
-    return form["club"], replace_organiser_keys(replace(desk, club_id=form["club"])).key
+    return form["club"], replace_organiser_keys(replace(context, club_id=form["club"])).key

@@ -10,7 +10,7 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.transfer.imports import ImportOptions, import_sheet, preview
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.sheets.headers import ALL_FIELDS
@@ -25,31 +25,33 @@ _ANSWERS = ("fix:", "name:", "column:", "without:", "date", "evening:", "new_pla
 
 
 @route("GET", C + "/import", Need.ORGANISE)
-def choose(call: Call, desk: Desk, trouble: Trouble | None = None) -> Reply:
-    return page(call, desk, "import.html", trouble)
+def choose(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+    return page(call, context, "import.html", trouble)
 
 
 @route("POST", C + "/import", Need.ORGANISE)
-def send(call: Call, desk: Desk, form: Form) -> Reply:
-    return attempt(form, lambda: _go_on(call, desk, form), lambda trouble: choose(call, desk, trouble))
+def send(call: Call, context: Context, form: Form) -> Reply:
+    return attempt(form, lambda: _go_on(call, context, form), lambda trouble: choose(call, context, trouble))
 
 
-def _go_on(call: Call, desk: Desk, form: Form) -> Reply:
+def _go_on(call: Call, context: Context, form: Form) -> Reply:
     def show(trouble: Trouble | None = None) -> Reply:
-        report, _ = preview(desk, data, options)
+        report, _ = preview(context, data, options)
         return page(
             call,
-            desk,
+            context,
             "import_preview.html",
             trouble,
             report=report,
             fields=ALL_FIELDS,
-            evenings=desk.evenings(),
+            evenings=context.evenings(),
             **kept,
         )
 
     def store() -> Reply:
-        return page(call, desk, "import_done.html", None, report=import_sheet(desk, data, options), **kept)
+        return page(
+            call, context, "import_done.html", None, report=import_sheet(context, data, options), **kept
+        )
 
     # A browser escapes quotes in a field's name, so the templates percent-encode what goes into one.
     answers = {

@@ -15,7 +15,7 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
 from chalicelib.gateway.problems import Failure, failure_headers, failure_of
 from chalicelib.gateway.reply import Reply
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.web.assets import asset_path
 
 if TYPE_CHECKING:
@@ -70,23 +70,23 @@ def _templates() -> "Environment":
 
 
 def page(
-    call: Call, desk: Desk | None, template: str, trouble: Trouble | None = None, **context: object
+    call: Call, context: Context | None, template: str, trouble: Trouble | None = None, **values: object
 ) -> Reply:
-    in_club = desk is not None and bool(desk.club_id)
-    club_url = f"{call.prefix}/clubs/{desk.club_id}" if desk else ""
+    in_club = context is not None and bool(context.club_id)
+    club_url = f"{call.prefix}/clubs/{context.club_id}" if context else ""
     shared = {
         "root": call.prefix,
         "asset": lambda name: call.prefix + asset_path(name),
-        "desk": desk,
-        "club": desk.club.settings if desk and in_club else None,
-        "role": desk.caller.role if desk else "public",
-        "token": form_token(desk.caller.key) if desk and desk.caller.key else "",
+        "context": context,
+        "club": context.club.settings if context and in_club else None,
+        "role": context.caller.role if context else "public",
+        "token": form_token(context.caller.key) if context and context.caller.key else "",
         "c": club_url,
         "e": f"{club_url}/evenings/{call.path.get('evening', '')}",
         "done": DONE.get(call.asked("done")) if call.reads else None,
         "trouble": trouble,
     }
-    html = _templates().get_template(template).render(shared | context)
+    html = _templates().get_template(template).render(shared | values)
     headers = {
         "Content-Security-Policy": POLICY + ("*" if template == "embed.html" else "'none'"),
         "Referrer-Policy": "no-referrer",

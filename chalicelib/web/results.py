@@ -10,7 +10,7 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import read_live
 from chalicelib.service.scoring.results import record_result, void_result
 from chalicelib.web.charts import podium
@@ -23,37 +23,43 @@ TABLE = E + "/games/{game}/rounds/{round}/tables/{table}"
 
 
 @route("GET", E + "/score", Need.SCORE)
-def score(call: Call, desk: Desk, evening: str) -> Reply:
-    api = f"{call.prefix}/v1/clubs/{desk.club_id}/evenings/{evening}"
+def score(call: Call, context: Context, evening: str) -> Reply:
+    api = f"{call.prefix}/v1/clubs/{context.club_id}/evenings/{evening}"
     # A deleted club's id may come back; its taps must not.
-    storage = f"bunco/{desk.club_id}/{desk.club.created_at:%Y%m%d%H%M%S}/{evening}"
+    storage = f"bunco/{context.club_id}/{context.club.created_at:%Y%m%d%H%M%S}/{evening}"
     return page(
         call,
-        desk,
+        context,
         "score.html",
-        evening=desk.evening(evening),
-        live=read_live(desk, evening),
+        evening=context.evening(evening),
+        live=read_live(context, evening),
         api=api,
         storage=storage,
     )
 
 
 @route("GET", E + "/board", Need.FOLLOW)
-def board(call: Call, desk: Desk, evening: str) -> Reply:
-    live = read_live(desk, evening)
+def board(call: Call, context: Context, evening: str) -> Reply:
+    live = read_live(context, evening)
     seats = [(p, each.table, team) for each in live.seating for team in "ab" for p in getattr(each, team)]
     by_name = sorted(
-        ((desk.shown.name(p), t, team) for p, t, team in seats if p != GHOST),
+        ((context.shown.name(p), t, team) for p, t, team in seats if p != GHOST),
         key=lambda s: alphabetical(s[0]),
     )
     return page(
-        call, desk, "board.html", evening=desk.evening(evening), live=live, by_name=by_name, podium=podium
+        call,
+        context,
+        "board.html",
+        evening=context.evening(evening),
+        live=live,
+        by_name=by_name,
+        podium=podium,
     )
 
 
 @route("GET", E + "/grid", Need.FOLLOW)
-def grid(call: Call, desk: Desk, evening: str) -> Reply:
-    night = desk.night(evening)
+def grid(call: Call, context: Context, evening: str) -> Reply:
+    night = context.night(evening)
     now = night.current()
     places = sorted({*night.rounds} if night.evening.closed else {*night.rounds, now})
     games = {str(place.game): place.game for place in places}
@@ -64,15 +70,15 @@ def grid(call: Call, desk: Desk, evening: str) -> Reply:
         if place.game == game
     ]
     return page(
-        call, desk, "grid.html", evening=night.evening, rounds=rounds, game=game, games=games.values()
+        call, context, "grid.html", evening=night.evening, rounds=rounds, game=game, games=games.values()
     )
 
 
 @route("GET", TABLE, Need.SCORE)
 def table_page(
-    call: Call, desk: Desk, evening: str, place: Place, table: int, trouble: Trouble | None = None
+    call: Call, context: Context, evening: str, place: Place, table: int, trouble: Trouble | None = None
 ) -> Reply:
-    night = desk.night(evening)
+    night = context.night(evening)
     history, seating = night.rounds.get(place, Round()).history(table), night.seating(place) or []
     suggested = seating[table - 1] if table <= len(seating) else [GHOST] * 4
     seats = history.current.seats if history.current else suggested
@@ -82,11 +88,11 @@ def table_page(
         *(player for result in night.all_results() for player in result.players),
     }
     people = [
-        (p.id, p.name) for p in choosable(desk, here) if p.id in here or desk.caller.role == "organiser"
+        (p.id, p.name) for p in choosable(context, here) if p.id in here or context.caller.role == "organiser"
     ]
     return page(
         call,
-        desk,
+        context,
         "table.html",
         trouble,
         evening=night.evening,
@@ -100,14 +106,16 @@ def table_page(
 
 
 @route("POST", TABLE, Need.SCORE)
-def save_table(call: Call, desk: Desk, evening: str, place: Place, table: int, form: Form) -> Reply:
+def save_table(call: Call, context: Context, evening: str, place: Place, table: int, form: Form) -> Reply:
     def act() -> Reply:
         try:
             if "void" in form:
-                void_result(desk, evening, place, table, form["etag"])
+                void_result(context, evening, place, table, form["etag"])
                 return redirect(call, call.here, "voided")
-            report = _earlier(desk, evening, place, table, form) if "restore" in form else _typed(form)
-            warnings = record_result(desk, evening, place, table, report, form["etag"] or None).value.warnings
+            report = _earlier(context, evening, place, table, form) if "restore" in form else _typed(form)
+            warnings = record_result(
+                context, evening, place, table, report, form["etag"] or None
+            ).value.warnings
         except (Conflict, Stale) as error:
             if "etag" not in error.details:
                 raise
@@ -117,15 +125,15 @@ def save_table(call: Call, desk: Desk, evening: str, place: Place, table: int, f
         if warnings:
             return page(
                 call,
-                desk,
+                context,
                 "table_saved.html",
-                evening=desk.evening(evening),
+                evening=context.evening(evening),
                 warnings=warnings,
                 back=call.prefix + call.here,
             )
-        return redirect(call, f"/clubs/{desk.club_id}/evenings/{evening}/grid", "saved")
+        return redirect(call, f"/clubs/{context.club_id}/evenings/{evening}/grid", "saved")
 
-    return attempt(form, act, lambda trouble: table_page(call, desk, evening, place, table, trouble))
+    return attempt(form, act, lambda trouble: table_page(call, context, evening, place, table, trouble))
 
 
 def _typed(form: Form) -> Report:
@@ -139,8 +147,8 @@ def _typed(form: Form) -> Report:
     return Report.model_validate({**teams, **counts, "winner": form["winner"] or None})
 
 
-def _earlier(desk: Desk, evening_id: str, place: Place, table: int, form: Form) -> Report:
-    for version in desk.round(evening_id, place).history(table).versions:
+def _earlier(context: Context, evening_id: str, place: Place, table: int, form: Form) -> Report:
+    for version in context.round(evening_id, place).history(table).versions:
         if version.value and version.number == form.number("restore"):
             return Report(**dict(version.value))
     raise Impossible("That version is no longer kept.")

@@ -11,7 +11,7 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.roster import players
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
@@ -20,7 +20,7 @@ route = Routes()
 EDIT = C + "/players/{player}/edit"
 
 
-def add_typed_names(desk: Desk, form: Form, status: Status) -> list[str]:
+def add_typed_names(context: Context, form: Form, status: Status) -> list[str]:
     """One name a line, or a single line with commas. The numbers and bullets of a pasted list are dropped."""
     lines = form["names"].splitlines()
     # Among several lines, one comma is Lee, Ann.
@@ -37,19 +37,19 @@ def add_typed_names(desk: Desk, form: Form, status: Status) -> list[str]:
             raise Impossible(f"“{name[:30]}”: {error}.", "names") from None
     return [
         player.id
-        for player in players.add_players(desk, [players.NewPlayer(name=n, status=status) for n in names])
+        for player in players.add_players(context, [players.NewPlayer(name=n, status=status) for n in names])
     ]
 
 
 @route("GET", C + "/roster", Need.ORGANISE)
-def roster(call: Call, desk: Desk, trouble: Trouble | None = None) -> Reply:
-    everyone = players.all_players(desk)
+def roster(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+    everyone = players.all_players(context)
     unmerged = {player.name: player for player in everyone if not player.merged_into}
     near = Lookalikes(unmerged)
     alike = [(player, other) for name, player in unmerged.items() for other in near.of(name) if other < name]
     return page(
         call,
-        desk,
+        context,
         "roster.html",
         trouble,
         players=everyone,
@@ -58,42 +58,42 @@ def roster(call: Call, desk: Desk, trouble: Trouble | None = None) -> Reply:
 
 
 @route("POST", C + "/roster", Need.ORGANISE)
-def add(call: Call, desk: Desk, form: Form) -> Reply:
+def add(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
-        if not add_typed_names(desk, form, "sub" if "subs" in form else "member"):
+        if not add_typed_names(context, form, "sub" if "subs" in form else "member"):
             raise Impossible("Type or paste at least one name.", "names")
         return redirect(call, call.here, "added")
 
-    return attempt(form, act, lambda trouble: roster(call, desk, trouble))
+    return attempt(form, act, lambda trouble: roster(call, context, trouble))
 
 
 @route("GET", EDIT, Need.ORGANISE)
-def edit_page(call: Call, desk: Desk, player: str, trouble: Trouble | None = None) -> Reply:
-    others = [(p.id, p.name) for p in players.all_players(desk) if p.id != player and not p.merged_into]
+def edit_page(call: Call, context: Context, player: str, trouble: Trouble | None = None) -> Reply:
+    others = [(p.id, p.name) for p in players.all_players(context) if p.id != player and not p.merged_into]
     return page(
-        call, desk, "player_edit.html", trouble, player=players.read_player(desk, player), others=others
+        call, context, "player_edit.html", trouble, player=players.read_player(context, player), others=others
     )
 
 
 @route("POST", EDIT, Need.ORGANISE)
-def edit(call: Call, desk: Desk, player: str, form: Form) -> Reply:
+def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
     def act() -> Reply:
         match form["action"]:
             case "merge":
                 if not form["into"]:
                     raise Impossible("Choose the spelling to keep.", "into")
-                players.merge_players(desk, player, form["into"])
+                players.merge_players(context, player, form["into"])
                 return redirect(call, call.here, "merged")
             case "unmerge":
-                players.unmerge_player(desk, player)
+                players.unmerge_player(context, player)
             case "erase":
                 if "sure" not in form:
                     raise Impossible("Erasing cannot be undone. Tick the box if you are sure.", "sure")
-                players.erase_player(desk, player)
+                players.erase_player(context, player)
                 return redirect(call, call.here, "erased")
             case _:
                 changes = players.PlayerEdit.model_validate({"name": form["name"], "status": form["status"]})
-                players.edit_player(desk, player, changes)
-        return redirect(call, f"/clubs/{desk.club_id}/roster", "saved")
+                players.edit_player(context, player, changes)
+        return redirect(call, f"/clubs/{context.club_id}/roster", "saved")
 
-    return attempt(form, act, lambda trouble: edit_page(call, desk, player, trouble))
+    return attempt(form, act, lambda trouble: edit_page(call, context, player, trouble))

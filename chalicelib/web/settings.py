@@ -14,7 +14,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs import seasons
 from chalicelib.service.clubs.clubs import ClubEdit, edit_club, read_club
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.web.front import time_zones
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
@@ -23,22 +23,22 @@ route = Routes()
 
 
 @route("GET", C + "/settings", Need.ORGANISE)
-def settings(call: Call, desk: Desk, trouble: Trouble | None = None) -> Reply:
-    zone = desk.club.settings.timezone
+def settings(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+    zone = context.club.settings.timezone
     zones = list(({zone: zone} | dict(time_zones())).items())
     return page(
         call,
-        desk,
+        context,
         "settings.html",
         trouble,
         zones=zones,
         categories=CATEGORY_TITLES,
-        etag=read_club(desk).etag,
+        etag=read_club(context).etag,
     )
 
 
 @route("POST", C + "/settings", Need.ORGANISE)
-def save_settings(call: Call, desk: Desk, form: Form) -> Reply:
+def save_settings(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         changes = {
             **{name: form[name] for name in ("name", "timezone", "currency")},
@@ -48,14 +48,14 @@ def save_settings(call: Call, desk: Desk, form: Form) -> Reply:
             "rules": _rules(form),
         }
         try:
-            edit_club(desk, ClubEdit.model_validate(changes), form["etag"])
+            edit_club(context, ClubEdit.model_validate(changes), form["etag"])
         except Stale:
             raise Stale(
                 "Someone else has just changed the settings. Save again to replace theirs with these."
             ) from None
         return redirect(call, call.here, "saved")
 
-    return attempt(form, act, lambda trouble: settings(call, desk, trouble))
+    return attempt(form, act, lambda trouble: settings(call, context, trouble))
 
 
 def _rules(form: Form) -> dict[str, object]:
@@ -79,29 +79,29 @@ def _prize(form: Form, category: str) -> dict[str, object]:
 
 
 @route("GET", C + "/seasons", Need.ORGANISE)
-def seasons_page(call: Call, desk: Desk, trouble: Trouble | None = None) -> Reply:
+def seasons_page(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
     editing = trouble.form["id"] if trouble else call.asked("edit")
-    stored = seasons.read_season(desk, editing) if editing in desk.club.seasons else None
-    return page(call, desk, "seasons.html", trouble, editing=stored)
+    stored = seasons.read_season(context, editing) if editing in context.club.seasons else None
+    return page(call, context, "seasons.html", trouble, editing=stored)
 
 
 @route("POST", C + "/seasons", Need.ORGANISE)
-def save_season(call: Call, desk: Desk, form: Form) -> Reply:
+def save_season(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         if "remove" in form:
-            seasons.delete_season(desk, form["id"])
+            seasons.delete_season(context, form["id"])
             return redirect(call, call.here, "removed")
         season = Season.model_validate({name: form[name] for name in ("name", "start", "end")})
-        if form["id"] in desk.club.seasons:
-            seasons.put_season(desk, form["id"], season, "*")
-        elif season not in desk.club.seasons.values():
-            seasons.put_season(desk, _season_id(desk, season), season)
+        if form["id"] in context.club.seasons:
+            seasons.put_season(context, form["id"], season, "*")
+        elif season not in context.club.seasons.values():
+            seasons.put_season(context, _season_id(context, season), season)
         return redirect(call, call.here, "saved")
 
-    return attempt(form, act, lambda trouble: seasons_page(call, desk, trouble))
+    return attempt(form, act, lambda trouble: seasons_page(call, context, trouble))
 
 
-def _season_id(desk: Desk, season: Season) -> str:
+def _season_id(context: Context, season: Season) -> str:
     words = slug(season.name, 28)
     wanted = words if re.search("[a-z]", words) else f"season-{words}".strip("-")
-    return f"{wanted}-{secrets.token_hex(2)}" if wanted in desk.club.seasons else wanted
+    return f"{wanted}-{secrets.token_hex(2)}" if wanted in context.club.seasons else wanted

@@ -7,7 +7,7 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.standings.player_record import read_record
 from chalicelib.service.standings.race import read_race
 from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
@@ -20,21 +20,21 @@ CHARTED_EVENINGS = 36
 
 
 @route("GET", C + "/standings", Need.VIEW)
-def latest(call: Call, desk: Desk) -> Reply:
-    return redirect(call, f"{call.here}/{latest_month(desk).id}")
+def latest(call: Call, context: Context) -> Reply:
+    return redirect(call, f"{call.here}/{latest_month(context).id}")
 
 
 @route("GET", C + "/standings/{period}", Need.VIEW)
-def standings(call: Call, desk: Desk, period: str) -> Reply:
-    shown, periods = find_period(period, desk.club.seasons), club_periods(desk)
+def standings(call: Call, context: Context, period: str) -> Reply:
+    shown, periods = find_period(period, context.club.seasons), club_periods(context)
     alike = [other for other in periods if other.kind == shown.kind]
     return page(
         call,
-        desk,
+        context,
         "standings.html",
         period=shown,
-        standings=read_standings(desk, period),
-        race=read_race(desk, period),
+        standings=read_standings(context, period),
+        race=read_race(context, period),
         earlier=next((other for other in reversed(alike) if other.start < shown.start), None),
         later=next((other for other in alike if other.start > shown.start), None),
         months=[other for other in periods if other.kind == "month" and _near(other, shown)],
@@ -51,16 +51,16 @@ def _near(month: Period, shown: Period) -> bool:
 
 
 @route("GET", C + "/embed", Need.VIEW)
-def embed(call: Call, desk: Desk) -> Reply:
-    period = call.asked("period") or season_around(latest_month(desk), desk.club.seasons).id
+def embed(call: Call, context: Context) -> Reply:
+    period = call.asked("period") or season_around(latest_month(context), context.club.seasons).id
     if not is_id(period):
         raise NotFound("There is no such period.", "period")
-    return page(call, desk, "embed.html", standings=read_standings(desk, period))
+    return page(call, context, "embed.html", standings=read_standings(context, period))
 
 
 @route("GET", C + "/players/{player}", Need.VIEW)
-def player_page(call: Call, desk: Desk, player: str) -> Reply:
-    record = read_record(desk, player)
+def player_page(call: Call, context: Context, player: str) -> Reply:
+    record = read_record(context, player)
     recent = record.evenings[-CHARTED_EVENINGS:]
     bars = charts.bars([night.totals.wins for night in recent])
-    return page(call, desk, "player.html", record=record, recent=recent, bars=bars)
+    return page(call, context, "player.html", record=record, recent=recent, bars=bars)

@@ -83,9 +83,9 @@ def _records(streams: Any, batch: dict[str, str]) -> list[Record]:
 
 def _rebuild_all(runtime: Runtime) -> bool:
     done = True
-    for club_id in club_ids(runtime.desk("").docs):
+    for club_id in club_ids(runtime.context("").docs):
         try:
-            rebuild(runtime.desk(club_id))
+            rebuild(runtime.context(club_id))
         except Exception as error:
             logs.failure("rebuild", error, club=club_id)
             done = False

@@ -23,7 +23,7 @@ def handle_records(runtime: Runtime, records: Iterable[Record]) -> dict[str, lis
     failed: list[str] = []
     for club_id, changes in by_club.items():
         try:
-            recompute(runtime.desk(club_id), changes.values())
+            recompute(runtime.context(club_id), changes.values())
         except Exception as error:
             logs.failure("recompute", error, club=club_id)
             failed += changes

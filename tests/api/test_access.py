@@ -115,7 +115,7 @@ def test_logs_hold_the_request_id_but_no_key_or_name(club, service, caplog, monk
     monkeypatch.setattr(logs.logger, "propagate", True)
     with caplog.at_level(logging.INFO, "bunco"):
         service.call("GET", f"/clubs/maple?key={club.key}")
-        monkeypatch.setattr(service.home.store, "put", broken)
+        monkeypatch.setattr(service.backend.store, "put", broken)
         problem = refused(club.post("/players", {"players": [{"name": "Annabel"}]}), 500)
     assert problem["request_id"] in caplog.text
     assert "RuntimeError" in caplog.text

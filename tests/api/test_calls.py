@@ -16,7 +16,7 @@ def test_recording_and_reading_stay_within_their_calls(on_moto):
 
     club, calls = on_moto.new_club(), []
     club.evening(came=NAMES)
-    on_moto.home.store.client.meta.events.register(
+    on_moto.backend.store.client.meta.events.register(
         "before-call.dynamodb", lambda model, **_: calls.append(model.name)
     )
     for place in ({"round": 1}, {"round": 2}, {"game": 2}):

@@ -104,9 +104,9 @@ def test_a_club_id_is_taken_once(club, service):
     assert ok(club.get(""))["name"] == "Maple Street"
 
 
-def test_fifty_tables_post_to_one_round_at_once(atomic_home):
+def test_fifty_tables_post_to_one_round_at_once(atomic_backend):
     names = [f"Player {number}" for number in range(200)]
-    club = Service(atomic_home).new_club(names=names)
+    club = Service(atomic_backend).new_club(names=names)
     club.evening(came=names)
     with ThreadPoolExecutor(50) as pool:
         answers = list(

@@ -119,7 +119,7 @@ def test_which_of_two_evenings_is_asked(empty):
 
 def test_a_long_import_goes_on_in_parts(empty, service):
     parts = [
-        import_sheet(service.runtime.desk("empty"), RESULTS.encode(), ImportOptions(), seconds=0)
+        import_sheet(service.runtime.context("empty"), RESULTS.encode(), ImportOptions(), seconds=0)
         for _ in range(3)
     ]
     assert [(part.stored, part.remaining) for part in parts] == [(2, 2), (2, 0), (0, 0)]
@@ -177,7 +177,7 @@ def test_a_deleted_club_leaves_nothing_and_its_backup_brings_it_back(service):
     ok(club.call("DELETE", "?confirm=maple"))
     service.settle()
     assert [
-        pk for pk in ("f#", "f#maple", "f#maple#late", "d#maple") if service.home.store.query(pk, " ", "~")
+        pk for pk in ("f#", "f#maple", "f#maple#late", "d#maple") if service.backend.store.query(pk, " ", "~")
     ] == []
     refused(service.call("POST", "/v1/restores", backup[:-20], OPERATOR), 422, "damaged")
     ok(service.call("POST", "/v1/restores", backup, OPERATOR), 201)
@@ -220,9 +220,9 @@ def test_a_restore_that_was_cut_short_goes_on(service, monkeypatch):
         put(item, replaces)
 
     club = awkward_club(service)
-    before, backup, put = club.standings()["players"], club.get("/backup").data, service.home.store.put
+    before, backup, put = club.standings()["players"], club.get("/backup").data, service.backend.store.put
     ok(club.call("DELETE", "?confirm=maple"))
-    monkeypatch.setattr(service.home.store, "put", a_few_puts_a_call)
+    monkeypatch.setattr(service.backend.store, "put", a_few_puts_a_call)
     for _ in range(2):
         budget = count()
         refused(service.call("POST", "/v1/restores", backup, OPERATOR), 503)

@@ -30,9 +30,9 @@ def test_the_stream_handler_writes_the_standings(club, service):
     club.evening()
     club.record()
     ref = layout.standings("maple").at("2026-03")
-    assert Documents(service.home.store).read(ref) is None
+    assert Documents(service.backend.store).read(ref) is None
     service.settle()
-    assert Documents(service.home.store).read(ref).players[club.ids["Ann"]].wins == 1
+    assert Documents(service.backend.store).read(ref).players[club.ids["Ann"]].wins == 1
 
 
 def test_a_ghost_never_appears(club):

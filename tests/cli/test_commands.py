@@ -30,7 +30,7 @@ def run(tmp_path, monkeypatch):
 
 
 def where(service):
-    return options_for(service.home)
+    return options_for(service.backend)
 
 
 def test_import_names_each_slip_and_takes_her_answers(service, run, tmp_path):
@@ -83,13 +83,13 @@ def test_nothing_is_overwritten_silently(laptop, run, tmp_path):
 
 def test_a_table_without_a_stream_can_be_backed_up(on_moto, run):
     on_moto.new_club()
-    on_moto.home.store.client.update_table(TableName="bunco", StreamSpecification={"StreamEnabled": False})
+    on_moto.backend.store.client.update_table(TableName="bunco", StreamSpecification={"StreamEnabled": False})
     assert "Wrote" in run("backup", "rescued.bunco", *where(on_moto))
     assert "no stream" in run("restore", "rescued.bunco", "--club", "again", *where(on_moto), status=1)
 
 
 def test_a_damaged_club_can_be_deleted_and_restored(laptop, run):
-    club, store = laptop.new_club(), laptop.home.store
+    club, store = laptop.new_club(), laptop.backend.store
     run("backup", "good.bunco", *where(laptop))
     store.put(store.get(layout.club("maple").key)._replace(body=b"damaged"), None)
     assert "is damaged" in run("restore", "good.bunco", "--replace", *where(laptop), status=1)

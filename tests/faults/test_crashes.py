@@ -94,16 +94,16 @@ def test_a_disk_that_takes_no_more_gives_503_and_no_damage(tmp_path):
 )
 def test_a_read_only_or_full_database_gives_503_and_recovers(laptop, fault, cure, words):
     club, many = laptop.new_club(), {"players": [{"name": os.urandom(20).hex()} for _ in range(1000)]}
-    laptop.home.store._db.execute(f"PRAGMA {fault}")
+    laptop.backend.store._db.execute(f"PRAGMA {fault}")
     refused(club.post("/players", many), 503, words)
     assert len(ok(club.get("/players"))["players"]) == 12
-    laptop.home.store._db.execute(f"PRAGMA {cure}")
+    laptop.backend.store._db.execute(f"PRAGMA {cure}")
     assert len(ok(club.post("/players", many))["players"]) == 1000
 
 
-def test_two_servers_on_one_store_are_safe(atomic_home):
+def test_two_servers_on_one_store_are_safe(atomic_backend):
     names = [f"Player {number}" for number in range(40)]
-    with serving(*options_for(atomic_home)) as one, serving(*options_for(atomic_home)) as other:
+    with serving(*options_for(atomic_backend)) as one, serving(*options_for(atomic_backend)) as other:
         club = one.new_club(names=names)
         club.evening()
 

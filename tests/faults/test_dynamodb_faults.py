@@ -21,7 +21,7 @@ def reply(status, body):
 
 def inject(service, operation, fault, times):
     """`fault(send, request)` stands in for the next HTTP exchanges of one operation."""
-    endpoint, left = service.home.store.client._endpoint, [times]
+    endpoint, left = service.backend.store.client._endpoint, [times]
     real = endpoint._do_get_response
 
     def exchange(request, model, context):
@@ -115,7 +115,7 @@ def test_short_and_empty_query_pages_are_followed(on_moto, club):
             return answered(200, {"Items": [], "LastEvaluatedKey": request["ExclusiveStartKey"]})
         return send()
 
-    on_moto.home.store.client.meta.events.register("provide-client-params.dynamodb.Query", one_item_a_page)
+    on_moto.backend.store.client.meta.events.register("provide-client-params.dynamodb.Query", one_item_a_page)
     left = inject(on_moto, "Query", every_other_page_empty, times=1000)
     for round in range(1, 7):
         club.record(round=round)
@@ -125,7 +125,7 @@ def test_short_and_empty_query_pages_are_followed(on_moto, club):
 def test_a_throttled_stream_handler_reports_its_records(on_moto, club):
     on_moto.settle()
     club.record()
-    records = [r for r in on_moto.home.feed.take() if r["dynamodb"]["Keys"]["pk"]["S"].startswith("f#")]
+    records = [r for r in on_moto.backend.feed.take() if r["dynamodb"]["Keys"]["pk"]["S"].startswith("f#")]
     inject(on_moto, "Query", throttled, times=3)
     failure = {"itemIdentifier": records[0]["dynamodb"]["SequenceNumber"]}
     assert on_moto.application.stream({"Records": records}, None) == {"batchItemFailures": [failure]}

@@ -16,7 +16,7 @@ from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.game.results import Report
 from chalicelib.service.clubs import clubs, seasons
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.evenings import evenings
 from chalicelib.service.roster import players
 from chalicelib.service.scoring import cards, results
@@ -33,20 +33,20 @@ class History:
         self.dice, self.handler, self.naive, self.running = Random(seed), handler, NaiveLeague(), []
         self.scheduler = getcurrent()
         self.store = MemoryStore(lambda: getcurrent() is self.scheduler or self.scheduler.switch())
-        clubs.create_club(self.desk(), ClubSettings(name="Club", timezone="UTC", rules={"ties": "stand"}))
+        clubs.create_club(self.context(), ClubSettings(name="Club", timezone="UTC", rules={"ties": "stand"}))
         self.players = [
-            p.id for p in players.add_players(self.desk(), [players.NewPlayer(name=n) for n in "ABCDE"])
+            p.id for p in players.add_players(self.context(), [players.NewPlayer(name=n) for n in "ABCDE"])
         ]
         for evening in ("one", "two"):
             self.move(evening)
 
-    def desk(self):
-        return Desk(Documents(self.store), "club")
+    def context(self):
+        return Context(Documents(self.store), "club")
 
     def move(self, evening):
         day = self.dice.choice(DAYS)
         evenings.put_evening(
-            self.desk(), evening, EveningDetails(date=day), "*" if evening in self.naive.dates else None
+            self.context(), evening, EveningDetails(date=day), "*" if evening in self.naive.dates else None
         )
         self.naive.dates[evening] = day
 
@@ -54,13 +54,13 @@ class History:
         place, seats = Place(1, self.dice.randint(1, 2)), self.dice.sample([*self.players[:4], "ghost"], 4)
         teams = [{"players": pair, "points": self.dice.randint(20, 22)} for pair in (seats[:2], seats[2:])]
         result = {"a": teams[0], "b": teams[1], "buncos": {}}
-        etag = "*" if self.desk().round(evening, place).tables else None
-        results.record_result(self.desk(), evening, place, 1, Report(**result), etag)
+        etag = "*" if self.context().round(evening, place).tables else None
+        results.record_result(self.context(), evening, place, 1, Report(**result), etag)
         self.naive.results[evening, place] = result
 
     def void(self, evening):
         for where in [where for where in self.naive.results if where[0] == evening][:1]:
-            results.void_result(self.desk(), *where, 1, "*")
+            results.void_result(self.context(), *where, 1, "*")
             del self.naive.results[where]
 
     def card(self, evening):
@@ -69,14 +69,18 @@ class History:
             {"wins": self.dice.randint(0, 6), "losses": 1, "buncos": 0},
         )
         cards.record_card(
-            self.desk(), evening, player, Card(**card), "*" if (evening, player) in self.naive.cards else None
+            self.context(),
+            evening,
+            player,
+            Card(**card),
+            "*" if (evening, player) in self.naive.cards else None,
         )
         self.naive.cards[evening, player] = card
 
     def season(self, _):
         name, (start, end) = self.dice.choice("st"), sorted(self.dice.choices(DAYS, k=2))
         seasons.put_season(
-            self.desk(),
+            self.context(),
             name,
             Season(name=name, start=start, end=end),
             "*" if name in self.naive.seasons else None,
@@ -85,9 +89,9 @@ class History:
 
     def merge(self, _):
         if self.naive.merges:
-            players.unmerge_player(self.desk(), self.naive.merges.popitem()[0])
+            players.unmerge_player(self.context(), self.naive.merges.popitem()[0])
         else:
-            players.merge_players(self.desk(), self.players[4], self.players[3])
+            players.merge_players(self.context(), self.players[4], self.players[3])
             self.naive.merges[self.players[4]] = self.players[3]
 
     def write(self):
@@ -105,7 +109,7 @@ class History:
         ]
         if self.dice.random() < 0.05:
             waiting += batch
-        self.running.append((greenlet(lambda: self.handler(self.desk(), batch)), batch))
+        self.running.append((greenlet(lambda: self.handler(self.context(), batch)), batch))
 
     def step(self):
         running = handler, batch = self.dice.choice(self.running)
@@ -126,7 +130,7 @@ class History:
                 self.advance()
         while self.running or self.store.changes:
             self.advance()
-        return not self.naive.disagreements(self.desk())
+        return not self.naive.disagreements(self.context())
 
     def advance(self):
         if self.store.changes and len(self.running) < 4:
@@ -157,8 +161,8 @@ SHORTCUTS = {
     ),
     "listing periods before the tally is put": (
         "changes = set(changes)\n",
-        "changes = set(changes)\n    early = _club(desk.afresh())\n",
-        "club = _club(desk.afresh())\n    if",
+        "changes = set(changes)\n    early = _club(context.afresh())\n",
+        "club = _club(context.afresh())\n    if",
         "club = early\n    if",
     ),
 }

@@ -81,7 +81,7 @@ class League(RuleBasedStateMachine):
 
     @rule(dice=choices)
     def deliver_some_twice_and_out_of_order(self, dice):
-        self.undelivered += self.service.home.feed.take() * 2
+        self.undelivered += self.service.backend.feed.take() * 2
         dice.shuffle(self.undelivered)
         self.deliver(dice.randint(0, len(self.undelivered)))
 
@@ -92,13 +92,13 @@ class League(RuleBasedStateMachine):
     def teardown(self):
         self.deliver(len(self.undelivered))
         self.service.settle()
-        assert self.naive.disagreements(self.service.runtime.desk(self.club.id)) == []
+        assert self.naive.disagreements(self.service.runtime.context(self.club.id)) == []
 
 
 def test_standings_always_end_equal_to_a_naive_recount(service):
     numbers = count()
 
-    examples = 30 if hasattr(service.home.store, "path") else 4
+    examples = 30 if hasattr(service.backend.store, "path") else 4
     run_state_machine_as_test(
         lambda: League(service, f"club-{next(numbers)}"),
         settings=settings(max_examples=examples, stateful_step_count=25),

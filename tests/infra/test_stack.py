@@ -70,7 +70,7 @@ def busy_club(service):
 def test_the_filter_passes_every_fact_and_no_derived_document(on_moto):
     busy_club(on_moto).standings()
     passes = defaultdict(set)
-    for item in on_moto.home.store.client.scan(TableName="bunco")["Items"]:
+    for item in on_moto.backend.store.client.scan(TableName="bunco")["Items"]:
         passes[passes_filter(item["pk"]["S"])].add(re.sub("#.+", "#", item["sk"]["S"]))
     assert passes[True] == {"club#", "club", "roster", "evening#", "round#", "cards"}
     assert passes[False] == {"tally#", "standings#", "calendar"}
@@ -86,7 +86,7 @@ def failures(on_moto, monkeypatch):
     shard = streams.describe_stream(StreamArn=arn)["StreamDescription"]["Shards"][0]["ShardId"]
 
     def give_up():
-        numbers = [record["dynamodb"]["SequenceNumber"] for record in on_moto.home.feed.take()]
+        numbers = [record["dynamodb"]["SequenceNumber"] for record in on_moto.backend.feed.take()]
         batch = {
             "shardId": shard,
             "startSequenceNumber": numbers[0],
@@ -120,7 +120,7 @@ def recording(service, calls):
         prefix = model.service_model.signing_name
         calls.add((f"{prefix}:{model.name}", params.get("Item", {}).get("pk", {}).get("S")))
 
-    emitters = (service.home.store.client.meta.events, boto3.DEFAULT_SESSION.events)
+    emitters = (service.backend.store.client.meta.events, boto3.DEFAULT_SESSION.events)
     for emitter in emitters:
         emitter.register("provide-client-params", note)
     yield
@@ -181,7 +181,7 @@ def test_records_that_have_left_the_stream_heal_by_a_rebuild(on_moto, failures):
 def test_what_still_fails_stays_in_the_queue(on_moto, failures):
     busy_club(on_moto)
     failures.give_up()
-    good = on_moto.home.store.get(layout.club("maple").key)
-    on_moto.home.store.put(good._replace(body=b"damaged"), good.revision)
+    good = on_moto.backend.store.get(layout.club("maple").key)
+    on_moto.backend.store.put(good._replace(body=b"damaged"), good.revision)
     assert on_moto.application.heal(SCHEDULED, LAMBDA_CONTEXT) == {"healed": 0, "failed": 1}
     assert failures.left() == 1

@@ -18,7 +18,7 @@ def test_one_clubs_bad_record_does_not_hold_up_another(service, monkeypatch):
     for club in (broken, sound):
         club.evening()
         club.record()
-    mend = spoil(service.home.store, layout.evenings("broken").at("march").key)
+    mend = spoil(service.backend.store, layout.evenings("broken").at("march").key)
     assert not service.pump.drain()
     assert ok(sound.get("/standings/2026"))["evenings"] == 1
     mend()
@@ -29,19 +29,19 @@ def test_records_that_were_not_handled_come_again_after_a_restart(laptop):
     club = laptop.new_club()
     club.evening()
     club.record()
-    assert laptop.home.feed.take()
-    club.service = restarted = Service(open_folder(laptop.home.store.path.parent, create=False))
+    assert laptop.backend.feed.take()
+    club.service = restarted = Service(open_folder(laptop.backend.store.path.parent, create=False))
     assert club.totals()["Ann"] == 1
-    assert restarted.home.store.feed(0, 10) == []
+    assert restarted.backend.store.feed(0, 10) == []
 
 
 def test_rebuild_remakes_lost_and_damaged_documents(service, club):
     club.evening()
     club.record()
-    before, store = club.standings()["players"], service.home.store
+    before, store = club.standings()["players"], service.backend.store
     for item in store.query("d#maple", " ", "~"):
         store.delete(item.key) if "tally" in item.key.sk else spoil(store, item.key)
-    rebuild(service.runtime.desk("maple"))
+    rebuild(service.runtime.context("maple"))
     assert club.standings()["players"] == club.standings("2026")["players"] == before
 
 
@@ -49,8 +49,8 @@ def test_a_new_club_does_not_inherit_what_lingers_of_a_deleted_one(service, club
     club.evening()
     club.record()
     service.settle()
-    lingering = service.home.store.query("d#maple", " ", "~")
+    lingering = service.backend.store.query("d#maple", " ", "~")
     ok(club.call("DELETE", "?confirm=maple"))
     for item in lingering:
-        service.home.store.put(item, None)
+        service.backend.store.put(item, None)
     assert ok(service.new_club().get("/standings/2026"))["players"] == []

@@ -44,7 +44,7 @@ def test_a_sqlite_file_of_format_1_opens_whole(tmp_path):
 
 def test_a_table_of_format_1_opens_whole(on_moto):
     for item in json.loads((FORMAT_1 / "table.json").read_text()):
-        on_moto.home.store.client.put_item(
+        on_moto.backend.store.client.put_item(
             TableName="bunco", Item=item | {"body": {"B": base64.b64decode(item["body"]["B"])}}
         )
     check_whole(on_moto)
@@ -65,7 +65,7 @@ def test_a_newer_sqlite_file_is_refused_untouched(tmp_path):
 
 
 def test_a_newer_document_is_refused_untouched(club, service):
-    store, key = service.home.store, layout.roster("maple").key
+    store, key = service.backend.store, layout.roster("maple").key
     store.put(newer := store.get(key)._replace(format=FORMAT + 1), None)
     refused(club.post("/players", {"players": [{"name": "New"}]}), 503, "Upgrade")
     assert store.get(key) == newer

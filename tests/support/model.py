@@ -45,18 +45,20 @@ class NaiveLeague:
         cards = {self.merges.get(p, p): card for (where, p), card in self.cards.items() if where == evening}
         return night | cards
 
-    def disagreements(self, desk):
+    def disagreements(self, context):
         """Periods whose served standings, or whose stored document, differ from the recount."""
         wrong = []
         for period, days in self.periods().items():
             expected = self.recount(days)
             served = {
                 p.id: tuple(getattr(p, field) for field in FIELDS)
-                for p in read_standings(desk, period).players
+                for p in read_standings(context, period).players
             }
             # Reading can make up for a missing document, but the handler must not rely on that.
-            stored = desk.docs.read(layout.standings(desk.club_id).at(period))
-            current = stored and stored.basis == basis(desk.club, find_period(period, desk.club.seasons))
+            stored = context.docs.read(layout.standings(context.club_id).at(period))
+            current = stored and stored.basis == basis(
+                context.club, find_period(period, context.club.seasons)
+            )
             if served != expected or (expected and not current):
                 wrong.append(period)
         return wrong

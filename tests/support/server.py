@@ -37,11 +37,11 @@ class Running:
         return ClubClient(self, club_id, names, settings)
 
 
-def options_for(home):
+def options_for(backend):
     return (
-        ["--data", home.store.path.parent]
-        if hasattr(home.store, "path")
-        else ["--dynamodb", home.store.table]
+        ["--data", backend.store.path.parent]
+        if hasattr(backend.store, "path")
+        else ["--dynamodb", backend.store.table]
     )
 
 

@@ -18,11 +18,11 @@ NAMES = ["Ann", "Bea", "Cleo", "Dot", "Eve", "Fay", "Gwen", "Hope", "Ida", "Joy"
 
 
 class Service:
-    def __init__(self, home):
-        self.home = home
-        self.runtime = Runtime(lambda: home.store, lambda: key_hash(OPERATOR))
+    def __init__(self, backend):
+        self.backend = backend
+        self.runtime = Runtime(lambda: backend.store, lambda: key_hash(OPERATOR))
         self.application = build(self.runtime)
-        self.pump = Pump(home.feed, self.application.stream)
+        self.pump = Pump(backend.feed, self.application.stream)
         self.wsgi = WsgiGateway(self.application.app)
 
     def call(self, method, path, body=None, key=None, etag=None, headers=None, **more):

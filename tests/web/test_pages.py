@@ -72,7 +72,7 @@ def test_no_get_changes_data_and_names_stay_text(laptop):
             )
             assert answer.status_code in (200, 303), path
             assert "<script>alert" not in answer.text, path
-    assert laptop.home.feed.take() == []
+    assert laptop.backend.feed.take() == []
 
 
 def test_only_the_embedded_table_may_be_framed(club):

@@ -7,7 +7,7 @@ from enum import Enum
 
 from chalicelib.club.keys import find_key, key_hash
 from chalicelib.core.errors import Forbidden, KeyNeeded, NotFound
-from chalicelib.service.context import Caller, Desk, Role
+from chalicelib.service.context import Caller, Context, Role
 from chalicelib.store import layout
 
 PUBLIC = Caller("public")
@@ -33,26 +33,26 @@ def is_operator(key: str, operator_hash: str | None) -> bool:
     return operator_hash is not None and hmac.compare_digest(key_hash(key), operator_hash)
 
 
-def identify(desk: Desk, key: str, evening_id: str | None, operator_hash: str | None) -> Caller | None:
+def identify(context: Context, key: str, evening_id: str | None, operator_hash: str | None) -> Caller | None:
     if is_operator(key, operator_hash):
         return Caller("operator", "the operator", key)
-    if not desk.club_id:
+    if not context.club_id:
         return None
-    evening = desk.docs.read(layout.evenings(desk.club_id).at(evening_id)) if evening_id else None
-    record = find_key(key, desk.club.keys + (evening.keys if evening else []))
+    evening = context.docs.read(layout.evenings(context.club_id).at(evening_id)) if evening_id else None
+    record = find_key(key, context.club.keys + (evening.keys if evening else []))
     return Caller(record.kind, f"{record.label} ({record.kind} key {record.id[:4]})", key) if record else None
 
 
 def admit(
-    desk: Desk, need: Need, keys: Sequence[str], evening_id: str | None, operator_hash: str | None
-) -> Desk:
-    """The desk for the strongest of the keys that the need lets in."""
-    callers = [caller for key in keys if (caller := identify(desk, key, evening_id, operator_hash))]
-    public = [PUBLIC] if desk.club_id and desk.club.settings.public else []
+    context: Context, need: Need, keys: Sequence[str], evening_id: str | None, operator_hash: str | None
+) -> Context:
+    """The context for the strongest of the keys that the need lets in."""
+    callers = [caller for key in keys if (caller := identify(context, key, evening_id, operator_hash))]
+    public = [PUBLIC] if context.club_id and context.club.settings.public else []
     for role in need.roles:
         for caller in callers + public:
             if caller.role == role:
-                return replace(desk, caller=caller)
+                return replace(context, caller=caller)
     wanted = " or ".join(role for role in need.roles if role != "public")
     if callers:
         raise Forbidden(f"The {callers[0].role} key cannot do this. It takes the {wanted} key.")
@@ -63,11 +63,11 @@ def admit(
     raise KeyNeeded(f"This is private. It takes the {wanted} link or key.")
 
 
-def check_club_open(desk: Desk) -> None:
-    if desk.club.state != "open":
-        raise NotFound(f"The club {desk.club_id} is in the middle of {desk.club.state}.", "club")
+def check_club_open(context: Context) -> None:
+    if context.club.state != "open":
+        raise NotFound(f"The club {context.club_id} is in the middle of {context.club.state}.", "club")
 
 
-def check_may_score(desk: Desk, evening_id: str) -> None:
-    if desk.evening(evening_id).closed and desk.caller.role != "organiser":
+def check_may_score(context: Context, evening_id: str) -> None:
+    if context.evening(evening_id).closed and context.caller.role != "organiser":
         raise Forbidden("This evening is closed. Ask the organiser to reopen it, or to make the change.")

@@ -11,7 +11,7 @@ from chalicelib.club.keys import MAX_KEYS, KeyKind, KeyRecord, derived_key, key_
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Model
 from chalicelib.core.names import Name
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
 
 
@@ -48,11 +48,11 @@ def new_key() -> str:
     return secrets.token_hex(20)
 
 
-def mint(desk: Desk, kind: KeyKind, label: str) -> tuple[KeyRecord, IssuedKey]:
+def mint(context: Context, kind: KeyKind, label: str) -> tuple[KeyRecord, IssuedKey]:
     key_id = secrets.token_hex(16)
     # Derived keys let the host's page show tonight's QR code again without the key being stored.
-    key = derived_key(desk.caller.key, key_id) if desk.caller.key and kind != "organiser" else new_key()
-    record = KeyRecord(id=key_id, kind=kind, label=label, hash=key_hash(key), created_at=desk.stamp().at)
+    key = derived_key(context.caller.key, key_id) if context.caller.key and kind != "organiser" else new_key()
+    record = KeyRecord(id=key_id, kind=kind, label=label, hash=key_hash(key), created_at=context.stamp().at)
     return record, IssuedKey(**dict(view(record)), key=key)
 
 
@@ -60,45 +60,47 @@ def view(record: KeyRecord) -> KeyView:
     return KeyView(id=record.id, kind=record.kind, label=record.label, created_at=record.created_at)
 
 
-def shown_again(desk: Desk, record: KeyRecord) -> str | None:
+def shown_again(context: Context, record: KeyRecord) -> str | None:
     """The key itself, if this caller is the one who issued it."""
-    key = derived_key(desk.caller.key, record.id)
+    key = derived_key(context.caller.key, record.id)
     return key if key_hash(key) == record.hash else None
 
 
-def issue_key(desk: Desk, wanted: NewKey) -> IssuedKey:
-    record, issued = mint(desk, wanted.kind, wanted.label)
-    desk.change_club(lambda club: club.but(keys=_adding(club.keys, record)))
+def issue_key(context: Context, wanted: NewKey) -> IssuedKey:
+    record, issued = mint(context, wanted.kind, wanted.label)
+    context.change_club(lambda club: club.but(keys=_adding(club.keys, record)))
     return issued
 
 
-def issue_scorer_key(desk: Desk, evening_id: str, wanted: NewScorerKey) -> IssuedKey:
-    record, issued = mint(desk, "scorer", wanted.label)
-    desk.change_evening(evening_id, lambda evening: evening.but(keys=_adding(evening.keys, record)))
+def issue_scorer_key(context: Context, evening_id: str, wanted: NewScorerKey) -> IssuedKey:
+    record, issued = mint(context, "scorer", wanted.label)
+    context.change_evening(evening_id, lambda evening: evening.but(keys=_adding(evening.keys, record)))
     return issued
 
 
-def replace_organiser_keys(desk: Desk) -> IssuedKey:
-    record, issued = mint(desk, "organiser", "Organiser")
-    desk.change_club(lambda club: club.but(keys=[*(k for k in club.keys if k.kind != "organiser"), record]))
+def replace_organiser_keys(context: Context) -> IssuedKey:
+    record, issued = mint(context, "organiser", "Organiser")
+    context.change_club(
+        lambda club: club.but(keys=[*(k for k in club.keys if k.kind != "organiser"), record])
+    )
     return issued
 
 
-def revoke_key(desk: Desk, key_id: str) -> KeyView:
+def revoke_key(context: Context, key_id: str) -> KeyView:
     def revoke(club: Club) -> Club:
         kept = [record for record in club.keys if record.id != key_id]
         if not any(record.kind == "organiser" for record in kept):
             raise Conflict("This is the club's last organiser key. Make another one first.")
         return club.but(keys=kept)
 
-    revoked = _find(desk.club.keys, key_id)
-    desk.change_club(revoke)
+    revoked = _find(context.club.keys, key_id)
+    context.change_club(revoke)
     return revoked
 
 
-def revoke_scorer_key(desk: Desk, evening_id: str, key_id: str) -> KeyView:
-    revoked = _find(desk.evening(evening_id).keys, key_id)
-    desk.change_evening(evening_id, lambda old: old.but(keys=[k for k in old.keys if k.id != key_id]))
+def revoke_scorer_key(context: Context, evening_id: str, key_id: str) -> KeyView:
+    revoked = _find(context.evening(evening_id).keys, key_id)
+    context.change_evening(evening_id, lambda old: old.but(keys=[k for k in old.keys if k.id != key_id]))
     return revoked
 
 

@@ -12,7 +12,7 @@ from chalicelib.core.model import Id
 from chalicelib.core.names import Name
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.service.access.keys import mint
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Named, Paging, Stored
 from chalicelib.store import layout
 from chalicelib.store.documents import Documents
@@ -41,31 +41,31 @@ class ClubList(Listing):
     clubs: list[Named]
 
 
-def create_club(desk: Desk, settings: ClubSettings) -> CreatedClub:
-    record, issued = mint(desk, "organiser", "Organiser")
+def create_club(context: Context, settings: ClubSettings) -> CreatedClub:
+    record, issued = mint(context, "organiser", "Organiser")
     own = ClubSettings(**{name: getattr(settings, name) for name in ClubSettings.model_fields})
-    claim(desk, Club(settings=own, created_at=record.created_at, epoch=new_epoch(), keys=[record]))
-    return CreatedClub(**dict(read_club(desk).value), organiser_key=issued.key)
+    claim(context, Club(settings=own, created_at=record.created_at, epoch=new_epoch(), keys=[record]))
+    return CreatedClub(**dict(read_club(context).value), organiser_key=issued.key)
 
 
 def new_epoch() -> str:
     return secrets.token_hex(8)
 
 
-def claim(desk: Desk, club: Club) -> None:
+def claim(context: Context, club: Club) -> None:
     def create(stored: Club | None) -> Club:
         # The same epoch is this very request, after a put that lost its reply.
         if stored and stored.epoch != club.epoch:
-            raise Conflict(f"A club with the id {desk.club_id} exists already.", "id")
+            raise Conflict(f"A club with the id {context.club_id} exists already.", "id")
         return stored or club
 
-    desk.docs.update(layout.directory().at(desk.club_id), lambda _: DirectoryEntry())
-    desk.docs.update(layout.club(desk.club_id), create)
+    context.docs.update(layout.directory().at(context.club_id), lambda _: DirectoryEntry())
+    context.docs.update(layout.club(context.club_id), create)
 
 
-def read_club(desk: Desk) -> Stored[ClubView]:
-    club = desk.club
-    view = ClubView(**dict(club.settings), id=desk.club_id, created_at=club.created_at)
+def read_club(context: Context) -> Stored[ClubView]:
+    club = context.club
+    view = ClubView(**dict(club.settings), id=context.club_id, created_at=club.created_at)
     return Stored(view, etag_of(club.settings))
 
 
@@ -87,7 +87,7 @@ def remembered_clubs(docs: Documents, keys: list[tuple[str, str]]) -> list[Named
     return [Named(id=club_id, name=club.settings.name) for club_id, club in found.items()]
 
 
-def edit_club(desk: Desk, changes: ClubEdit, if_match: str | None = None) -> Stored[ClubView]:
+def edit_club(context: Context, changes: ClubEdit, if_match: str | None = None) -> Stored[ClubView]:
     """Settings and house rules that are not named stay as they are."""
 
     def edit(club: Club) -> Club:
@@ -97,19 +97,19 @@ def edit_club(desk: Desk, changes: ClubEdit, if_match: str | None = None) -> Sto
             check_overwrite("club", club.settings, etag_of(club.settings), if_match)
         return club.but(settings=settings)
 
-    desk.change_club(edit)
-    return read_club(desk)
+    context.change_club(edit)
+    return read_club(context)
 
 
-def delete_club(desk: Desk, confirm: str) -> Named:
+def delete_club(context: Context, confirm: str) -> Named:
     """The club's own document goes last, so that a deletion that was cut short can be run again."""
-    if confirm != desk.club_id:
+    if confirm != context.club_id:
         raise Impossible(
-            f"Deleting cannot be undone. To confirm, give the club's id: {desk.club_id}.", "confirm"
+            f"Deleting cannot be undone. To confirm, give the club's id: {context.club_id}.", "confirm"
         )
-    docs, club_id, name = desk.docs, desk.club_id, desk.club_id
+    docs, club_id, name = context.docs, context.club_id, context.club_id
     try:
-        name = desk.change_club(lambda club: club.but(state="deleting")).settings.name
+        name = context.change_club(lambda club: club.but(state="deleting")).settings.name
     except (Damaged, NotFound):  # what is left of a club can still be cleared away
         if docs.read(layout.directory().at(club_id)) is None:
             raise

@@ -4,7 +4,7 @@ from chalicelib.club.club import MAX_SEASONS, Club
 from chalicelib.club.periods import Season, check_room, check_season_id, named
 from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging, Stored
 
 
@@ -16,19 +16,21 @@ class SeasonList(Listing):
     seasons: list[SeasonView]
 
 
-def read_season(desk: Desk, season_id: str) -> Stored[SeasonView]:
-    season = desk.club.seasons.get(season_id)
+def read_season(context: Context, season_id: str) -> Stored[SeasonView]:
+    season = context.club.seasons.get(season_id)
     if season is None:
         raise NotFound(f"There is no season with the id {season_id}.", "season")
     return Stored(SeasonView(id=season_id, **dict(season)), etag_of(season))
 
 
-def list_seasons(desk: Desk, paging: Paging) -> SeasonList:
-    seasons, following = paging.of({i: read_season(desk, i).value for i in desk.club.seasons})
+def list_seasons(context: Context, paging: Paging) -> SeasonList:
+    seasons, following = paging.of({i: read_season(context, i).value for i in context.club.seasons})
     return SeasonList(seasons=seasons, next=following)
 
 
-def put_season(desk: Desk, season_id: str, season: Season, if_match: str | None = None) -> Stored[SeasonView]:
+def put_season(
+    context: Context, season_id: str, season: Season, if_match: str | None = None
+) -> Stored[SeasonView]:
     created = False
 
     def put(club: Club) -> Club:
@@ -44,17 +46,17 @@ def put_season(desk: Desk, season_id: str, season: Season, if_match: str | None 
         return club.but(seasons=club.seasons | {season_id: season})
 
     check_season_id(season_id)
-    check_room([named(season_id, season)], [evening.date for evening in desk.evenings().values()], "end")
-    desk.change_club(put)
-    return Stored(read_season(desk, season_id).value, etag_of(season), created)
+    check_room([named(season_id, season)], [evening.date for evening in context.evenings().values()], "end")
+    context.change_club(put)
+    return Stored(read_season(context, season_id).value, etag_of(season), created)
 
 
-def delete_season(desk: Desk, season_id: str, if_match: str | None = None) -> SeasonView:
+def delete_season(context: Context, season_id: str, if_match: str | None = None) -> SeasonView:
     def delete(club: Club) -> Club:
         if if_match is not None and (stored := club.seasons.get(season_id)):
             check_overwrite("season", stored, etag_of(stored), if_match)
         return club.but(seasons={i: season for i, season in club.seasons.items() if i != season_id})
 
-    deleted = read_season(desk, season_id).value
-    desk.change_club(delete)
+    deleted = read_season(context, season_id).value
+    context.change_club(delete)
     return deleted

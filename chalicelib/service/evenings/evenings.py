@@ -16,7 +16,7 @@ from chalicelib.core.versions import check_new, check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
 from chalicelib.service.access.admission import check_may_score
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.money.prizes import with_roll_offs_noted
 from chalicelib.service.responses import Listing, Paging, Stored
 from chalicelib.store import layout
@@ -54,14 +54,16 @@ def _view(evening_id: str, evening: Evening) -> EveningView:
     )
 
 
-def read_evening(desk: Desk, evening_id: str) -> Stored[EveningView]:
-    view = _view(evening_id, desk.evening(evening_id))
+def read_evening(context: Context, evening_id: str) -> Stored[EveningView]:
+    view = _view(evening_id, context.evening(evening_id))
     return Stored(view, etag_of(view))
 
 
-def list_evenings(desk: Desk, wanted: EveningFilter) -> EveningList:
-    period = find_period(wanted.period, desk.club.seasons) if wanted.period else None
-    held = {f"{e.date}_{i}": (i, e) for i, e in desk.evenings().items() if not period or period.holds(e.date)}
+def list_evenings(context: Context, wanted: EveningFilter) -> EveningList:
+    period = find_period(wanted.period, context.club.seasons) if wanted.period else None
+    held = {
+        f"{e.date}_{i}": (i, e) for i, e in context.evenings().items() if not period or period.holds(e.date)
+    }
     page, following = wanted.of(held)
     return EveningList(evenings=[_view(*item) for item in page], next=following)
 
@@ -72,7 +74,7 @@ def free_id(day: Date, taken: Container[str]) -> str:
 
 
 def put_evening(
-    desk: Desk, evening_id: str, details: EveningDetails, if_match: str | None = None
+    context: Context, evening_id: str, details: EveningDetails, if_match: str | None = None
 ) -> Stored[EveningView]:
     created = False
 
@@ -81,61 +83,61 @@ def put_evening(
         created = stored is None
         if stored is None:
             check_new("evening", if_match)
-        start = stored or Evening(date=details.date or desk.today(), rules=desk.club.settings.rules)
+        start = stored or Evening(date=details.date or context.today(), rules=context.club.settings.rules)
         evening = start.edited(details)
         if stored and evening != stored:
             view = _view(evening_id, stored)
             check_overwrite("evening", view, etag_of(view), if_match)
-        _check_fits(desk, evening_id, stored, evening)
+        _check_fits(context, evening_id, stored, evening)
         if details.roll_offs and if_match:
-            evening = with_roll_offs_noted(desk, evening_id, evening)
+            evening = with_roll_offs_noted(context, evening_id, evening)
         if evening.traveller != start.traveller:
             return evening.handing_over(
-                BY_HAND, HandOver(id=BY_HAND, at=desk.clock(), player=evening.traveller)
+                BY_HAND, HandOver(id=BY_HAND, at=context.clock(), player=evening.traveller)
             )
         return evening
 
-    _check_people(desk, details)
-    desk.docs.update(layout.evenings(desk.club_id).at(evening_id), put)
-    stored = read_evening(desk, evening_id)
+    _check_people(context, details)
+    context.docs.update(layout.evenings(context.club_id).at(evening_id), put)
+    stored = read_evening(context, evening_id)
     return Stored(stored.value, stored.etag, created)
 
 
 def edit_evening(
-    desk: Desk, evening_id: str, details: EveningDetails, if_match: str | None = None
+    context: Context, evening_id: str, details: EveningDetails, if_match: str | None = None
 ) -> Stored[EveningView]:
-    desk.evening(evening_id)
-    return put_evening(desk, evening_id, details, if_match or "*")
+    context.evening(evening_id)
+    return put_evening(context, evening_id, details, if_match or "*")
 
 
-def hand_over_traveller(desk: Desk, evening_id: str, traveller: Traveller) -> Stored[EveningView]:
+def hand_over_traveller(context: Context, evening_id: str, traveller: Traveller) -> Stored[EveningView]:
     # A phone whose clock runs fast must not hold the traveller against later buncos.
-    at, report = min(traveller.at or desk.clock(), desk.clock()), traveller.id or secrets.token_hex(4)
+    at, report = min(traveller.at or context.clock(), context.clock()), traveller.id or secrets.token_hex(4)
     new = (
         None if traveller.id and not traveller.player else HandOver(id=report, at=at, player=traveller.player)
     )
-    check_may_score(desk, evening_id)
-    _check_people(desk, EveningDetails(traveller=traveller.player))
-    desk.change_evening(evening_id, lambda evening: evening.handing_over(report, new))
-    return read_evening(desk, evening_id)
+    check_may_score(context, evening_id)
+    _check_people(context, EveningDetails(traveller=traveller.player))
+    context.change_evening(evening_id, lambda evening: evening.handing_over(report, new))
+    return read_evening(context, evening_id)
 
 
-def _check_people(desk: Desk, details: EveningDetails) -> None:
+def _check_people(context: Context, details: EveningDetails) -> None:
     for field, players in details.people().items():
-        desk.roster.check_known(players, field)
+        context.roster.check_known(players, field)
         if field != "players" and GHOST in players:
             raise Impossible("This must be a real player, not a ghost.", field)
     for player, times in Counter(details.players).items():
         if times > 1 and player != GHOST:
-            raise Impossible(f"{desk.roster.name(player)} is listed twice.", "players")
+            raise Impossible(f"{context.roster.name(player)} is listed twice.", "players")
 
 
-def _check_fits(desk: Desk, evening_id: str, old: Evening | None, new: Evening) -> None:
+def _check_fits(context: Context, evening_id: str, old: Evening | None, new: Evening) -> None:
     if old is None or old.date != new.date:
-        days = [evening.date for other, evening in desk.evenings().items() if other != evening_id]
-        check_room(periods_holding([new.date], desk.club.seasons), [*days, new.date], "date")
+        days = [evening.date for other, evening in context.evenings().items() if other != evening_id]
+        check_room(periods_holding([new.date], context.club.seasons), [*days, new.date], "date")
     if old and len(new.rules.targets) < len(old.rules.targets):
-        for place, played in desk.rounds(evening_id).items():
+        for place, played in context.rounds(evening_id).items():
             if place.round > len(new.rules.targets) and played.results():
                 raise Impossible(
                     f"Round {place.round} has results, so the game must keep it.", "rules.targets"

@@ -13,7 +13,7 @@ from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
 
 
@@ -47,8 +47,8 @@ def seats(night: Night, place: Place) -> list[TableSeats]:
     return [TableSeats(table=t, a=s[:2], b=s[2:]) for t, s in enumerate(night.seating(place) or [], 1)]
 
 
-def read_seating(desk: Desk, evening_id: str, place: Place) -> Seating:
-    night = desk.night(evening_id)
+def read_seating(context: Context, evening_id: str, place: Place) -> Seating:
+    night = context.night(evening_id)
     night.evening.rules.target(place.round)
     before = place.before(night.evening.rules)
     if before and night.seating(place) is None:
@@ -69,21 +69,21 @@ def _tables(numbers: list[int]) -> str:
     return f"table{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
 
 
-def tonight(desk: Desk, evening_id: str, night: Night) -> ByPlayer:
+def tonight(context: Context, evening_id: str, night: Night) -> ByPlayer:
     return count_results(night.all_results()) | merged(
-        count_cards(desk.cards(evening_id).current()), night.aliases
+        count_cards(context.cards(evening_id).current()), night.aliases
     )
 
 
-def read_live(desk: Desk, evening_id: str) -> Live:
-    night = desk.night(evening_id)
-    evening, place, totals = night.evening, night.current(), tonight(desk, evening_id, night)
-    traveller = desk.club.person(evening.traveller) if evening.traveller else None
+def read_live(context: Context, evening_id: str) -> Live:
+    night = context.night(evening_id)
+    evening, place, totals = night.evening, night.current(), tonight(context, evening_id, night)
+    traveller = context.club.person(evening.traveller) if evening.traveller else None
     everyone = {*night.present(place), *totals, traveller or GHOST} - {GHOST}
     people = sorted(
-        (Named(id=p, name=desk.shown.name(p)) for p in everyone), key=lambda p: alphabetical(p.name)
+        (Named(id=p, name=context.shown.name(p)) for p in everyone), key=lambda p: alphabetical(p.name)
     )
-    lines = player_lines(totals, desk.shown)
+    lines = player_lines(totals, context.shown)
     return Live(
         date=evening.date,
         closed=evening.closed,
@@ -94,7 +94,7 @@ def read_live(desk: Desk, evening_id: str) -> Live:
         seating=seats(night, place),
         still_out=night.still_out(place),
         missing=missing_results(night, before=place),
-        people=[*people, Named(id=GHOST, name=desk.shown.name(GHOST))],
+        people=[*people, Named(id=GHOST, name=context.shown.name(GHOST))],
         traveller=traveller,
         players=lines,
         boards=boards(lines),

@@ -10,7 +10,7 @@ from chalicelib.core.names import alphabetical
 from chalicelib.core.wording import money, spoken
 from chalicelib.game.prizes import RECORDED, Award, RollOff, award_prizes
 from chalicelib.game.rules import CATEGORY_TITLES, Category
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import missing_results, tonight
 from chalicelib.service.responses import Named
 from chalicelib.service.scoring.cards import card_warnings
@@ -49,8 +49,8 @@ class PrizeSheet(Model):
     summary: str
 
 
-def awards_of(desk: Desk, evening: Evening, lines: list[PlayerLine], pot: int = 0) -> list[Award]:
-    person, by_name = desk.club.person, sorted(lines, key=lambda line: alphabetical(line.name))
+def awards_of(context: Context, evening: Evening, lines: list[PlayerLine], pot: int = 0) -> list[Award]:
+    person, by_name = context.club.person, sorted(lines, key=lambda line: alphabetical(line.name))
     values = {c: {line.id: getattr(line, measure) for line in by_name} for c, measure in MEASURES.items()}
     values |= {c: {person(p): 1} if (p := getattr(evening, c)) else {} for c in RECORDED}
     among = {c: list(map(person, players)) for c, players in evening.rolled_off_among.items()}
@@ -58,31 +58,31 @@ def awards_of(desk: Desk, evening: Evening, lines: list[PlayerLine], pot: int = 
     return award_prizes(evening.rules, values, roll_offs, pot)
 
 
-def with_roll_offs_noted(desk: Desk, evening_id: str, evening: Evening) -> Evening:
+def with_roll_offs_noted(context: Context, evening_id: str, evening: Evening) -> Evening:
     """Keeps who was level when each roll-off was written down."""
-    night = Night(evening, desk.rounds(evening_id), desk.club.aliases())
-    lines = player_lines(tonight(desk, evening_id, night), desk.roster)
-    awards = awards_of(desk, evening.but(rolled_off_among={}), lines)
+    night = Night(evening, context.rounds(evening_id), context.club.aliases())
+    lines = player_lines(tonight(context, evening_id, night), context.roster)
+    awards = awards_of(context, evening.but(rolled_off_among={}), lines)
     return evening.but(
         rolled_off_among={a.category: a.level for a in awards if a.category in evening.roll_offs}
     )
 
 
-def read_prizes(desk: Desk, evening_id: str) -> PrizeSheet:
-    night = desk.night(evening_id)
-    evening, lines = night.evening, player_lines(tonight(desk, evening_id, night), desk.shown)
+def read_prizes(context: Context, evening_id: str) -> PrizeSheet:
+    night = context.night(evening_id)
+    evening, lines = night.evening, player_lines(tonight(context, evening_id, night), context.shown)
     pot = _pot(evening, max(len(evening.players), len(lines)))
-    awards = awards_of(desk, evening, lines, pot)
-    prizes = [_view(desk, evening, award) for award in awards]
+    awards = awards_of(context, evening, lines, pot)
+    prizes = [_view(context, evening, award) for award in awards]
     return PrizeSheet(
         closed=evening.closed,
         pot_cents=pot,
         unawarded_cents=pot - sum(winner.cents for prize in prizes for winner in prize.winners),
         prizes=prizes,
-        notes=_notes(evening, prizes, pot, desk.club.settings.currency),
-        warnings=missing_results(night) + card_warnings(desk, evening_id, night) + _unnamed(evening),
+        notes=_notes(evening, prizes, pot, context.club.settings.currency),
+        warnings=missing_results(night) + card_warnings(context, evening_id, night) + _unnamed(evening),
         players=lines,
-        summary=_summary(desk, evening, prizes),
+        summary=_summary(context, evening, prizes),
     )
 
 
@@ -96,13 +96,13 @@ def _pot(evening: Evening, players: int) -> int:
     return evening.rules.buy_in_cents * players or _fixed_sums(evening)
 
 
-def _view(desk: Desk, evening: Evening, award: Award) -> PrizeView:
+def _view(context: Context, evening: Evening, award: Award) -> PrizeView:
     return PrizeView(
         category=award.category,
         title=CATEGORY_TITLES[award.category],
         value=None if award.category in RECORDED or not award.level else award.value,
-        winners=[Payout(id=p, name=desk.shown.name(p), cents=cents) for p, cents in award.payouts.items()],
-        level=[Named(id=p, name=desk.shown.name(p)) for p in award.level],
+        winners=[Payout(id=p, name=context.shown.name(p), cents=cents) for p, cents in award.payouts.items()],
+        level=[Named(id=p, name=context.shown.name(p)) for p in award.level],
         needs_roll_off=evening.rules.tied_prizes == "roll_off" and len(award.payouts) > 1,
         passed_down=award.passed_down and bool(award.level),
     )
@@ -127,8 +127,8 @@ def _notes(evening: Evening, prizes: list[PrizeView], pot: int, currency: str) -
     return notes
 
 
-def _summary(desk: Desk, evening: Evening, prizes: list[PrizeView]) -> str:
-    settings = desk.club.settings
+def _summary(context: Context, evening: Evening, prizes: list[PrizeView]) -> str:
+    settings = context.club.settings
     lines = [f"🎲 {settings.name}, {spoken(evening.date)}"]
     for prize in prizes:
         names = [w.name + (f" {money(w.cents, settings.currency)}" if w.cents else "") for w in prize.winners]

@@ -11,7 +11,7 @@ from chalicelib.core.model import Id, Model
 from chalicelib.core.names import Name, alphabetical, match_key
 from chalicelib.core.wording import spoken
 from chalicelib.game.limits import GHOST
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
 
 
@@ -48,43 +48,47 @@ class PlayerList(Players, Listing):
     pass
 
 
-def add_players(desk: Desk, wanted: list[NewPlayer]) -> list[PlayerView]:
+def add_players(context: Context, wanted: list[NewPlayer]) -> list[PlayerView]:
     newcomers = [Player(name=player.name, status=player.status) for player in wanted]
-    roster = desk.change_roster(lambda roster: roster.adding(newcomers, lambda: "p" + secrets.token_hex(4)))
+    roster = context.change_roster(
+        lambda roster: roster.adding(newcomers, lambda: "p" + secrets.token_hex(4))
+    )
     ids = roster.ids_by_name() | {GHOST: GHOST}
     everyone = roster.players | {GHOST: Player(name=GHOST)}
-    people = [desk.club.person(ids[match_key(player.name)]) for player in wanted]
+    people = [context.club.person(ids[match_key(player.name)]) for player in wanted]
     return [PlayerView(id=person, **dict(everyone[person])) for person in people]
 
 
-def read_player(desk: Desk, player_id: str) -> PlayerView:
-    player = desk.shown.player(player_id)
-    return PlayerView(id=player_id, **dict(player), merged_into=desk.club.merges.get(player_id))
+def read_player(context: Context, player_id: str) -> PlayerView:
+    player = context.shown.player(player_id)
+    return PlayerView(id=player_id, **dict(player), merged_into=context.club.merges.get(player_id))
 
 
-def all_players(desk: Desk) -> list[PlayerView]:
-    return sorted((read_player(desk, i) for i in desk.shown.players), key=lambda p: alphabetical(p.name))
+def all_players(context: Context) -> list[PlayerView]:
+    return sorted(
+        (read_player(context, i) for i in context.shown.players), key=lambda p: alphabetical(p.name)
+    )
 
 
-def list_players(desk: Desk, paging: Paging) -> PlayerList:
-    ids, following = paging.of({i: i for i in desk.roster.players})
-    return PlayerList(players=[read_player(desk, i) for i in ids], next=following)
+def list_players(context: Context, paging: Paging) -> PlayerList:
+    ids, following = paging.of({i: i for i in context.roster.players})
+    return PlayerList(players=[read_player(context, i) for i in ids], next=following)
 
 
-def edit_player(desk: Desk, player_id: str, edit: PlayerEdit) -> PlayerView:
-    desk.change_roster(lambda roster: roster.editing(player_id, edit.name, edit.status))
-    return read_player(desk, player_id)
+def edit_player(context: Context, player_id: str, edit: PlayerEdit) -> PlayerView:
+    context.change_roster(lambda roster: roster.editing(player_id, edit.name, edit.status))
+    return read_player(context, player_id)
 
 
-def erase_player(desk: Desk, player_id: str) -> PlayerView:
+def erase_player(context: Context, player_id: str) -> PlayerView:
     """Her results stay, so that nobody else's change. Every spelling of her name goes."""
-    desk.roster.player(player_id)
-    spellings = _spellings(desk, desk.club.person(player_id))
-    desk.change_roster(lambda roster: roster.erasing(sorted(spellings)))
-    return read_player(desk, player_id)
+    context.roster.player(player_id)
+    spellings = _spellings(context, context.club.person(player_id))
+    context.change_roster(lambda roster: roster.erasing(sorted(spellings)))
+    return read_player(context, player_id)
 
 
-def merge_players(desk: Desk, player_id: str, into: str) -> PlayerView:
+def merge_players(context: Context, player_id: str, into: str) -> PlayerView:
     def merge(club: Club) -> Club:
         if club.person(into) == player_id:
             raise Impossible("These are the same player already.", "into")
@@ -92,35 +96,37 @@ def merge_players(desk: Desk, player_id: str, into: str) -> PlayerView:
             raise Conflict(f"{name} is merged into another player. Undo that first.", "player")
         return club.but(merges=club.merges | {player_id: into})
 
-    name = desk.roster.player(player_id).name
-    if into not in desk.roster.players:
+    name = context.roster.player(player_id).name
+    if into not in context.roster.players:
         raise Impossible(f"There is no player with the id {into} on the roster.", "into")
-    if merge(desk.club) != desk.club:
-        _check_never_together(desk, player_id, desk.club.person(into))
-        desk.change_club(merge)
-    return read_player(desk, player_id)
+    if merge(context.club) != context.club:
+        _check_never_together(context, player_id, context.club.person(into))
+        context.change_club(merge)
+    return read_player(context, player_id)
 
 
-def unmerge_player(desk: Desk, player_id: str) -> PlayerView:
-    desk.roster.player(player_id)
-    desk.change_club(lambda club: club.but(merges={p: q for p, q in club.merges.items() if p != player_id}))
-    return read_player(desk, player_id)
+def unmerge_player(context: Context, player_id: str) -> PlayerView:
+    context.roster.player(player_id)
+    context.change_club(
+        lambda club: club.but(merges={p: q for p, q in club.merges.items() if p != player_id})
+    )
+    return read_player(context, player_id)
 
 
-def _spellings(desk: Desk, person: str) -> set[str]:
-    return {person, *(alias for alias, target in desk.club.aliases().items() if target == person)}
+def _spellings(context: Context, person: str) -> set[str]:
+    return {person, *(alias for alias, target in context.club.aliases().items() if target == person)}
 
 
-def _check_never_together(desk: Desk, one: str, other: str) -> None:
-    ones, others = _spellings(desk, one), _spellings(desk, other)
-    for evening_id, evening in desk.evenings().items():
-        groups = {"have a card": set(desk.cards(evening_id).current())}
-        for place, played in desk.rounds(evening_id).items():
+def _check_never_together(context: Context, one: str, other: str) -> None:
+    ones, others = _spellings(context, one), _spellings(context, other)
+    for evening_id, evening in context.evenings().items():
+        groups = {"have a card": set(context.cards(evening_id).current())}
+        for place, played in context.rounds(evening_id).items():
             sat = {player for result in played.results().values() for player in result.players}
             groups[f"sat in game {place.game}, round {place.round}"] = sat
         for what, group in groups.items():
             if group & ones and group & others:
-                both = f"{desk.roster.name(one)} and {desk.roster.name(other)}"
+                both = f"{context.roster.name(one)} and {context.roster.name(other)}"
                 raise Conflict(
                     f"{both} both {what} on {spoken(evening.date)}, so they are two people.", "into"
                 )

@@ -13,7 +13,7 @@ from chalicelib.core.errors import Conflict, Impossible, NotFound, Stale
 from chalicelib.core.model import Model
 from chalicelib.game.limits import GHOST
 from chalicelib.service.access.admission import check_may_score
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging, Recorded, Stored, Voided
 from chalicelib.store import layout
 
@@ -40,7 +40,7 @@ class CardHistory(Model):
 
 
 def record_card(
-    desk: Desk, evening_id: str, player: str, card: Card, if_match: str | None = None
+    context: Context, evening_id: str, player: str, card: Card, if_match: str | None = None
 ) -> Stored[CardView]:
     created = False
 
@@ -50,19 +50,19 @@ def record_card(
         history = cards.history(player)
         if history.current == card:
             return cards
-        check_may_score(desk, evening_id)
+        check_may_score(context, evening_id)
         created = history.check_put("card", card in history.voided(), if_match) == "new"
-        return with_cards(desk, cards, {player: card})
+        return with_cards(context, cards, {player: card})
 
-    counted = count_results(desk.night(evening_id).all_results())
-    cards = desk.docs.update(layout.cards(desk.club_id, evening_id), record)
-    difference = _difference(desk, player, card, counted)
+    counted = count_results(context.night(evening_id).all_results())
+    cards = context.docs.update(layout.cards(context.club_id, evening_id), record)
+    difference = _difference(context, player, card, counted)
     view = _view(cards, player).but(warnings=[difference] if difference else [])
     return Stored(view, view.etag, created)
 
 
 def record_cards(
-    desk: Desk, evening_id: str, edits: Mapping[str, Card | None], seen: Mapping[str, str]
+    context: Context, evening_id: str, edits: Mapping[str, Card | None], seen: Mapping[str, str]
 ) -> None:
     """A whole form at once. `seen` holds the ETag that each edit was made over, empty for a new card."""
 
@@ -73,77 +73,79 @@ def record_cards(
             history = cards.history(player)
             if seen[player] != (history.etag if history.current else ""):
                 theirs = describe_card(history.current) if history.current else "nothing"
-                message = f"Someone else has changed {desk.roster.name(player)}'s card to {theirs}."
+                message = f"Someone else has changed {context.roster.name(player)}'s card to {theirs}."
                 raise Stale(f"{message} Save again to replace that with yours.", f"wins-{player}")
-        return with_cards(desk, cards, changes)
+        return with_cards(context, cards, changes)
 
-    check_may_score(desk, evening_id)
-    desk.docs.update(layout.cards(desk.club_id, evening_id), record)
+    check_may_score(context, evening_id)
+    context.docs.update(layout.cards(context.club_id, evening_id), record)
 
 
-def with_cards(desk: Desk, cards: Cards, changes: Mapping[str, Card | None]) -> Cards:
+def with_cards(context: Context, cards: Cards, changes: Mapping[str, Card | None]) -> Cards:
     if GHOST in changes:
         raise Impossible("A ghost has no card.", "player")
-    desk.roster.check_known(list(changes), "player")
-    cards = cards.recording(changes, desk.stamp())
+    context.roster.check_known(list(changes), "player")
+    cards = cards.recording(changes, context.stamp())
     holders: dict[str, str] = {}
     for player in cards.current():
-        other = holders.setdefault(desk.club.person(player), player)
+        other = holders.setdefault(context.club.person(player), player)
         if other != player and not changes.keys().isdisjoint((player, other)):
-            names = f"{desk.roster.name(player)} and {desk.roster.name(other)}"
+            names = f"{context.roster.name(player)} and {context.roster.name(other)}"
             raise Conflict(f"{names} are merged into one player, who can have only one card.", "player")
     return cards
 
 
-def void_card(desk: Desk, evening_id: str, player: str, if_match: str | None) -> Stored[Voided]:
+def void_card(context: Context, evening_id: str, player: str, if_match: str | None) -> Stored[Voided]:
     def void(stored: Cards | None) -> Cards:
         cards = stored or Cards()
         voids = cards.history(player).check_void("card", if_match)
-        return cards.recording({player: None}, desk.stamp()) if voids else cards
+        return cards.recording({player: None}, context.stamp()) if voids else cards
 
-    check_may_score(desk, evening_id)
-    etag = desk.docs.update(layout.cards(desk.club_id, evening_id), void).history(player).etag
+    check_may_score(context, evening_id)
+    etag = context.docs.update(layout.cards(context.club_id, evening_id), void).history(player).etag
     return Stored(Voided(etag=etag), etag)
 
 
-def read_card(desk: Desk, evening_id: str, player: str) -> Stored[CardView]:
-    desk.evening(evening_id)
-    view = _view(desk.cards(evening_id), player)
+def read_card(context: Context, evening_id: str, player: str) -> Stored[CardView]:
+    context.evening(evening_id)
+    view = _view(context.cards(evening_id), player)
     return Stored(view, view.etag)
 
 
-def list_cards(desk: Desk, evening_id: str, paging: Paging) -> CardList:
-    warnings, cards = card_warnings(desk, evening_id, desk.night(evening_id)), desk.cards(evening_id)
+def list_cards(context: Context, evening_id: str, paging: Paging) -> CardList:
+    warnings, cards = card_warnings(context, evening_id, context.night(evening_id)), context.cards(evening_id)
     players, following = paging.of({player: player for player in cards.current()})
     return CardList(cards=[_view(cards, player) for player in players], warnings=warnings, next=following)
 
 
-def card_warnings(desk: Desk, evening_id: str, night: Night) -> list[str]:
-    if not (cards := desk.cards(evening_id).current()):
+def card_warnings(context: Context, evening_id: str, night: Night) -> list[str]:
+    if not (cards := context.cards(evening_id).current()):
         return []
     counted = count_results(night.all_results())
-    everyone_has_one = counted.keys() <= set(map(desk.club.person, cards))
-    found = [imbalance({desk.shown.name(p): card for p, card in cards.items()}) if everyone_has_one else None]
-    found += [_difference(desk, player, card, counted) for player, card in cards.items()]
+    everyone_has_one = counted.keys() <= set(map(context.club.person, cards))
+    found = [
+        imbalance({context.shown.name(p): card for p, card in cards.items()}) if everyone_has_one else None
+    ]
+    found += [_difference(context, player, card, counted) for player, card in cards.items()]
     return [warning for warning in found if warning]
 
 
-def card_history(desk: Desk, evening_id: str, player: str) -> CardHistory:
-    desk.evening(evening_id)
-    history = desk.cards(evening_id).history(player)
+def card_history(context: Context, evening_id: str, player: str) -> CardHistory:
+    context.evening(evening_id)
+    history = context.cards(evening_id).history(player)
     if not history.versions:
         raise NotFound("This player has no card for this evening.", "player")
     versions = [CardVersion(version=v.number, at=v.at, by=v.by, card=v.value) for v in history.versions]
     return CardHistory(etag=history.etag, versions=versions)
 
 
-def _difference(desk: Desk, player: str, card: Card, counted: Mapping[str, Totals]) -> str | None:
-    rounds = counted.get(desk.club.person(player))
+def _difference(context: Context, player: str, card: Card, counted: Mapping[str, Totals]) -> str | None:
+    rounds = counted.get(context.club.person(player))
     if rounds is None:
         return None
     pairs = {name.replace("_", " "): (value, getattr(rounds, name)) for name, value in card}
     parts = [f"{ours} {name}, not {theirs}" for name, (ours, theirs) in pairs.items() if ours != theirs]
-    return f"{desk.shown.name(player)}'s card replaces her rounds: {'; '.join(parts)}." if parts else None
+    return f"{context.shown.name(player)}'s card replaces her rounds: {'; '.join(parts)}." if parts else None
 
 
 def _view(cards: Cards, player: str) -> CardView:

@@ -8,7 +8,7 @@ from chalicelib.club.rounds import Place, Round
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Model
 from chalicelib.game.results import Result
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging, Recorded, Stored
 
 RESULTS_A_PAGE = 2_000
@@ -41,23 +41,23 @@ class ResultHistory(Model):
     versions: list[ResultVersion]
 
 
-def read_result(desk: Desk, evening_id: str, place: Place, table: int) -> Stored[ResultView]:
-    desk.evening(evening_id)
-    view = result_view(desk.round(evening_id, place), table)
+def read_result(context: Context, evening_id: str, place: Place, table: int) -> Stored[ResultView]:
+    context.evening(evening_id)
+    view = result_view(context.round(evening_id, place), table)
     return Stored(view, view.etag)
 
 
-def read_round(desk: Desk, evening_id: str, place: Place) -> Stored[RoundView]:
-    desk.evening(evening_id)
-    played = desk.round(evening_id, place)
+def read_round(context: Context, evening_id: str, place: Place) -> Stored[RoundView]:
+    context.evening(evening_id)
+    played = context.round(evening_id, place)
     if not played.results():
         raise NotFound(f"Game {place.game}, round {place.round} has no results.", "round")
     return Stored(round_view(place, played), played.etag)
 
 
-def list_rounds(desk: Desk, evening_id: str, paging: Paging) -> RoundList:
+def list_rounds(context: Context, evening_id: str, paging: Paging) -> RoundList:
     """Without the dice, which would not fit one answer; a single round or table has them."""
-    rounds = desk.night(evening_id).rounds
+    rounds = context.night(evening_id).rounds
     tables = max((len(played.tables) for played in rounds.values()), default=1)
     paging = paging.but(limit=min(paging.limit, RESULTS_A_PAGE // tables))
     places, following = paging.of({f"{p.game:02}-{p.round:02}": p for p in rounds if rounds[p].results()})
@@ -65,9 +65,9 @@ def list_rounds(desk: Desk, evening_id: str, paging: Paging) -> RoundList:
     return RoundList(rounds=views, next=following)
 
 
-def result_history(desk: Desk, evening_id: str, place: Place, table: int) -> ResultHistory:
-    desk.evening(evening_id)
-    history = desk.round(evening_id, place).history(table)
+def result_history(context: Context, evening_id: str, place: Place, table: int) -> ResultHistory:
+    context.evening(evening_id)
+    history = context.round(evening_id, place).history(table)
     if not history.versions:
         raise NotFound(f"Table {table} has no result in this round.", "table")
     versions = [ResultVersion(version=v.number, at=v.at, by=v.by, result=v.value) for v in history.versions]

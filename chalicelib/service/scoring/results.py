@@ -13,7 +13,7 @@ from chalicelib.game.judging import judge, oddities
 from chalicelib.game.limits import MAX_TABLES
 from chalicelib.game.results import Report, Result
 from chalicelib.service.access.admission import check_may_score
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Stored, Voided
 from chalicelib.service.scoring.result_views import ResultView, RoundView, result_view, round_view
 from chalicelib.store import layout
@@ -35,12 +35,12 @@ class RoundReport(Editable):
         return tables
 
 
-def _judged(desk: Desk, evening_id: str, place: Place, table: int, report: Report) -> Result:
-    rules, roster = desk.evening(evening_id).rules, desk.roster
+def _judged(context: Context, evening_id: str, place: Place, table: int, report: Report) -> Result:
+    rules, roster = context.evening(evening_id).rules, context.roster
     roster.check_known(report.a.players, "a.players")
     roster.check_known(report.b.players, "b.players")
     result = judge(report, rules, place.round, table, roster.name)
-    people = result.with_players(desk.club.aliases()).players
+    people = result.with_players(context.club.aliases()).players
     if len(set(people)) < len(people):
         raise Impossible(
             "Two of these names are merged into one player, who cannot sit in two seats.", "players"
@@ -49,7 +49,7 @@ def _judged(desk: Desk, evening_id: str, place: Place, table: int, report: Repor
 
 
 def record_result(
-    desk: Desk, evening_id: str, place: Place, table: int, report: Report, if_match: str | None = None
+    context: Context, evening_id: str, place: Place, table: int, report: Report, if_match: str | None = None
 ) -> Stored[ResultView]:
     created = False
 
@@ -59,18 +59,18 @@ def record_result(
         history = played.history(table)
         if _is_retry(result, played.with_dice(table), if_match):
             return played
-        check_may_score(desk, evening_id)
+        check_may_score(context, evening_id)
         created = history.check_put("result", played.was_voided(table, result), if_match) == "new"
-        return _recording(desk, night, place, played, {table: result})
+        return _recording(context, night, place, played, {table: result})
 
-    result, night = _judged(desk, evening_id, place, table, report), _lead_up(desk, evening_id, place)
-    played = desk.docs.update(layout.round_at(desk.club_id, evening_id, place), record)
+    result, night = _judged(context, evening_id, place, table, report), _lead_up(context, evening_id, place)
+    played = context.docs.update(layout.round_at(context.club_id, evening_id, place), record)
     view = result_view(played, table, _warnings(night, place, played, {table: result})[table])
     return Stored(view, view.etag, created)
 
 
 def record_round(
-    desk: Desk, evening_id: str, place: Place, reports: list[Report], if_match: str | None = None
+    context: Context, evening_id: str, place: Place, reports: list[Report], if_match: str | None = None
 ) -> Stored[RoundView]:
     """The list is the whole round: a stored table beyond its end is voided."""
     created = False
@@ -84,15 +84,15 @@ def record_round(
         created = bool(changes) and changes.keys().isdisjoint(before) and if_match is None
         if not changes:
             return played
-        check_may_score(desk, evening_id)
+        check_may_score(context, evening_id)
         _check_round_put(place, played, changes, if_match)
-        return _recording(desk, night, place, played, changes)
+        return _recording(context, night, place, played, changes)
 
     results = {
-        table: _judged_in_round(desk, evening_id, place, table, r) for table, r in enumerate(reports, 1)
+        table: _judged_in_round(context, evening_id, place, table, r) for table, r in enumerate(reports, 1)
     }
-    night = _lead_up(desk, evening_id, place)
-    played = desk.docs.update(layout.round_at(desk.club_id, evening_id, place), record)
+    night = _lead_up(context, evening_id, place)
+    played = context.docs.update(layout.round_at(context.club_id, evening_id, place), record)
     warnings = [
         f"Table {t}: {w}" for t, found in _warnings(night, place, played, results).items() for w in found
     ]
@@ -100,15 +100,15 @@ def record_round(
 
 
 def void_result(
-    desk: Desk, evening_id: str, place: Place, table: int, if_match: str | None
+    context: Context, evening_id: str, place: Place, table: int, if_match: str | None
 ) -> Stored[Voided]:
     def void(stored: Round | None) -> Round:
         played = stored or Round()
         voids = played.history(table).check_void("result", if_match)
-        return played.recording({table: None}, desk.stamp()) if voids else played
+        return played.recording({table: None}, context.stamp()) if voids else played
 
-    check_may_score(desk, evening_id)
-    etag = desk.docs.update(layout.round_at(desk.club_id, evening_id, place), void).history(table).etag
+    check_may_score(context, evening_id)
+    etag = context.docs.update(layout.round_at(context.club_id, evening_id, place), void).history(table).etag
     return Stored(Voided(etag=etag), etag)
 
 
@@ -118,9 +118,9 @@ def _is_retry(new: Result, stored: Result | None, if_match: str | None) -> bool:
     return agrees or new == stored
 
 
-def _judged_in_round(desk: Desk, evening_id: str, place: Place, table: int, report: Report) -> Result:
+def _judged_in_round(context: Context, evening_id: str, place: Place, table: int, report: Report) -> Result:
     try:
-        return _judged(desk, evening_id, place, table, report)
+        return _judged(context, evening_id, place, table, report)
     except Impossible as error:
         raise Impossible(f"Table {table}: {error.message}", f"tables.{table - 1}.{error.field}") from None
 
@@ -141,17 +141,19 @@ def _check_round_put(
         raise Conflict(message, f"tables.{voided[0] - 1}", etag=played.etag)
 
 
-def _lead_up(desk: Desk, evening_id: str, place: Place) -> Night:
-    evening = desk.evening(evening_id)
+def _lead_up(context: Context, evening_id: str, place: Place) -> Night:
+    evening = context.evening(evening_id)
     before = place.before(evening.rules)
-    return Night(evening, {before: desk.round(evening_id, before)} if before else {}, desk.club.aliases())
+    return Night(
+        evening, {before: context.round(evening_id, before)} if before else {}, context.club.aliases()
+    )
 
 
 def _recording(
-    desk: Desk, night: Night, place: Place, played: Round, changes: Mapping[int, Result | None]
+    context: Context, night: Night, place: Place, played: Round, changes: Mapping[int, Result | None]
 ) -> Round:
-    played = played.recording(changes, desk.stamp(), night.evening.players, len(night.present(place)))
-    played.check_seated_once(changes, night.aliases, desk.roster.name)
+    played = played.recording(changes, context.stamp(), night.evening.players, len(night.present(place)))
+    played.check_seated_once(changes, night.aliases, context.roster.name)
     return played
 
 

@@ -10,7 +10,7 @@ from chalicelib.club.tallies import Totals, add_up
 from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.game.limits import GHOST
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
 from chalicelib.service.standings.recompute import tallies_between
 
@@ -36,13 +36,13 @@ class PlayerRecord(Model):
     best_partner: Partner | None = Field(description="Most wins together in her last 36 scored evenings.")
 
 
-def read_record(desk: Desk, player_id: str) -> PlayerRecord:
+def read_record(context: Context, player_id: str) -> PlayerRecord:
     def line(totals: Totals) -> PlayerLine:
-        return player_lines({person: totals}, desk.shown)[0]
+        return player_lines({person: totals}, context.shown)[0]
 
-    desk.roster.player(player_id)
-    person, aliases = desk.club.person(player_id), desk.club.aliases()
-    every = [(tally, tally.totals(aliases)) for tally in tallies_between(desk, date.min, date.max)]
+    context.roster.player(player_id)
+    person, aliases = context.club.person(player_id), context.club.aliases()
+    every = [(tally, tally.totals(aliases)) for tally in tallies_between(context, date.min, date.max)]
     hers = [(tally, totals[person]) for tally, totals in every if person in totals]
     nights = [
         PlayerNight(evening=tally.evening, date=tally.day, totals=line(totals)) for tally, totals in hers
@@ -52,19 +52,19 @@ def read_record(desk: Desk, player_id: str) -> PlayerRecord:
         totals=line(add_up({person: totals} for _, totals in hers).get(person, Totals())),
         evenings=nights,
         best_night=max(nights, key=lambda n: (n.totals.wins, n.totals.buncos, n.date), default=None),
-        best_partner=_best_partner(desk, person, scored[-PARTNER_EVENINGS:]),
+        best_partner=_best_partner(context, person, scored[-PARTNER_EVENINGS:]),
     )
 
 
-def _best_partner(desk: Desk, person: str, evening_ids: list[str]) -> Partner | None:
+def _best_partner(context: Context, person: str, evening_ids: list[str]) -> Partner | None:
     rounds: Counter[str] = Counter()
     wins: Counter[str] = Counter()
-    aliases = desk.club.aliases()
-    played = (each for evening_id in evening_ids for each in desk.rounds(evening_id).values())
+    aliases = context.club.aliases()
+    played = (each for evening_id in evening_ids for each in context.rounds(evening_id).values())
     for result in (result for each in played for result in each.results(aliases).values()):
         for side, team in result.sides():
             for partner in set(team.players) - {person, GHOST} if person in team.players else ():
                 rounds[partner] += 1
                 wins[partner] += result.winner == side
-    partners = [Partner(id=p, name=desk.shown.name(p), rounds=rounds[p], wins=wins[p]) for p in +wins]
+    partners = [Partner(id=p, name=context.shown.name(p), rounds=rounds[p], wins=wins[p]) for p in +wins]
     return min(partners, key=lambda p: (-p.wins, p.rounds, alphabetical(p.name)), default=None)

@@ -9,7 +9,7 @@ from chalicelib.club.periods import find_period, season_around
 from chalicelib.club.ranking import ranks
 from chalicelib.club.tallies import Totals, add_up
 from chalicelib.core.model import Model
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
 from chalicelib.service.standings.recompute import tallies_between
 from chalicelib.service.standings.standings import Standings, period_totals, ranked
@@ -36,13 +36,15 @@ class Race(Model):
     leaders: list[Runner]
 
 
-def read_race(desk: Desk, period_id: str) -> Race:
-    period = find_period(period_id, desk.club.seasons)
-    season = season_around(period, desk.club.seasons) if period.kind == "month" else period
-    until, aliases = min(period.end, season.end), desk.club.aliases()
-    tallies = tallies_between(desk, season.start, until)
+def read_race(context: Context, period_id: str) -> Race:
+    period = find_period(period_id, context.club.seasons)
+    season = season_around(period, context.club.seasons) if period.kind == "month" else period
+    until, aliases = min(period.end, season.end), context.club.aliases()
+    tallies = tallies_between(context, season.start, until)
     nights = [tally.totals(aliases) for tally in tallies]
-    standings = ranked(desk, season, add_up(nights), len(nights), period_totals(desk, period).updated_at)
+    standings = ranked(
+        context, season, add_up(nights), len(nights), period_totals(context, period).updated_at
+    )
     places = standings.boards.most_wins
     earlier = add_up(night for night, tally in zip(nights, tallies, strict=True) if tally.day < period.start)
     was = ranks({place.id: earlier.get(place.id, Totals()).wins for place in places})

@@ -10,7 +10,7 @@ from chalicelib.club.tallies import Calendar, PeriodTotals, Tally, add_up, count
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Model
 from chalicelib.core.versions import etag_of
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.store import layout
 from chalicelib.store.layout import Change, Ref
 from chalicelib.store.protocol import Outdated
@@ -18,38 +18,42 @@ from chalicelib.store.protocol import Outdated
 T = TypeVar("T", bound=Model)
 
 
-def recompute(desk: Desk, changes: Iterable[Change]) -> list[str]:
+def recompute(context: Context, changes: Iterable[Change]) -> list[str]:
     """Safe to run twice, late, out of order, and beside other runs. Gives the periods that it counted."""
     changes = set(changes)
-    days = {day for e in sorted({c.evening for c in changes if c.evening}) for day in _retally(desk, e)}
+    days = {day for e in sorted({c.evening for c in changes if c.evening}) for day in _retally(context, e)}
     # Only now: a season made while the tallies were being put may have been counted without them.
-    club = _club(desk.afresh())
+    club = _club(context.afresh())
     if club is None:
         return []
     periods = []
     if any(change.evening is None for change in changes):
-        days |= {date.fromisoformat(name[:10]) for name in desk.docs.names(layout.tallies(desk.club_id))}
+        days |= {
+            date.fromisoformat(name[:10]) for name in context.docs.names(layout.tallies(context.club_id))
+        }
         periods = [named(*season) for season in club.seasons.items()]
     counted = list(dict.fromkeys(period.id for period in periods + periods_holding(days, club.seasons)))
     for period_id in counted:
-        _restand(desk, period_id)
+        _restand(context, period_id)
     if not all(change.scores_only for change in changes):
-        _derive(desk, layout.calendar(desk.club_id), _calendar)
+        _derive(context, layout.calendar(context.club_id), _calendar)
     return counted
 
 
-def rebuild(desk: Desk) -> int:
+def rebuild(context: Context) -> int:
     """Remake everything derived for one club; the answer is how many evenings it has."""
-    evenings = desk.afresh().evenings()
+    evenings = context.afresh().evenings()
     wanted = {
         f"{day}#{i}" for i, evening in evenings.items() for day in (evening.date, *evening.former_dates)
     }
-    strays = [name.split("#") for name in desk.docs.names(layout.tallies(desk.club_id)) if name not in wanted]
+    strays = [
+        name.split("#") for name in context.docs.names(layout.tallies(context.club_id)) if name not in wanted
+    ]
     for day, evening_id in strays:
-        _put_tally(desk, evening_id, date.fromisoformat(day))
-    counted = recompute(desk, [Change(desk.club_id, evening_id) for evening_id in (None, *evenings)])
-    for period_id in sorted(set(desk.docs.names(layout.standings(desk.club_id))).difference(counted)):
-        _restand(desk, period_id)
+        _put_tally(context, evening_id, date.fromisoformat(day))
+    counted = recompute(context, [Change(context.club_id, evening_id) for evening_id in (None, *evenings)])
+    for period_id in sorted(set(context.docs.names(layout.standings(context.club_id))).difference(counted)):
+        _restand(context, period_id)
     return len(evenings)
 
 
@@ -57,30 +61,30 @@ def basis(club: Club, period: Period) -> str:
     return etag_of((club.epoch, period.start, period.end, sorted(club.merges.items())))
 
 
-def tallies_between(desk: Desk, first: date, last: date) -> list[Tally]:
-    found = desk.docs.each(layout.tallies(desk.club_id, first, last)).values()
-    epoch = desk.club.epoch
+def tallies_between(context: Context, first: date, last: date) -> list[Tally]:
+    found = context.docs.each(layout.tallies(context.club_id, first, last)).values()
+    epoch = context.club.epoch
     return [tally for tally in found if tally.epoch == epoch and (tally.rounds or tally.cards)]
 
 
-def count_period(desk: Desk, period: Period) -> PeriodTotals:
-    tallies, aliases = tallies_between(desk, period.start, period.end), desk.club.aliases()
+def count_period(context: Context, period: Period) -> PeriodTotals:
+    tallies, aliases = tallies_between(context, period.start, period.end), context.club.aliases()
     return PeriodTotals(
-        basis=basis(desk.club, period),
-        updated_at=desk.stamp().at,
+        basis=basis(context.club, period),
+        updated_at=context.stamp().at,
         evenings=len(tallies),
         players=add_up(tally.totals(aliases) for tally in tallies),
     )
 
 
-def _derive(desk: Desk, ref: Ref[T], build: Callable[[Desk], T | None]) -> None:
+def _derive(context: Context, ref: Ref[T], build: Callable[[Context], T | None]) -> None:
     """Revision first, then every source afresh, then a put even if nothing changed.
 
     The put is what stops a slower run, which read older sources, from landing later.
     Whoever wins a second conflict read its sources after this run's trigger, so twice is enough.
     """
     for _ in range(2):
-        fresh = desk.afresh()
+        fresh = context.afresh()
         revision = fresh.docs.revision(ref)
         document = build(fresh)
         try:
@@ -91,23 +95,23 @@ def _derive(desk: Desk, ref: Ref[T], build: Callable[[Desk], T | None]) -> None:
         return
 
 
-def _club(desk: Desk) -> Club | None:
-    club = desk.docs.read(layout.club(desk.club_id))
+def _club(context: Context) -> Club | None:
+    club = context.docs.read(layout.club(context.club_id))
     return club if club and club.state != "deleting" else None
 
 
-def _retally(desk: Desk, evening_id: str) -> list[date]:
-    evening = desk.docs.afresh().read(layout.evenings(desk.club_id).at(evening_id))
+def _retally(context: Context, evening_id: str) -> list[date]:
+    evening = context.docs.afresh().read(layout.evenings(context.club_id).at(evening_id))
     days = [evening.date, *evening.former_dates] if evening else []
     for day in days:
-        _put_tally(desk, evening_id, day)
+        _put_tally(context, evening_id, day)
     return days
 
 
-def _put_tally(desk: Desk, evening_id: str, day: date) -> None:
-    def count(fresh: Desk) -> Tally | None:
-        ref = layout.evenings(desk.club_id).at(evening_id)
-        fresh.docs.fetch(layout.club(desk.club_id), ref, layout.cards(desk.club_id, evening_id))
+def _put_tally(context: Context, evening_id: str, day: date) -> None:
+    def count(fresh: Context) -> Tally | None:
+        ref = layout.evenings(context.club_id).at(evening_id)
+        fresh.docs.fetch(layout.club(context.club_id), ref, layout.cards(context.club_id, evening_id))
         club, evening = _club(fresh), fresh.docs.read(ref)
         if club is None:
             return None
@@ -119,20 +123,20 @@ def _put_tally(desk: Desk, evening_id: str, day: date) -> None:
         )
         return tally.but(rounds=count_results(results), cards=count_cards(fresh.cards(evening_id).current()))
 
-    _derive(desk, layout.tally(desk.club_id, day, evening_id), count)
+    _derive(context, layout.tally(context.club_id, day, evening_id), count)
 
 
-def _restand(desk: Desk, period_id: str) -> None:
-    def count(fresh: Desk) -> PeriodTotals | None:
+def _restand(context: Context, period_id: str) -> None:
+    def count(fresh: Context) -> PeriodTotals | None:
         club = _club(fresh)
         try:
             return count_period(fresh, find_period(period_id, club.seasons)) if club else None
         except NotFound:  # a season that has been deleted
             return None
 
-    _derive(desk, layout.standings(desk.club_id).at(period_id), count)
+    _derive(context, layout.standings(context.club_id).at(period_id), count)
 
 
-def _calendar(desk: Desk) -> Calendar | None:
-    days = {evening.date.replace(day=1) for evening in desk.evenings().values() if evening.in_standings}
-    return Calendar(months=sorted(days)) if _club(desk) else None
+def _calendar(context: Context) -> Calendar | None:
+    days = {evening.date.replace(day=1) for evening in context.evenings().values() if evening.in_standings}
+    return Calendar(months=sorted(days)) if _club(context) else None

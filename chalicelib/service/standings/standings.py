@@ -8,7 +8,7 @@ from chalicelib.club.periods import Period, find_period, month_of, named, year_o
 from chalicelib.club.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
 from chalicelib.club.tallies import ByPlayer, Calendar, PeriodTotals
 from chalicelib.core.model import Model
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
 from chalicelib.service.standings.recompute import basis, count_period
 from chalicelib.store import layout
@@ -31,23 +31,27 @@ class PeriodList(Listing):
     periods: list[Period]
 
 
-def read_standings(desk: Desk, period_id: str) -> Standings:
-    period = find_period(period_id, desk.club.seasons)
-    totals = period_totals(desk, period)
-    return ranked(desk, period, totals.players, totals.evenings, totals.updated_at)
+def read_standings(context: Context, period_id: str) -> Standings:
+    period = find_period(period_id, context.club.seasons)
+    totals = period_totals(context, period)
+    return ranked(context, period, totals.players, totals.evenings, totals.updated_at)
 
 
-def period_totals(desk: Desk, period: Period) -> PeriodTotals:
-    stored = desk.docs.read(layout.standings(desk.club_id).at(period.id))
-    if stored and stored.basis == basis(desk.club, period):
+def period_totals(context: Context, period: Period) -> PeriodTotals:
+    stored = context.docs.read(layout.standings(context.club_id).at(period.id))
+    if stored and stored.basis == basis(context.club, period):
         return stored
     # Counted for other dates or merges, or never: count now rather than show that under this title.
-    return count_period(desk, period).but(updated_at=stored.updated_at if stored else desk.club.created_at)
+    return count_period(context, period).but(
+        updated_at=stored.updated_at if stored else context.club.created_at
+    )
 
 
-def ranked(desk: Desk, period: Period, totals: ByPlayer, evenings: int, updated_at: datetime) -> Standings:
-    settings, is_season = desk.club.settings, period.kind in ("year", "season")
-    lines = player_lines(totals, desk.shown)
+def ranked(
+    context: Context, period: Period, totals: ByPlayer, evenings: int, updated_at: datetime
+) -> Standings:
+    settings, is_season = context.club.settings, period.kind in ("year", "season")
+    lines = player_lines(totals, context.shown)
     running = [line for line in lines if not line.sub or settings.subs_on_boards or not is_season]
     minimum = settings.min_evenings if is_season else 1
     return Standings(
@@ -64,22 +68,24 @@ def ranked(desk: Desk, period: Period, totals: ByPlayer, evenings: int, updated_
     )
 
 
-def club_periods(desk: Desk) -> list[Period]:
+def club_periods(context: Context) -> list[Period]:
     """Months and years that have an evening, and the named seasons; each kind oldest first."""
-    months = (desk.docs.read(layout.calendar(desk.club_id)) or Calendar()).months
-    seasons = sorted((named(*item) for item in desk.club.seasons.items()), key=lambda season: season.start)
+    months = (context.docs.read(layout.calendar(context.club_id)) or Calendar()).months
+    seasons = sorted((named(*item) for item in context.club.seasons.items()), key=lambda season: season.start)
     return [*map(month_of, months), *map(year_of, {day.year: day for day in months}.values()), *seasons]
 
 
-def list_periods(desk: Desk, paging: Paging) -> PeriodList:
-    periods, following = paging.of({period.id: period for period in club_periods(desk)})
+def list_periods(context: Context, paging: Paging) -> PeriodList:
+    periods, following = paging.of({period.id: period for period in club_periods(context)})
     return PeriodList(periods=periods, next=following)
 
 
-def latest_month(desk: Desk) -> Period:
+def latest_month(context: Context) -> Period:
     """The newest month with something to show. Tonight's may have no result yet."""
     months = [
-        period for period in club_periods(desk) if period.kind == "month" and period.start <= desk.today()
+        period
+        for period in club_periods(context)
+        if period.kind == "month" and period.start <= context.today()
     ]
-    shown = (month for month in reversed(months[-3:]) if period_totals(desk, month).evenings)
-    return next(shown, months[-1] if months else month_of(desk.today()))
+    shown = (month for month in reversed(months[-3:]) if period_totals(context, month).evenings)
+    return next(shown, months[-1] if months else month_of(context.today()))

@@ -16,7 +16,7 @@ from chalicelib.core.errors import Conflict, Impossible, TooLarge
 from chalicelib.core.model import Id, Model
 from chalicelib.core.versions import etag_of
 from chalicelib.service.clubs.clubs import claim, delete_club, new_epoch
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.transfer.exports import MAX_ANSWER_BYTES, File
 from chalicelib.store import layout
@@ -48,30 +48,30 @@ class Backup(Model):
     evenings: dict[Id, SavedEvening]
 
 
-def back_up(desk: Desk) -> bytes:
+def back_up(context: Context) -> bytes:
     evenings = {
         evening_id: SavedEvening(
             evening=evening,
             rounds=[
-                SavedRound(place=place, round=played) for place, played in desk.rounds(evening_id).items()
+                SavedRound(place=place, round=played) for place, played in context.rounds(evening_id).items()
             ],
-            cards=desk.cards(evening_id),
+            cards=context.cards(evening_id),
         )
-        for evening_id, evening in desk.evenings().items()
+        for evening_id, evening in context.evenings().items()
     }
     # The roster last: it only grows, so it then holds everyone whom the evenings name.
-    now = desk.afresh()
+    now = context.afresh()
     backup = Backup(
-        made_at=desk.stamp().at, id=desk.club_id, club=now.club, roster=now.roster, evenings=evenings
+        made_at=context.stamp().at, id=context.club_id, club=now.club, roster=now.roster, evenings=evenings
     )
     return gzip.compress(backup.model_dump_json(exclude_none=True).encode(), mtime=0)
 
 
-def download(desk: Desk) -> File:
-    content = back_up(desk)
+def download(context: Context) -> File:
+    content = back_up(context)
     if len(content) > MAX_ANSWER_BYTES:
         raise TooLarge("This club is more than one download can hold. Use the command bunco backup.")
-    return File(f"{desk.club_id}-{desk.today()}.bunco", MEDIA_TYPE, content)
+    return File(f"{context.club_id}-{context.today()}.bunco", MEDIA_TYPE, content)
 
 
 def read_upload(data: bytes) -> Backup:
@@ -100,24 +100,24 @@ def read_backup(data: bytes, limit: int | None = None) -> Backup:
         raise Impossible(NOT_A_BACKUP) from None
 
 
-def restore(desk: Desk, backup: Backup, replace: bool = False) -> None:
+def restore(context: Context, backup: Backup, replace: bool = False) -> None:
     """The club stays shut until all of it is there. A restore that was cut short goes on when run again."""
-    facts, source = _facts(desk.club_id, backup), etag_of(backup)
+    facts, source = _facts(context.club_id, backup), etag_of(backup)
     for ref, document in facts:
         encode(ref.key, document)  # whatever is too large fails now, before anything is deleted
-    stored = desk.docs.read(layout.club(desk.club_id))
+    stored = context.docs.read(layout.club(context.club_id))
     if stored and stored.state == "open" and not replace:
-        raise Conflict(f"A club with the id {desk.club_id} exists already. Nothing was changed.", "id")
+        raise Conflict(f"A club with the id {context.club_id} exists already. Nothing was changed.", "id")
     if not stored or (stored.state, stored.restored_from) != ("restoring", source):
         if stored:
-            delete_club(desk, desk.club_id)
-        claim(desk, backup.club.but(epoch=new_epoch(), state="restoring", restored_from=source))
-    desk.docs.fetch(*(ref for ref, _ in facts))
+            delete_club(context, context.club_id)
+        claim(context, backup.club.but(epoch=new_epoch(), state="restoring", restored_from=source))
+    context.docs.fetch(*(ref for ref, _ in facts))
     for ref, document in facts:
-        if desk.docs.read(ref) != document:
-            desk.docs.put(ref, document, desk.docs.revision(ref))
-    rebuild(desk)
-    desk.change_club(lambda club: club.but(state="open"))
+        if context.docs.read(ref) != document:
+            context.docs.put(ref, document, context.docs.revision(ref))
+    rebuild(context)
+    context.change_club(lambda club: club.but(state="open"))
 
 
 def _facts(club_id: str, backup: Backup) -> list[tuple[layout.Ref[Model], Model]]:

@@ -11,7 +11,7 @@ from chalicelib.club.periods import find_period, month_of
 from chalicelib.core.errors import TooLarge
 from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import read_live
 from chalicelib.service.standings.standings import read_standings
 from chalicelib.sheets import writing
@@ -37,7 +37,7 @@ class File:
 
 @dataclass(frozen=True)
 class Export:
-    desk: Desk
+    context: Context
     scope: str
     one_evening: bool = False
     limited: bool = True  # the command reads the store itself, so no response has to hold the file
@@ -45,14 +45,14 @@ class Export:
     def file(self, name: FileName, options: ExportOptions) -> File:
         if name == "league.xlsx":
             sheets = {part.capitalize(): self._rows(part) for part in ("standings", "results", "cards")}
-            content = writing.to_xlsx(self.desk.club.settings.name, sheets)
+            content = writing.to_xlsx(self.context.club.settings.name, sheets)
         else:
             separator = ";" if options.separator == "semicolon" else ","
             content = writing.to_csv(self._rows(name.removesuffix(".csv")), separator)
         if self.limited and len(content) > MAX_ANSWER_BYTES:
             raise self._too_large()
         return File(
-            f"{self.desk.club_id}-{self.scope}-{name}", CSV if name.endswith("csv") else XLSX, content
+            f"{self.context.club_id}-{self.scope}-{name}", CSV if name.endswith("csv") else XLSX, content
         )
 
     def _rows(self, part: str) -> list[Cells]:
@@ -65,33 +65,36 @@ class Export:
 
     def _evenings(self) -> dict[str, Evening]:
         if self.one_evening:
-            return {self.scope: self.desk.evening(self.scope)}
-        period = find_period(self.scope, self.desk.club.seasons)
-        return {i: evening for i, evening in self.desk.evenings().items() if period.holds(evening.date)}
+            return {self.scope: self.context.evening(self.scope)}
+        period = find_period(self.scope, self.context.club.seasons)
+        return {i: evening for i, evening in self.context.evenings().items() if period.holds(evening.date)}
 
     def _standings(self) -> Iterator[Cells]:
         table = (
-            read_live(self.desk, self.scope) if self.one_evening else read_standings(self.desk, self.scope)
+            read_live(self.context, self.scope)
+            if self.one_evening
+            else read_standings(self.context, self.scope)
         )
         yield writing.STANDINGS
         yield from writing.standings_rows(table.players, table.boards)
 
     def _results(self) -> Iterator[Cells]:
         yield writing.RESULTS
-        aliases = self.desk.club.aliases()
+        aliases = self.context.club.aliases()
         for evening_id, evening in self._evenings().items():
-            for place, played in self.desk.rounds(evening_id).items():
+            for place, played in self.context.rounds(evening_id).items():
                 for table, result in played.results(aliases).items():
-                    yield writing.result_row(evening_id, evening, place, table, result, self.desk.shown)
+                    yield writing.result_row(evening_id, evening, place, table, result, self.context.shown)
 
     def _cards(self) -> Iterator[Cells]:
         yield writing.CARDS
         for evening_id, evening in self._evenings().items():
             cards = {
-                self.desk.club.person(p): card for p, card in self.desk.cards(evening_id).current().items()
+                self.context.club.person(p): card
+                for p, card in self.context.cards(evening_id).current().items()
             }
-            for player in sorted(cards, key=lambda p: alphabetical(self.desk.shown.name(p))):
-                yield writing.card_row(evening_id, evening, player, cards[player], self.desk.shown)
+            for player in sorted(cards, key=lambda p: alphabetical(self.context.shown.name(p))):
+                yield writing.card_row(evening_id, evening, player, cards[player], self.context.shown)
 
     def _too_large(self) -> TooLarge:
         evenings = self._evenings()

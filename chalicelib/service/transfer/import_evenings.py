@@ -9,7 +9,7 @@ from chalicelib.club.evening import Evening
 from chalicelib.club.periods import check_room, periods_holding
 from chalicelib.core.wording import spoken
 from chalicelib.game.limits import MAX_ROUNDS
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import free_id
 from chalicelib.sheets.dates import readings
 from chalicelib.sheets.problems import Answers, Problem
@@ -17,9 +17,9 @@ from chalicelib.sheets.rows import Row, When
 
 
 class SheetEvenings:
-    def __init__(self, desk: Desk, rows: Iterable[Row], answers: Answers) -> None:
-        self._desk, self._answers = desk, answers
-        self.all = desk.evenings()
+    def __init__(self, context: Context, rows: Iterable[Row], answers: Answers) -> None:
+        self._context, self._answers = context, answers
+        self.all = context.evenings()
         self.new: dict[str, Evening] = {}
         self.ids: dict[When, str] = {}
         self.problems: list[Problem] = []
@@ -33,13 +33,13 @@ class SheetEvenings:
         self._named = {self._labelled(when) for when in firsts if when.evening}
         for when, row in firsts.items():
             self.ids[when] = self._open(self._labelled_row(row) if when.evening else self._dated(row), row)
-        periods = periods_holding((evening.date for evening in self.new.values()), desk.club.seasons)
+        periods = periods_holding((evening.date for evening in self.new.values()), context.club.seasons)
         check_room(periods, [evening.date for evening in self.all.values()], "date")
 
     def _open(self, evening_id: str, row: Row) -> str:
         counts, day = row.says("in_standings"), row.when.day
         if evening_id not in self.all:
-            rules = self._desk.club.settings.rules
+            rules = self._context.club.settings.rules
             if row.says("ties_stand") or self._answers.ties:
                 rules = rules.but(ties="stand")
             if re.fullmatch(f"[1-6]( [1-6]){{0,{MAX_ROUNDS - 1}}}", row.text("targets")):

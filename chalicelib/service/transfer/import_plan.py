@@ -13,7 +13,7 @@ from chalicelib.core.errors import Impossible
 from chalicelib.game.judging import UnbrokenTie, judge
 from chalicelib.game.limits import GHOST
 from chalicelib.game.results import SEATS, Report, Result, Team
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.roster.players import NewPlayer
 from chalicelib.service.transfer.import_evenings import SheetEvenings
 from chalicelib.sheets.entries import CardEntry, TableEntry
@@ -40,12 +40,12 @@ class Plan:
 
 
 class Planner:
-    def __init__(self, desk: Desk, reading: Reading, answers: Answers) -> None:
-        self._desk, self._reading = desk, reading
-        self._aliases = desk.club.aliases()
-        self._ids = {player.name: i for i, player in desk.roster.players.items()} | {GHOST: GHOST}
+    def __init__(self, context: Context, reading: Reading, answers: Answers) -> None:
+        self._context, self._reading = context, reading
+        self._aliases = context.club.aliases()
+        self._ids = {player.name: i for i, player in context.roster.players.items()} | {GHOST: GHOST}
         rows = [*(table.row for table in reading.tables), *(card.row for card in reading.cards)]
-        self._evenings = found = SheetEvenings(desk, rows, answers)
+        self._evenings = found = SheetEvenings(context, rows, answers)
         days = {found.all[evening_id].date for evening_id in found.ids.values()}
         self._plan = Plan(new_evenings=found.new, days=days, problems=found.problems, notes=found.notes)
 
@@ -56,17 +56,17 @@ class Planner:
             rounds[self._evenings.ids[table.row.when], table.place].append(table)
         for card in self._reading.cards:
             cards[self._evenings.ids[card.row.when]].append(card)
-        club_id = self._desk.club_id
+        club_id = self._context.club_id
         refs = [
             *(layout.round_at(club_id, *key) for key in rounds),
             *(layout.cards(club_id, e) for e in cards),
         ]
-        self._desk.docs.fetch(*refs)
+        self._context.docs.fetch(*refs)
         for (evening_id, place), tables in rounds.items():
             self._plan_round(evening_id, place, tables)
         for evening_id, entries in cards.items():
             self._plan_cards(evening_id, entries)
-        if len(self._desk.roster.players) + len(self._plan.new_players) > MAX_PLAYERS:
+        if len(self._context.roster.players) + len(self._plan.new_players) > MAX_PLAYERS:
             raise Impossible(f"With this sheet the club would pass its limit of {MAX_PLAYERS:,} players.")
         return self._plan
 
@@ -80,10 +80,10 @@ class Planner:
 
     def _name(self, player: str) -> str:
         new = self._plan.new_players.get(player)
-        return new.name if new else self._desk.roster.name(player)
+        return new.name if new else self._context.roster.name(player)
 
     def _plan_round(self, evening_id: str, place: Place, entries: list[TableEntry]) -> None:
-        played = self._desk.round(evening_id, place)
+        played = self._context.round(evening_id, place)
         stored, changes, rows = played.results(self._aliases), dict[int, Result](), dict[int, Row]()
         for entry in entries:
             row, table = entry.row, entry.table
@@ -142,7 +142,7 @@ class Planner:
                 seated[player] = table
 
     def _plan_cards(self, evening_id: str, entries: list[CardEntry]) -> None:
-        cards, changes, seen = self._desk.cards(evening_id), dict[str, Card](), set[str]()
+        cards, changes, seen = self._context.cards(evening_id), dict[str, Card](), set[str]()
         holders = {self._aliases.get(player, player): player for player in cards.current()}
         for entry in entries:
             player = self._id(entry.name, entry.row.text("subs").lower() in ("yes", "y", "x"))

@@ -14,7 +14,7 @@ from chalicelib.club.rounds import Round
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Model
 from chalicelib.game.results import Result
-from chalicelib.service.context import Desk
+from chalicelib.service.context import Context
 from chalicelib.service.roster.players import add_players
 from chalicelib.service.scoring.cards import with_cards
 from chalicelib.service.transfer.import_plan import Plan, Planner
@@ -51,10 +51,10 @@ class ImportReport(Model):
     notes: list[str]
 
 
-def preview(desk: Desk, data: bytes, options: ImportOptions) -> tuple[ImportReport, Plan]:
-    names = [player.name for player in desk.roster.players.values()]
-    reading = read_sheet(data, options, names, desk.club.settings.date_order, desk.club.zone)
-    plan = Planner(desk, reading, options).plan()
+def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[ImportReport, Plan]:
+    names = [player.name for player in context.roster.players.values()]
+    reading = read_sheet(data, options, names, context.club.settings.date_order, context.club.zone)
+    plan = Planner(context, reading, options).plan()
     problems = sorted(
         reading.problems + plan.problems, key=lambda problem: (problem.sheet or "", problem.line)
     )
@@ -84,10 +84,10 @@ def _fitting(problems: list[Problem]) -> list[Problem]:
 
 
 def import_sheet(
-    desk: Desk, data: bytes, options: ImportOptions, seconds: float = SECONDS_A_CALL
+    context: Context, data: bytes, options: ImportOptions, seconds: float = SECONDS_A_CALL
 ) -> ImportReport:
     stop = time.monotonic() + seconds
-    report, plan = preview(desk, data, options)
+    report, plan = preview(context, data, options)
     unconfirmed = [] if options.replace or options.dry_run else report.differences
     if problems := report.problems + unconfirmed:
         first = f"Line {problems[0].line}: {problems[0].message}"
@@ -96,56 +96,59 @@ def import_sheet(
     if options.dry_run:
         return report
     stored, total = 0, report.new + report.different
-    for count in writing(desk, plan):
+    for count in writing(context, plan):
         stored += count
         if time.monotonic() > stop:
             break
     return report.but(stored=stored, remaining=total - stored)
 
 
-def writing(desk: Desk, plan: Plan) -> Iterator[int]:
+def writing(context: Context, plan: Plan) -> Iterator[int]:
     """Store a plan that has no problems. Each step is one put, so an import can stop after any of them."""
-    added = add_players(desk, list(plan.new_players.values()))
+    added = add_players(context, list(plan.new_players.values()))
     ids = {stand_in: player.id for stand_in, player in zip(plan.new_players, added, strict=True)}
     for (evening_id, place), results in plan.rounds.items():
-        _open(desk, evening_id, plan.new_evenings.pop(evening_id, None))
+        _open(context, evening_id, plan.new_evenings.pop(evening_id, None))
         named = {table: result.with_players(ids) for table, result in results.items()}
-        change = partial(_with_results, desk, desk.evening(evening_id), desk.round(evening_id, place), named)
-        desk.docs.update(layout.round_at(desk.club_id, evening_id, place), change)
+        change = partial(
+            _with_results, context, context.evening(evening_id), context.round(evening_id, place), named
+        )
+        context.docs.update(layout.round_at(context.club_id, evening_id, place), change)
         yield len(results)
     for evening_id, cards in plan.cards.items():
-        _open(desk, evening_id, plan.new_evenings.pop(evening_id, None))
+        _open(context, evening_id, plan.new_evenings.pop(evening_id, None))
         by_id = {ids.get(player, player): card for player, card in cards.items()}
-        desk.docs.update(
-            layout.cards(desk.club_id, evening_id), partial(_with_cards, desk, desk.cards(evening_id), by_id)
+        context.docs.update(
+            layout.cards(context.club_id, evening_id),
+            partial(_with_cards, context, context.cards(evening_id), by_id),
         )
         yield len(cards)
 
 
-def _open(desk: Desk, evening_id: str, evening: Evening | None) -> None:
+def _open(context: Context, evening_id: str, evening: Evening | None) -> None:
     if evening:
-        stored = desk.docs.update(
-            layout.evenings(desk.club_id).at(evening_id), lambda stored: stored or evening
+        stored = context.docs.update(
+            layout.evenings(context.club_id).at(evening_id), lambda stored: stored or evening
         )
         if stored.date != evening.date:
             raise Conflict(RACED)
 
 
 def _with_results(
-    desk: Desk, evening: Evening, planned_on: Round, results: dict[int, Result], stored: Round | None
+    context: Context, evening: Evening, planned_on: Round, results: dict[int, Result], stored: Round | None
 ) -> Round:
     played = stored or Round()
     changes = {table: result for table, result in results.items() if played.history(table).current != result}
     if any(played.history(table) != planned_on.history(table) for table in changes):
         raise Conflict(RACED)
-    played = played.recording(changes, desk.stamp(), evening.players, len(evening.players))
-    played.check_seated_once(changes, desk.club.aliases(), desk.roster.name)
+    played = played.recording(changes, context.stamp(), evening.players, len(evening.players))
+    played.check_seated_once(changes, context.club.aliases(), context.roster.name)
     return played
 
 
-def _with_cards(desk: Desk, planned_on: Cards, new: dict[str, Card], stored: Cards | None) -> Cards:
+def _with_cards(context: Context, planned_on: Cards, new: dict[str, Card], stored: Cards | None) -> Cards:
     cards = stored or Cards()
     changes = {player: card for player, card in new.items() if cards.history(player).current != card}
     if any(cards.history(player) != planned_on.history(player) for player in changes):
         raise Conflict(RACED)
-    return with_cards(desk, cards, changes)
+    return with_cards(context, cards, changes)
