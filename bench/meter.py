@@ -38,8 +38,10 @@ class MeteredStore:
         )
         return found
 
-    def query(self, pk: str, first: str, last: str, limit: int | None = None) -> list[Item]:
-        found = self._store.query(pk, first, last, limit)
+    def query(
+        self, pk: str, first: str, last: str, limit: int | None = None, backwards: bool = False
+    ) -> list[Item]:
+        found = self._store.query(pk, first, last, limit, backwards)
         self._used["read units"] += max(1, ceil(sum(map(item_bytes, found)) / 4096))
         return found
 
@@ -48,9 +50,9 @@ class MeteredStore:
         self.largest = max(self.largest, item_bytes(item))
         self._store.put(item, replaces)
 
-    def delete(self, key: Key) -> None:
+    def delete(self, key: Key, revision: str | None = None) -> None:
         self._used["write units"] += 1
-        self._store.delete(key)
+        self._store.delete(key, revision)
 
 
 class Metered:

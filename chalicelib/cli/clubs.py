@@ -1,12 +1,12 @@
 """Commands that look after whole clubs."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 import click
 from pydantic import TypeAdapter
 
+from chalicelib.cli.files import write_new_file
 from chalicelib.cli.options import club_option, data_options, open_backend, open_context
 from chalicelib.core.model import Id
 from chalicelib.core.wording import counted
@@ -96,11 +96,7 @@ def delete(club: str, data: Path | None, dynamodb: str | None, confirm: str) -> 
 
 def _save(context: Context, file: Path | None) -> Path:
     file = file or Path(f"{context.club_id}-{context.clock():%Y-%m-%d-%H%M%S}.bunco")
-    content = backups.back_up(context)
-    with file.open("xb") as target:
-        target.write(content)
-        target.flush()
-        os.fsync(target.fileno())
+    write_new_file(file, backups.back_up(context))
     return file
 
 

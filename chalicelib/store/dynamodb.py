@@ -71,7 +71,9 @@ class DynamoStore:
                 pending += unprocessed
         return {item.key: item for item in items}
 
-    def query(self, pk: str, first: str, last: str, limit: int | None = None) -> list[Item]:
+    def query(
+        self, pk: str, first: str, last: str, limit: int | None = None, backwards: bool = False
+    ) -> list[Item]:
         if first > last:
             return []
         request: dict[str, Any] = {
@@ -79,6 +81,7 @@ class DynamoStore:
             "KeyConditionExpression": "pk = :pk AND sk BETWEEN :first AND :last",
             "ExpressionAttributeValues": {":pk": {"S": pk}, ":first": {"S": first}, ":last": {"S": last}},
             "ConsistentRead": True,
+            "ScanIndexForward": not backwards,
         }
         items: list[Item] = []
         while limit is None or len(items) < limit:
@@ -105,9 +108,13 @@ class DynamoStore:
                 ExpressionAttributeValues=revisions,
             )
 
-    def delete(self, key: Key) -> None:
+    def delete(self, key: Key, revision: str | None = None) -> None:
+        request: dict[str, Any] = {"TableName": self.table, "Key": _key(key)}
+        if revision is not None:
+            request["ConditionExpression"] = "attribute_not_exists(pk) OR rev = :old"
+            request["ExpressionAttributeValues"] = {":old": {"S": revision}}
         with _plain_errors():
-            self.client.delete_item(TableName=self.table, Key=_key(key))
+            self.client.delete_item(**request)
 
 
 def _key(key: Key) -> dict[str, Any]:

@@ -28,13 +28,16 @@ class Store(Protocol):
 
     def get_many(self, keys: Sequence[Key]) -> dict[Key, Item]: ...
 
-    def query(self, pk: str, first: str, last: str, limit: int | None = None) -> list[Item]:
-        """In key order, both ends included."""
+    def query(
+        self, pk: str, first: str, last: str, limit: int | None = None, backwards: bool = False
+    ) -> list[Item]:
+        """In key order, both ends included. `backwards` starts at `last` and descends."""
 
     def put(self, item: Item, replaces: str | None) -> None:
         """Durable on return. Raises Outdated unless the stored revision is `replaces` or the item's own."""
 
-    def delete(self, key: Key) -> None: ...
+    def delete(self, key: Key, revision: str | None = None) -> None:
+        """Given a revision, raises Outdated if the item is there with another. An absent item is fine."""
 
 
 def new_revision() -> str:

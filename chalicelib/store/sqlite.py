@@ -53,20 +53,24 @@ class SqliteStore:
             rows = [self._db.execute(_SELECT + "sk = ?", key).fetchone() for key in keys]
         return {item.key: item for item in map(_item, filter(None, rows))}
 
-    def query(self, pk: str, first: str, last: str, limit: int | None = None) -> list[Item]:
-        sql = _SELECT + "sk BETWEEN ? AND ? ORDER BY sk LIMIT ?"
+    def query(
+        self, pk: str, first: str, last: str, limit: int | None = None, backwards: bool = False
+    ) -> list[Item]:
+        order = "DESC" if backwards else "ASC"
+        sql = _SELECT + f"sk BETWEEN ? AND ? ORDER BY sk {order} LIMIT ?"
         with self._lock, _plain_errors():
             return [_item(row) for row in self._db.execute(sql, (pk, first, last, limit or -1)).fetchall()]
 
     def put(self, item: Item, replaces: str | None) -> None:
         with self._writing(item.key):
-            row = self._db.execute("SELECT rev FROM items WHERE pk = ? AND sk = ?", item.key).fetchone()
-            if (row[0] if row else None) not in (replaces, item.revision):
+            if self._revision(item.key) not in (replaces, item.revision):
                 raise Outdated
             self._db.execute("REPLACE INTO items VALUES (?, ?, ?, ?, ?)", (*item.key, *item[1:]))
 
-    def delete(self, key: Key) -> None:
+    def delete(self, key: Key, revision: str | None = None) -> None:
         with self._writing(key):
+            if revision is not None and self._revision(key) not in (None, revision):
+                raise Outdated
             self._db.execute("DELETE FROM items WHERE pk = ? AND sk = ?", key)
 
     def feed(self, after: int, limit: int) -> list[tuple[int, Key]]:
@@ -77,6 +81,10 @@ class SqliteStore:
     def acknowledge(self, sequence_numbers: Sequence[int]) -> None:
         with self._writing(None):
             self._db.executemany("DELETE FROM feed WHERE seq = ?", [(seq,) for seq in sequence_numbers])
+
+    def _revision(self, key: Key) -> str | None:
+        row = self._db.execute("SELECT rev FROM items WHERE pk = ? AND sk = ?", key).fetchone()
+        return row[0] if row else None
 
     @contextmanager
     def _writing(self, key: Key | None) -> Iterator[None]:

@@ -36,6 +36,17 @@ def test_a_put_needs_the_stored_revision(backend):
     assert backend.store.get(KEY) == second
 
 
+def test_a_delete_at_a_revision_spares_what_was_written_since(backend):
+    backend.store.put(first := item(), None)
+    backend.store.put(second := item(), first.revision)
+    with pytest.raises(Outdated):
+        backend.store.delete(KEY, first.revision)
+    assert backend.store.get(KEY) == second
+    backend.store.delete(KEY, second.revision)
+    backend.store.delete(KEY, second.revision)
+    assert backend.store.get(KEY) is None
+
+
 def test_a_put_that_is_sent_again_does_not_conflict_with_itself(backend):
     first, second = item(), item()
     for each, replaces in [(first, None), (first, None), (second, first.revision), (second, first.revision)]:
@@ -57,6 +68,10 @@ def test_a_query_is_ordered_inclusive_and_goes_past_a_page(backend):
     assert [found.key.sk for found in backend.store.query("d#club", "b", "f")] == list("bcdef")
     assert [found.key.sk for found in backend.store.query("d#club", "b", "f", limit=4)] == list("bcde")
     assert backend.store.query("d#club", "f", "b") == []
+    assert [found.key.sk for found in backend.store.query("d#club", "a", "e", backwards=True)] == list(
+        "edcba"
+    )
+    assert [found.key.sk for found in backend.store.query("d#club", "a", "e", 4, True)] == list("edcb")
 
 
 def test_every_write_of_a_fact_reaches_the_feed(backend):

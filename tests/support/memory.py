@@ -16,9 +16,11 @@ class MemoryStore:
     def get_many(self, keys):
         return {key: item for key in keys if (item := self.get(key))}
 
-    def query(self, pk, first, last, limit=None):
+    def query(self, pk, first, last, limit=None, backwards=False):
         self.pause()
         keys = sorted(key for key in self.items if key.pk == pk and first <= key.sk <= last)
+        if backwards:
+            keys.reverse()
         return list(self.get_many(keys[:limit]).values())
 
     def put(self, item, replaces):
@@ -28,7 +30,9 @@ class MemoryStore:
         self.items[item.key] = item
         self.changes += filter(None, [change_of(item.key)])
 
-    def delete(self, key):
-        self.pause()
+    def delete(self, key, revision=None):
+        stored = self.get(key)
+        if stored and revision not in (None, stored.revision):
+            raise Outdated
         self.items.pop(key, None)
         self.changes += filter(None, [change_of(key)])
