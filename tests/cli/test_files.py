@@ -12,9 +12,10 @@ def test_a_full_disk_leaves_no_stump_so_the_next_try_works(tmp_path, monkeypatch
     def full(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    with monkeypatch.context() as patched, pytest.raises(OSError, match="No space"):
+    with monkeypatch.context() as patched:
         patched.setattr(os, "fsync", full)
-        write_new_file(tmp_path / "maple.bunco", b"club")
+        with pytest.raises(OSError, match="No space"):
+            write_new_file(tmp_path / "maple.bunco", b"club")
     assert list(tmp_path.iterdir()) == []
     write_new_file(tmp_path / "maple.bunco", b"club")
     assert (tmp_path / "maple.bunco").read_bytes() == b"club"
