@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from pydantic import Field
+
 from chalicelib.api.paths import C, E
 from chalicelib.core.model import Model
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import keys
+from chalicelib.service.access import keys, links
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs import clubs
 from chalicelib.service.context import Context
@@ -16,6 +18,10 @@ route = Routes("Clubs and keys")
 
 class Confirmation(Model):
     confirm: str = ""
+
+
+class Revocation(Model):
+    with_links: bool = Field(False, description="Also revoke the viewer and scorer keys made with it.")
 
 
 @route("POST", "/v1/clubs", Need.OPERATE, status=201)
@@ -62,14 +68,20 @@ def issue_key(context: Context, body: keys.NewKey) -> keys.IssuedKey:
 
 @route("GET", C + "/keys", Need.ORGANISE)
 def list_keys(context: Context, query: Paging) -> keys.KeyList:
-    """List the club's keys, without the keys themselves."""
-    return keys.list_keys(context.club.keys, query)
+    """List the club's keys and who made each. Viewer keys are shown; organiser keys are not kept."""
+    return keys.list_keys(context, context.club.keys, query)
 
 
 @route("DELETE", C + "/keys/{key_id}", Need.ORGANISE)
-def revoke_key(context: Context, key_id: str) -> keys.KeyView:
-    """Revoke a key. The last organiser key cannot be revoked."""
-    return keys.revoke_key(context, key_id)
+def revoke_key(context: Context, key_id: str, query: Revocation) -> keys.RevokedKey:
+    """Revoke a key, and list the keys that were made with it. The last organiser key cannot be revoked."""
+    return keys.revoke_key(context, key_id, query.with_links)
+
+
+@route("GET", C + "/links", Need.ORGANISE)
+def list_links(context: Context, query: Paging) -> links.LinkList:
+    """List all the keys of the club and of its evenings, with who made each."""
+    return links.list_links(context, query)
 
 
 @route("POST", E + "/keys", Need.ORGANISE, status=201)
@@ -81,10 +93,10 @@ def issue_scorer_key(context: Context, evening: str, body: keys.NewScorerKey) ->
 @route("GET", E + "/keys", Need.ORGANISE)
 def list_scorer_keys(context: Context, evening: str, query: Paging) -> keys.KeyList:
     """List an evening's scorer keys."""
-    return keys.list_keys(context.evening(evening).keys, query)
+    return keys.list_keys(context, context.evening(evening).keys, query)
 
 
 @route("DELETE", E + "/keys/{key_id}", Need.ORGANISE)
-def revoke_scorer_key(context: Context, evening: str, key_id: str) -> keys.KeyView:
+def revoke_scorer_key(context: Context, evening: str, key_id: str) -> links.KeyView:
     """Revoke a scorer key."""
     return keys.revoke_scorer_key(context, evening, key_id)

@@ -1,15 +1,22 @@
-"""Access keys. Only their hashes are kept."""
+"""Access keys. An organiser's is kept as a hash only; the others are kept whole, to be copied again."""
 
 import hashlib
 import hmac
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import Field
 
 from chalicelib.core.model import Model
 
 MAX_KEYS = 50
 KeyKind = Literal["organiser", "scorer", "viewer"]
+
+
+class Maker(Model):
+    id: str | None = Field(None, description="Her key's id. Null for the operator and the bunco command.")
+    label: str
 
 
 class KeyRecord(Model):
@@ -18,6 +25,19 @@ class KeyRecord(Model):
     label: str
     hash: str
     created_at: datetime
+    key: str | None = Field(None, repr=False)
+    made_by: Maker | None = None  # format 1 did not record it
+
+    def hashes(self) -> list[str]:
+        """A key from format 1 has two spellings: see `upgraded_key`."""
+        if self.key and self.kind != "organiser":
+            return [self.hash, key_hash(self.key)]
+        return [self.hash]
+
+    def first_spelling(self, organiser_key: str) -> str | None:
+        """Format 1 derived a key from its maker's, so she alone can spell it as it was handed out."""
+        key = derived_key(organiser_key, self.id)
+        return key if key_hash(key) == self.hash else None
 
 
 def key_hash(key: str) -> str:
@@ -25,10 +45,22 @@ def key_hash(key: str) -> str:
 
 
 def derived_key(parent: str, purpose: str) -> str:
-    """A key that the parent's holder can work out again, though nothing but its hash is stored."""
-    return hmac.new(parent.encode(errors="replace"), purpose.encode(), "sha256").hexdigest()[:40]
+    """A secret that the parent's holder can work out again, and that does not give the parent away."""
+    message = purpose.encode(errors="replace")
+    return hmac.new(parent.encode(errors="replace"), message, "sha256").hexdigest()[:40]
 
 
 def find_key(key: str, records: Iterable[KeyRecord]) -> KeyRecord | None:
-    hashed = key_hash(key)
-    return next((record for record in records if hmac.compare_digest(record.hash, hashed)), None)
+    offered = key_hash(key).encode()
+    for record in records:
+        for known in record.hashes():
+            if hmac.compare_digest(known.encode(errors="replace"), offered):
+                return record
+    return None
+
+
+def upgraded_key(record: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 kept only the hash. A second spelling, the same on every read, makes the link copyable."""
+    if record.get("kind") == "organiser" or record.get("key"):
+        return record
+    return record | {"key": derived_key(str(record.get("hash")), "second spelling")}

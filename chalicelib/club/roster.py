@@ -1,12 +1,13 @@
 """Every player of a club, in one document so that names stay unique."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
+from chalicelib.club.initials import with_initial
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Model
-from chalicelib.core.names import match_key, with_initial
+from chalicelib.core.names import match_key
 from chalicelib.game.limits import GHOST
 
 MAX_PLAYERS = 2_000
@@ -74,11 +75,13 @@ class Roster(Model):
             players=self.players | {p: Player(name=next(free), status="retired") for p in player_ids}
         )
 
-    def with_initials(self) -> "Roster":
+    def with_initials(self, but_for: Collection[str] = ()) -> "Roster":
         seen: Counter[str] = Counter()
         players = {}
         for player_id, player in self.players.items():
             short = with_initial(player.name)
             seen[short] += 1
-            players[player_id] = player.but(name=short if seen[short] == 1 else f"{short} ({seen[short]})")
+            if seen[short] > 1:
+                short = f"{short} ({seen[short]})"
+            players[player_id] = player if player_id in but_for else player.but(name=short)
         return self.but(players=players)

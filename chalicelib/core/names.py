@@ -50,8 +50,3 @@ def alphabetical(name: str) -> tuple[str, str]:
 
 def slug(text: str, length: int = 40) -> str:
     return "-".join(re.findall("[a-z0-9]+", unaccented(text).replace("'", "")))[:length].strip("-")
-
-
-def with_initial(name: str) -> str:
-    first, *rest = name.split()
-    return f"{first} {rest[-1][0]}." if rest else first

@@ -1,25 +1,31 @@
 """Where a request carries its key: a header, a link, or the cookie that a link was traded for."""
 
-from urllib.parse import quote
+import re
+from urllib.parse import quote, unquote
 
+from chalicelib.club.keys import find_key
 from chalicelib.core.errors import KeyNeeded
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Route
-from chalicelib.service.context import Role
+from chalicelib.service.context import Context, Role
 
 OPERATOR_COOKIE = "bunco.operator"
 DAY = 86_400
+_LINK = re.compile(r"(?P<path>/clubs(?:/[a-z0-9-]+)+|/start)/?\?(?:[^\s?]*&)?key=(?P<key>[\w%.~+/=-]+)")
+MAX_LINK = 2_000
 
 
 def cookie_name(role: Role, club: str, evening: str = "") -> str:
     # One for each role, so that following a viewer link does not sign the organiser out.
-    return (
-        OPERATOR_COOKIE if role == "operator" else f"bunco.{club}.{role}" + f".{evening}" * (role == "scorer")
-    )
+    if role == "operator":
+        return OPERATOR_COOKIE
+    if role == "scorer":
+        return f"bunco.{club}.scorer.{evening}"
+    return f"bunco.{club}.{role}"
 
 
 def cookie(call: Call, name: str, key: str, days: int) -> str:
-    secure = "; Secure" * call.origin.startswith("https")
+    secure = "; Secure" if call.origin.startswith("https") else ""
     scope = f"Path={call.prefix or '/'}; Max-Age={days * DAY}"
     return f"{name}={quote(key)}; {scope}; HttpOnly; SameSite=Lax{secure}"
 
@@ -28,14 +34,30 @@ def remember(call: Call, role: Role, key: str, club: str, evening: str = "") -> 
     return cookie(call, cookie_name(role, club, evening), key, 7 if role == "scorer" else 400)
 
 
+def organiser_key(call: Call, context: Context) -> str | None:
+    """The key that this browser is signed in with, if it still works."""
+    key = call.cookies.get(cookie_name("organiser", context.club_id), "")
+    record = find_key(key, context.club.keys)
+    return key if record and record.kind == "organiser" else None
+
+
+def pasted_link(call: Call) -> str | None:
+    """Where a whole link leads on this service, if one was pasted in place of its key."""
+    found = _LINK.search(call.asked("key")[:MAX_LINK])
+    if found is None:
+        return None
+    key = unquote(found["key"]).rstrip(".")  # the full stop of the sentence that it stood in
+    return f"{call.prefix}{found['path']}?key={quote(key)}"
+
+
 def keys_of(call: Call, route: Route) -> list[str]:
     if header := call.header("authorization"):
         scheme, _, key = header.strip().partition(" ")
         if scheme.lower() != "bearer" or not key.strip():
             raise KeyNeeded("Send the key as Authorization: Bearer KEY.")
         return [key.strip()]
-    if route.is_page and call.asked("key"):
-        return [call.asked("key")]
+    if (route.is_page or route.key_in_address) and call.asked("key"):
+        return [call.asked("key").strip()]
     # Another site cannot add this header to a request with cookies. Pages have their form token instead.
     if not (call.reads or route.is_page or call.header("x-requested-with")):
         return []

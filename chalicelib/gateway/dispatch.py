@@ -15,11 +15,13 @@ from chalicelib.service.context import Context
 
 
 def dispatch(route: Route, call: Call) -> Reply:
+    opens_a_link = route.is_page and call.reads and call.asked("key") and not route.key_in_address
+    if opens_a_link and (link := credentials.pasted_link(call)):
+        return _see_other(link, {})
     values = paths.path_values(call)
     context = _context(route, call, values) if route.need is not Need.NOTHING else None
     key = context.caller.key if context else ""
-    # An embedded page keeps its key, since a frame on another site gets no cookies.
-    if context and route.is_page and call.reads and call.asked("key") and not route.path.endswith("/embed"):
+    if context and opens_a_link:
         return _trade_key_for_cookie(call, context)
     makers: dict[str, Callable[[Any], object]] = {
         "context": lambda _: context,
@@ -54,11 +56,27 @@ def _body(call: Call, model: Any) -> object:
 
 
 def _trade_key_for_cookie(call: Call, context: Context) -> Reply:
-    rest = urlencode({name: values for name, values in call.query.items() if name != "key"}, doseq=True)
-    headers = {"Location": call.prefix + call.here + f"?{rest}" * bool(rest)}
-    if context.caller != PUBLIC:
-        role, key = context.caller.role, context.caller.key
-        headers["Set-Cookie"] = credentials.remember(
-            call, role, key, context.club_id, call.path.get("evening", "")
-        )
-    return Reply(status=303, media_type="text/html", headers=headers | {"Cache-Control": "no-store"})
+    caller, headers = context.caller, {}
+    query = {name: values for name, values in call.query.items() if name != "key"}
+    if _is_another_organisers_browser(call, context):
+        query["done"] = ["still-signed-in"]
+    elif caller != PUBLIC:
+        evening = caller.evening or ""
+        headers["Set-Cookie"] = credentials.remember(call, caller.role, caller.key, context.club_id, evening)
+    address = call.prefix + call.here
+    if query:
+        address += "?" + urlencode(query, doseq=True)
+    return _see_other(address, headers)
+
+
+def _is_another_organisers_browser(call: Call, context: Context) -> bool:
+    """Her cookie may be the only copy of her key, so trying a helper's link must not replace it."""
+    if context.caller.role != "organiser":
+        return False
+    signed_in = credentials.organiser_key(call, context)
+    return signed_in not in (None, context.caller.key)
+
+
+def _see_other(address: str, headers: dict[str, str]) -> Reply:
+    headers = headers | {"Location": address, "Cache-Control": "no-store"}
+    return Reply(status=303, media_type="text/html", headers=headers)

@@ -24,6 +24,7 @@ class Route:
     takes: str | None = None  # media types, where they are not JSON
     gives: str | None = None
     unfinished_club: bool = False  # also serves a club that is half restored or half deleted
+    key_in_address: bool = False  # the key stays there, for a reader that keeps no cookies
 
     @cached_property
     def wants(self) -> dict[str, Any]:

@@ -28,8 +28,12 @@ def utc_now() -> datetime:
 @dataclass(frozen=True)
 class Caller:
     role: Role
-    label: str = ""
+    label: str = ""  # as a history names her
     key: str = field(default="", repr=False)
+    key_id: str | None = None
+    key_label: str = ""
+    evening: str | None = None  # for a key that opens one evening only
+    player: str | None = None  # for a key that acts as one player
 
 
 COMMAND_LINE = Caller("organiser", "the bunco command")
@@ -61,8 +65,18 @@ class Context:
     @cached_property
     def shown(self) -> Roster:
         """The roster as this caller may see it. Whatever displays a name takes it from here."""
-        hidden = self.caller.role == "public" and self.club.settings.initials_in_public
-        return self.roster.with_initials() if hidden else self.roster
+        if self.caller.role in ("public", "scorer") and self.club.settings.initials_in_public:
+            return self.roster.with_initials(but_for=self.known_to_scorer)
+        return self.roster
+
+    @cached_property
+    def known_to_scorer(self) -> set[str]:
+        """Who an organiser said came. Not who has a result, since a scorer can give anyone one."""
+        if self.caller.evening is None:
+            return set()
+        evening = self.evening(self.caller.evening)
+        came = evening.players + evening.left
+        return {*came, *map(self.club.person, came)}
 
     def today(self) -> date:
         return self.club.today(self.clock())

@@ -11,6 +11,7 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
+from chalicelib.service.access.naming import name_in_refusals
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import seats
 from chalicelib.service.scoring.cards import card_warnings, record_cards
@@ -77,7 +78,7 @@ def _card(context: Context, form: Form, player: str) -> Card | None:
     except ValidationError as error:
         field = f"{error.errors()[0]['loc'][0]}-{player}"
         raise Impossible(
-            f"{context.roster.name(player)}'s card has a number that is too large.", field
+            f"{name_in_refusals(context)(player)}'s card has a number that is too large.", field
         ) from None
 
 

@@ -30,6 +30,8 @@ DONE = {
     "merged": "Merged. You can undo it below.",
     "voided": "Voided. You can bring it back from its history.",
     "revoked": "Revoked. That link no longer works.",
+    "still-signed-in": "That link works, but this browser stays signed in with your own. "
+    "To use the other one here, first sign out under Settings, Share links.",
     "removed": "Removed.",
     "closed": "The evening is closed.",
     "reopened": "The evening is open again.",

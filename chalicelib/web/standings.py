@@ -1,12 +1,14 @@
 """The standings of a month, year or season, the embedded table, and a player's own page."""
 
+from dataclasses import replace
+
 from chalicelib.club.periods import Period, find_period, season_around
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access.admission import Need
+from chalicelib.service.access.admission import PUBLIC, Need
 from chalicelib.service.context import Context
 from chalicelib.service.standings.player_record import read_record
 from chalicelib.service.standings.race import read_race
@@ -50,8 +52,10 @@ def _near(month: Period, shown: Period) -> bool:
     return month.start <= shown.end and shown.start <= month.end
 
 
-@route("GET", C + "/embed", Need.VIEW)
+# A frame on another site gets no cookies.
+@route("GET", C + "/embed", Need.VIEW, key_in_address=True)
 def embed(call: Call, context: Context) -> Reply:
+    context = replace(context, caller=PUBLIC)  # whatever key let it in, the public reads it
     period = call.asked("period") or season_around(latest_month(context), context.club.seasons).id
     if not is_id(period):
         raise NotFound("There is no such period.", "period")

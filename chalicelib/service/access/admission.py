@@ -1,12 +1,13 @@
 """Who a key belongs to, and what that lets her do."""
 
 import hmac
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum
 
 from chalicelib.club.keys import find_key, key_hash
-from chalicelib.core.errors import Forbidden, KeyNeeded, NotFound
+from chalicelib.core.errors import Forbidden, Impossible, KeyNeeded, NotFound
 from chalicelib.service.context import Caller, Context, Role
 from chalicelib.store import layout
 
@@ -40,7 +41,16 @@ def identify(context: Context, key: str, evening_id: str | None, operator_hash: 
         return None
     evening = context.docs.read(layout.evenings(context.club_id).at(evening_id)) if evening_id else None
     record = find_key(key, context.club.keys + (evening.keys if evening else []))
-    return Caller(record.kind, f"{record.label} ({record.kind} key {record.id[:4]})", key) if record else None
+    if record is None:
+        return None
+    return Caller(
+        record.kind,
+        f"{record.label} ({record.kind} key {record.id[:4]})",
+        key,
+        key_id=record.id,
+        key_label=record.label,
+        evening=evening_id if record.kind == "scorer" else None,
+    )
 
 
 def admit(
@@ -71,3 +81,13 @@ def check_club_open(context: Context) -> None:
 def check_may_score(context: Context, evening_id: str) -> None:
     if context.evening(evening_id).closed and context.caller.role != "organiser":
         raise Forbidden("This evening is closed. Ask the organiser to reopen it, or to make the change.")
+
+
+@contextmanager
+def closed_first(context: Context, evening_id: str) -> Iterator[None]:
+    """Only judging tells a retry, which a closed evening still answers. What it finds wrong is not told."""
+    try:
+        yield
+    except Impossible:
+        check_may_score(context, evening_id)
+        raise

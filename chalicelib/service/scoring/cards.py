@@ -13,6 +13,7 @@ from chalicelib.core.errors import Conflict, Impossible, NotFound, Stale
 from chalicelib.core.model import Model
 from chalicelib.game.limits import GHOST
 from chalicelib.service.access.admission import check_may_score
+from chalicelib.service.access.naming import name_in_refusals
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging, Recorded, Stored, Voided
 from chalicelib.store import layout
@@ -73,7 +74,7 @@ def record_cards(
             history = cards.history(player)
             if seen[player] != (history.etag if history.current else ""):
                 theirs = describe_card(history.current) if history.current else "nothing"
-                message = f"Someone else has changed {context.roster.name(player)}'s card to {theirs}."
+                message = f"Someone else has changed {name_in_refusals(context)(player)}'s card to {theirs}."
                 raise Stale(f"{message} Save again to replace that with yours.", f"wins-{player}")
         return with_cards(context, cards, changes)
 
@@ -90,7 +91,7 @@ def with_cards(context: Context, cards: Cards, changes: Mapping[str, Card | None
     for player in cards.current():
         other = holders.setdefault(context.club.person(player), player)
         if other != player and not changes.keys().isdisjoint((player, other)):
-            names = f"{context.roster.name(player)} and {context.roster.name(other)}"
+            names = " and ".join(map(name_in_refusals(context), (player, other)))
             raise Conflict(f"{names} are merged into one player, who can have only one card.", "player")
     return cards
 

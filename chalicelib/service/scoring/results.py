@@ -12,7 +12,8 @@ from chalicelib.core.versions import check_new, check_overwrite
 from chalicelib.game.judging import judge, oddities
 from chalicelib.game.limits import MAX_TABLES
 from chalicelib.game.results import Report, Result
-from chalicelib.service.access.admission import check_may_score
+from chalicelib.service.access.admission import check_may_score, closed_first
+from chalicelib.service.access.naming import name_in_refusals
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Stored, Voided
 from chalicelib.service.scoring.result_views import ResultView, RoundView, result_view, round_view
@@ -39,7 +40,7 @@ def _judged(context: Context, evening_id: str, place: Place, table: int, report:
     rules, roster = context.evening(evening_id).rules, context.roster
     roster.check_known(report.a.players, "a.players")
     roster.check_known(report.b.players, "b.players")
-    result = judge(report, rules, place.round, table, roster.name)
+    result = judge(report, rules, place.round, table, name_in_refusals(context))
     people = result.with_players(context.club.aliases()).players
     if len(set(people)) < len(people):
         raise Impossible(
@@ -63,7 +64,9 @@ def record_result(
         created = history.check_put("result", played.was_voided(table, result), if_match) == "new"
         return _recording(context, night, place, played, {table: result})
 
-    result, night = _judged(context, evening_id, place, table, report), _lead_up(context, evening_id, place)
+    with closed_first(context, evening_id):
+        result = _judged(context, evening_id, place, table, report)
+    night = _lead_up(context, evening_id, place)
     played = context.docs.update(layout.round_at(context.club_id, evening_id, place), record)
     view = result_view(played, table, _warnings(night, place, played, {table: result})[table])
     return Stored(view, view.etag, created)
@@ -88,9 +91,8 @@ def record_round(
         _check_round_put(place, played, changes, if_match)
         return _recording(context, night, place, played, changes)
 
-    results = {
-        table: _judged_in_round(context, evening_id, place, table, r) for table, r in enumerate(reports, 1)
-    }
+    with closed_first(context, evening_id):
+        results = {t: _judged_in_round(context, evening_id, place, t, r) for t, r in enumerate(reports, 1)}
     night = _lead_up(context, evening_id, place)
     played = context.docs.update(layout.round_at(context.club_id, evening_id, place), record)
     warnings = [
@@ -153,7 +155,7 @@ def _recording(
     context: Context, night: Night, place: Place, played: Round, changes: Mapping[int, Result | None]
 ) -> Round:
     played = played.recording(changes, context.stamp(), night.evening.players, len(night.present(place)))
-    played.check_seated_once(changes, night.aliases, context.roster.name)
+    played.check_seated_once(changes, night.aliases, name_in_refusals(context))
     return played
 
 

@@ -1,0 +1,76 @@
+"""Every key that opens a club, with who made it."""
+
+from datetime import date as Date
+from datetime import datetime
+
+from pydantic import Field
+
+from chalicelib.club.keys import KeyKind, KeyRecord, Maker
+from chalicelib.core.model import Model
+from chalicelib.service.context import Context
+from chalicelib.service.responses import Listing, Paging
+
+
+class KeyFacts(Model):
+    id: str
+    kind: KeyKind
+    label: str
+    created_at: datetime
+    made_by: Maker | None = Field(None, description="Null where that was not recorded.")
+
+
+class KeyView(KeyFacts):
+    key: str | None = Field(None, repr=False, description="Null for an organiser key, which is not kept.")
+
+
+class Link(KeyFacts):
+    """A key of the club or of one of its evenings, without the key itself."""
+
+    evening: str | None = None
+    date: Date | None = Field(None, description="The evening's.")
+
+
+class LinkList(Listing):
+    links: list[Link]
+
+
+def shown_again(context: Context, record: KeyRecord) -> str | None:
+    if record.kind == "organiser":
+        return None
+    return record.first_spelling(context.caller.key) or record.key
+
+
+def facts(context: Context, record: KeyRecord) -> KeyFacts:
+    caller, maker = context.caller, record.made_by
+    if maker is None and record.first_spelling(caller.key):
+        maker = Maker(id=caller.key_id, label=caller.key_label)
+    return KeyFacts(
+        id=record.id, kind=record.kind, label=record.label, created_at=record.created_at, made_by=maker
+    )
+
+
+def view(context: Context, record: KeyRecord) -> KeyView:
+    return KeyView(**dict(facts(context, record)), key=shown_again(context, record))
+
+
+def live_records(context: Context) -> list[tuple[Link, KeyRecord]]:
+    """The club's own first, then the evenings', latest first."""
+    found = [(Link(**dict(facts(context, record))), record) for record in context.club.keys]
+    for evening_id, evening in reversed(context.evenings().items()):
+        for record in evening.keys:
+            link = Link(**dict(facts(context, record)), evening=evening_id, date=evening.date)
+            found.append((link, record))
+    return found
+
+
+def live_links(context: Context) -> list[Link]:
+    return [link for link, _ in live_records(context)]
+
+
+def list_links(context: Context, paging: Paging) -> LinkList:
+    links, following = paging.of({link.id: link for link in live_links(context)})
+    return LinkList(links=links, next=following)
+
+
+def made_by(links: list[Link], key_id: str) -> list[Link]:
+    return [link for link in links if link.made_by and link.made_by.id == key_id]

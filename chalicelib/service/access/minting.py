@@ -1,0 +1,54 @@
+"""Make a key and its record, so that a request that is sent twice makes one key."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from chalicelib.club.keys import KeyKind, KeyRecord, Maker, derived_key, key_hash
+from chalicelib.service.context import Context
+
+SALT_BYTES = 4
+
+
+def new_key() -> str:
+    return secrets.token_hex(20)
+
+
+@dataclass(frozen=True)
+class Order:
+    """One request for a key. The key's id is the order's mark and a salt, and the key follows from the id."""
+
+    kind: KeyKind
+    label: str
+    secret: str = field(repr=False)
+
+    @classmethod
+    def of(cls, context: Context, kind: KeyKind, label: str, request_id: str | None) -> "Order":
+        if not (request_id and context.caller.key):
+            return cls(kind, label, new_key())
+        purpose = f"order {context.club_id} {kind} {request_id} {label}"
+        return cls(kind, label, derived_key(context.caller.key, purpose))
+
+    @property
+    def _mark(self) -> str:
+        return derived_key(self.secret, "mark")[:24]
+
+    def filled_in(self, records: Iterable[KeyRecord]) -> KeyRecord | None:
+        return next((record for record in records if record.id.startswith(self._mark)), None)
+
+    def key(self, key_id: str) -> str:
+        return derived_key(self.secret, key_id)
+
+    def record(self, context: Context, salt: str | None = None) -> KeyRecord:
+        # With a fresh salt, an old form that is sent again cannot bring a revoked key back.
+        key_id = self._mark + (salt or secrets.token_hex(SALT_BYTES))
+        key, caller = self.key(key_id), context.caller
+        return KeyRecord(
+            id=key_id,
+            kind=self.kind,
+            label=self.label,
+            hash=key_hash(key),
+            created_at=context.stamp().at,
+            key=None if self.kind == "organiser" else key,
+            made_by=Maker(id=caller.key_id, label=caller.key_label or caller.label),
+        )
