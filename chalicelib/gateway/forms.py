@@ -1,8 +1,11 @@
-"""A posted form, and the token that proves it came from one of our pages."""
+"""A posted form: what was typed, what it was drawn with, and the token that proves it is ours."""
 
+import hashlib
 import hmac
 import io
+import json
 from dataclasses import dataclass, field
+from functools import cached_property
 from urllib.parse import parse_qs
 
 from chalicelib.club.keys import derived_key
@@ -11,12 +14,24 @@ from chalicelib.gateway.call import Call
 
 MAX_FORM_BYTES = 4_500_000
 MAX_FIELDS = 12_000
+DRAWN = "drawn:"  # before a field's name: what the field held when the page was drawn, unless it was empty
 
 
 @dataclass(frozen=True)
 class Form:
     fields: dict[str, list[str]] = field(default_factory=dict)
     file: bytes = b""
+
+    @property
+    def drawing(self) -> str:
+        """Names one drawing of one form. A page from before forms had this sends none."""
+        return self["drawing"]
+
+    @cached_property
+    def id(self) -> str:
+        """The same for a repeat. Going back and sending something else is a new wish, with another id."""
+        content = json.dumps(self.fields, sort_keys=True).encode()
+        return hashlib.sha256(content + self.file).hexdigest()[:32]
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, [""])[-1].strip()
@@ -27,10 +42,18 @@ class Form:
     def all(self, name: str) -> list[str]:
         return [value for value in self.fields.get(name, []) if value]
 
-    def number(self, name: str) -> int | None:
+    def drawn(self, name: str) -> str:
+        return self[DRAWN + name]
+
+    def edited(self, name: str) -> bool:
+        return self[name] != self.drawn(name)
+
+    def number(self, name: str, most: int | None = None) -> int | None:
         text = self[name]
         if text and not (text.isascii() and text.isdigit() and len(text) < 10):
             raise Impossible(f"“{text[:20]}” is not a whole number. Type digits only.", name)
+        if text and most is not None and int(text) > most:
+            raise Impossible(f"This can be at most {most:,}.", name)
         return int(text) if text else None
 
     def cents(self, name: str) -> int | None:

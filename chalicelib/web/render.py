@@ -1,7 +1,7 @@
 """Templates to HTML, and the two ways in which a form ends: on to the next page, or back with the trouble."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,10 +13,14 @@ from chalicelib.core.errors import Refusal
 from chalicelib.core.wording import counted, money, spoken
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
-from chalicelib.gateway.problems import Failure, failure_headers, failure_of
+from chalicelib.gateway.merging import OldPage, until_merged
+from chalicelib.gateway.problems import Failure, failure_headers
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
 from chalicelib.web.assets import asset_path
+from chalicelib.web.drawing import Drawing
+from chalicelib.web.trouble import Trouble as Trouble
+from chalicelib.web.trouble import trouble_of
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -38,20 +42,6 @@ DONE = {
     "deleted": "The club is deleted.",
     "erased": "The name is erased.",
 }
-
-
-@dataclass(frozen=True)
-class Trouble:
-    form: Form
-    failure: Failure
-
-    def beside(self, name: str) -> str:
-        """The message for one field. `rules.targets.0` belongs to the field `targets`."""
-        return next((error.message for error in self.failure.errors if name in error.field.split(".")), "")
-
-    @property
-    def message(self) -> str:
-        return " ".join(dict.fromkeys(error.message for error in self.failure.errors)) or self.failure.detail
 
 
 @cache
@@ -87,6 +77,7 @@ def page(
         "e": f"{club_url}/evenings/{call.path.get('evening', '')}",
         "done": DONE.get(call.asked("done")) if call.reads else None,
         "trouble": trouble,
+        "drawing": Drawing(trouble),
     }
     html = _templates().get_template(template).render(shared | values)
     headers = {
@@ -108,8 +99,16 @@ def redirect(call: Call, path: str, done: str = "", cookies: list[str] | None = 
     return Reply(media_type=HTML, status=303, headers=headers | ({"Set-Cookie": cookies} if cookies else {}))
 
 
-def attempt(form: Form, action: Callable[[], Reply], show_again: Callable[[Trouble], Reply]) -> Reply:
+def attempt(
+    form: Form,
+    action: Callable[[], Reply],
+    show_again: Callable[[Trouble], Reply],
+    fields: Mapping[str, str] | None = None,
+) -> Reply:
+    """Every form's view goes through here. `fields` maps an error's path to its field's name."""
     try:
-        return action()
+        if not form.drawing:
+            raise OldPage
+        return until_merged(action)
     except (Refusal, ValidationError) as error:
-        return show_again(Trouble(form, failure_of(error)))
+        return show_again(trouble_of(form, error, fields or {}))

@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+import uuid
 
 from werkzeug.test import Client
 
@@ -107,9 +108,8 @@ class ClubClient:
 
     def submit(self, path, fields, **more):
         token = re.search(r'name="token" value="(\w+)"', self.page("/roster").text)[1]
-        return self.service.call(
-            "POST", f"/clubs/{self.id}{path}", key=self.key, data={"token": token} | fields, **more
-        )
+        fresh = {"token": token, "drawing": uuid.uuid4().hex}
+        return self.service.call("POST", f"/clubs/{self.id}{path}", key=self.key, data=fresh | fields, **more)
 
 
 def table_path(evening="march", game=1, round=1, table=1):

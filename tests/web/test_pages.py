@@ -94,7 +94,7 @@ def test_a_pasted_list_becomes_players(club):
 
 
 def test_an_error_stands_beside_its_field_and_keeps_what_was_typed(club):
-    answer = club.submit(f"/players/{club.ids['Ann']}/edit", {"name": "bea", "status": "sub"})
+    answer = club.submit(f"/players/{club.ids['Ann']}/edit", {"form": "edit", "name": "bea", "status": "sub"})
     assert answer.status_code == 409
     assert re.search(r'value="bea".*aria-invalid.*id="name-error">bea is on the roster', answer.text, re.S)
     assert '<option value="sub" selected>' in answer.text
