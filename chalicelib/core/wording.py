@@ -14,3 +14,11 @@ def spoken(day: date) -> str:
 def money(cents: int, currency: str) -> str:
     whole, rest = divmod(cents, 100)
     return f"{currency}{whole:,}" + (f".{rest:02}" if rest else "")
+
+
+def amount(cents: int | None) -> str:
+    """As it is typed into a field: no sign, and no separator between thousands."""
+    if cents is None:
+        return ""
+    whole, part = divmod(cents, 100)
+    return f"{whole}.{part:02}" if part else str(whole)

@@ -82,6 +82,7 @@ def until_merged(action: Callable[[], T]) -> T:
         try:
             return action()
         except (Stale, Conflict) as error:
+            # Only a refusal over a version names the one that is stored.
             if "etag" not in error.details:
                 raise
     raise Unavailable("Too many people are saving at once. Please try again.")

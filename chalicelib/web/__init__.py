@@ -8,11 +8,31 @@ from chalicelib.web import (
     front,
     imports,
     links_page,
+    new_evening,
+    prizes,
     results,
     roster,
+    seasons,
     settings,
     standings,
+    table,
 )
 
-_MODULES = (front, assets, club, links_page, standings, roster, settings, imports, evening, results, cards)
+_MODULES = (
+    front,
+    assets,
+    club,
+    links_page,
+    standings,
+    roster,
+    settings,
+    seasons,
+    imports,
+    new_evening,
+    evening,
+    prizes,
+    results,
+    table,
+    cards,
+)
 ROUTES = [route for module in _MODULES for route in module.route]

@@ -8,10 +8,10 @@ from chalicelib.core.errors import Impossible
 from chalicelib.game.limits import MAX_GAMES
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
+from chalicelib.gateway.merging import merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access.admission import Need
-from chalicelib.service.access.naming import name_in_refusals
+from chalicelib.service.access.admission import Need, check_may_score
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import seats
 from chalicelib.service.scoring.cards import card_warnings, record_cards
@@ -55,31 +55,42 @@ def cards_page(call: Call, context: Context, evening: str, trouble: Trouble | No
 @route("POST", E + "/cards", Need.SCORE)
 def save_cards(call: Call, context: Context, evening: str, form: Form) -> Reply:
     def act() -> Reply:
-        # A row that she did not touch is left alone, whatever has been stored there since.
-        typed = {p: [form[f"{name}-{p}"] for name in form.all("column")] for p in form.all("player")}
-        touched = [p for p, cells in typed.items() if " ".join(cells).strip() != form[f"was-{p}"]]
-        record_cards(
-            context,
-            evening,
-            {p: _card(context, form, p) for p in touched},
-            {p: form[f"seen-{p}"] for p in touched},
-        )
+        cards, rows = context.cards(evening), _rows(context, form)
+        saved: dict[str, object] = {}
+        for player, row in rows.items():
+            card = cards.history(player).current
+            saved |= {name: getattr(card, column, None) for column, name in row.items() if name in form}
+        merged = merge(form, saved, together=[saved.keys() & row.values() for row in rows.values()])
+        edits = {}
+        for player, row in rows.items():
+            if any(map(merged.edited, row.values())):
+                edits[player] = _card(merged, row, cards.history(player).current)
+        record_cards(context, evening, edits, cards)
         return redirect(call, call.here, "saved")
 
+    check_may_score(context, evening)
     return attempt(form, act, lambda trouble: cards_page(call, context, evening, trouble))
 
 
-def _card(context: Context, form: Form, player: str) -> Card | None:
-    counts = {name: form.number(f"{name}-{player}") for name in Card.model_fields}
-    if all(count is None for count in counts.values()):
+def _rows(context: Context, form: Form) -> dict[str, dict[str, str]]:
+    """Each player's field names by column. The roster and the card bound them, whatever the form says."""
+    players = list(dict.fromkeys(form.all("player")))
+    context.roster.check_known(players, "player")
+    return {player: {column: f"{column}-{player}" for column in Card.model_fields} for player in players}
+
+
+def _card(form: Form, row: dict[str, str], stored: Card | None) -> Card | None:
+    """A column that her page did not have keeps its stored number."""
+    typed = {column: form.number(name) for column, name in row.items() if name in form}
+    if all(count is None for count in typed.values()):
         return None
+    counts = {column: getattr(stored, column, 0) for column in row}
+    counts |= {column: count or 0 for column, count in typed.items()}
     try:
-        return Card(**{name: count or 0 for name, count in counts.items()})
+        return Card(**counts)
     except ValidationError as error:
-        field = f"{error.errors()[0]['loc'][0]}-{player}"
-        raise Impossible(
-            f"{name_in_refusals(context)(player)}'s card has a number that is too large.", field
-        ) from None
+        column = str(error.errors()[0]["loc"][0])
+        raise Impossible("That number is too large for a card.", row[column]) from None
 
 
 @route("GET", E + "/print", Need.SCORE)

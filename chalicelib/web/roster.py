@@ -6,8 +6,10 @@ from chalicelib.club.roster import Status
 from chalicelib.core.errors import Impossible
 from chalicelib.core.lookalikes import Lookalikes
 from chalicelib.core.names import checked_name, tidy
+from chalicelib.core.versions import etag_of
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
+from chalicelib.gateway.merging import check_seen, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
@@ -20,7 +22,7 @@ route = Routes()
 EDIT = C + "/players/{player}/edit"
 
 
-def add_typed_names(context: Context, form: Form, status: Status) -> list[str]:
+def typed_players(form: Form, status: Status) -> list[players.NewPlayer]:
     """One name a line, or a single line with commas. The numbers and bullets of a pasted list are dropped."""
     lines = form["names"].splitlines()
     # Among several lines, one comma is Lee, Ann.
@@ -35,10 +37,7 @@ def add_typed_names(context: Context, form: Form, status: Status) -> list[str]:
             checked_name(name)
         except ValueError as error:
             raise Impossible(f"“{name[:30]}”: {error}.", "names") from None
-    return [
-        player.id
-        for player in players.add_players(context, [players.NewPlayer(name=n, status=status) for n in names])
-    ]
+    return [players.NewPlayer(name=name, status=status) for name in names]
 
 
 @route("GET", C + "/roster", Need.ORGANISE)
@@ -60,8 +59,10 @@ def roster(call: Call, context: Context, trouble: Trouble | None = None) -> Repl
 @route("POST", C + "/roster", Need.ORGANISE)
 def add(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
-        if not add_typed_names(context, form, "sub" if "subs" in form else "member"):
+        newcomers = typed_players(form, "sub" if "subs" in form else "member")
+        if not newcomers:
             raise Impossible("Type or paste at least one name.", "names")
+        players.add_players(context, newcomers)
         return redirect(call, call.here, "added")
 
     return attempt(form, act, lambda trouble: roster(call, context, trouble))
@@ -71,13 +72,20 @@ def add(call: Call, context: Context, form: Form) -> Reply:
 def edit_page(call: Call, context: Context, player: str, trouble: Trouble | None = None) -> Reply:
     others = [(p.id, p.name) for p in players.all_players(context) if p.id != player and not p.merged_into]
     return page(
-        call, context, "player_edit.html", trouble, player=players.read_player(context, player), others=others
+        call,
+        context,
+        "player_edit.html",
+        trouble,
+        player=players.read_player(context, player),
+        others=others,
+        who=_who(context, player),
     )
 
 
 @route("POST", EDIT, Need.ORGANISE)
 def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
     def act() -> Reply:
+        stored = players.read_player(context, player)
         match form["action"]:
             case "merge":
                 if not form["into"]:
@@ -85,15 +93,25 @@ def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
                 players.merge_players(context, player, form["into"])
                 return redirect(call, call.here, "merged")
             case "unmerge":
+                check_seen(form, {"merged_into": stored.merged_into})
                 players.unmerge_player(context, player)
             case "erase":
                 if "sure" not in form:
                     raise Impossible("Erasing cannot be undone. Tick the box if you are sure.", "sure")
+                check_seen(form, {"who": _who(context, player)})
                 players.erase_player(context, player)
                 return redirect(call, call.here, "erased")
             case _:
-                changes = players.PlayerEdit.model_validate({"name": form["name"], "status": form["status"]})
-                players.edit_player(context, player, changes)
+                merged = merge(form, {"name": stored.name, "status": stored.status})
+                changes = players.PlayerEdit.model_validate(
+                    {"name": merged["name"], "status": merged["status"]}
+                )
+                players.edit_player(context, player, changes, etag_of(context.roster.player(player)))
         return redirect(call, f"/clubs/{context.club_id}/roster", "saved")
 
     return attempt(form, act, lambda trouble: edit_page(call, context, player, trouble))
+
+
+def _who(context: Context, player: str) -> str:
+    """Whose name an erasure takes. A merge changes that."""
+    return context.club.person(player)

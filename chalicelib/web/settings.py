@@ -1,25 +1,31 @@
-"""Club settings, house rules, prizes and seasons."""
+"""Club settings, house rules and prizes."""
 
 import re
-import secrets
 
-from chalicelib.club.periods import Season
-from chalicelib.core.errors import Impossible, Stale
-from chalicelib.core.names import slug
+from chalicelib.core.errors import Impossible
+from chalicelib.core.wording import amount
 from chalicelib.game.rules import CATEGORY_TITLES
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
+from chalicelib.gateway.merging import merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.clubs import seasons
-from chalicelib.service.clubs.clubs import ClubEdit, edit_club, read_club
+from chalicelib.service.clubs.clubs import ClubEdit, ClubView, edit_club, read_club
 from chalicelib.service.context import Context
 from chalicelib.web.front import time_zones
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
 route = Routes()
+TEXTS = ("name", "timezone", "currency")
+FLAGS = ("public", "initials_in_public", "subs_on_boards")
+RULE_CHOICES = ("ties", "roll_off", "moving", "ghost_buncos", "tied_prizes")
+RULE_FLAGS = ("timed_rounds", "mini_bunco_ends_turn", "wipeout", "must_call", "one_prize_each")
+RULE_NUMBERS = ("bunco_points", "mini_bunco_points", "bell_points")
+# The amounts are all sums or all shares of one pot, so two people's prizes cannot be mixed.
+PRIZES = ("amounts", *(f"prize_{c}" for c in CATEGORY_TITLES), *(f"amount_{c}" for c in CATEGORY_TITLES))
+FIELDS = {"rules": "amounts", "rules.buy_in_cents": "buy_in"}
 
 
 @route("GET", C + "/settings", Need.ORGANISE)
@@ -33,75 +39,68 @@ def settings(call: Call, context: Context, trouble: Trouble | None = None) -> Re
         trouble,
         zones=zones,
         categories=CATEGORY_TITLES,
-        etag=read_club(context).etag,
+        saved=_saved(read_club(context).value),
     )
 
 
 @route("POST", C + "/settings", Need.ORGANISE)
 def save_settings(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
-        changes = {
-            **{name: form[name] for name in ("name", "timezone", "currency")},
-            **{name: name in form for name in ("public", "initials_in_public", "subs_on_boards")},
-            "min_evenings": form.number("min_evenings") or 1,
-            "date_order": form["date_order"] or None,
-            "rules": _rules(form),
-        }
-        try:
-            edit_club(context, ClubEdit.model_validate(changes), form["etag"])
-        except Stale:
-            raise Stale(
-                "Someone else has just changed the settings. Save again to replace theirs with these."
-            ) from None
+        stored = read_club(context)
+        merged = merge(form, _saved(stored.value), together=[PRIZES])
+        edit_club(context, _edit(merged), stored.etag)
         return redirect(call, call.here, "saved")
 
-    return attempt(form, act, lambda trouble: settings(call, context, trouble))
+    return attempt(form, act, lambda trouble: settings(call, context, trouble), FIELDS)
+
+
+def _saved(club: ClubView) -> dict[str, object]:
+    rules = club.rules
+    saved = club.model_dump(include={*TEXTS, *FLAGS, "min_evenings", "date_order"})
+    saved |= rules.model_dump(include={*RULE_CHOICES, *RULE_FLAGS, *RULE_NUMBERS})
+    saved |= dict.fromkeys(PRIZES)
+    saved["targets"] = " ".join(map(str, rules.targets))
+    saved["buy_in"] = amount(rules.buy_in_cents or None)
+    shares = any(prize.percent for prize in rules.prizes)
+    saved["amounts"] = "percent" if shares else "sums"
+    for prize in rules.prizes:
+        saved[f"prize_{prize.category}"] = True
+        saved[f"amount_{prize.category}"] = prize.percent if shares else amount(prize.cents)
+    return saved
+
+
+def _edit(form: Form) -> ClubEdit:
+    changes: dict[str, object] = {name: form[name] for name in TEXTS}
+    changes |= {name: bool(form[name]) for name in FLAGS}
+    changes["min_evenings"] = form.number("min_evenings")
+    changes["date_order"] = form["date_order"] or None
+    changes["rules"] = _rules(form)
+    return ClubEdit.model_validate(changes)
 
 
 def _rules(form: Form) -> dict[str, object]:
     if not re.fullmatch(r"[1-6]([ ,]+[1-6])*", form["targets"]):
         raise Impossible("List each round's target, from 1 to 6, such as 2 3 4 5 6.", "targets")
-    flags = ("timed_rounds", "mini_bunco_ends_turn", "wipeout", "must_call", "one_prize_each")
-    return {
-        **{name: name in form for name in flags},
-        **{name: form[name] for name in ("ties", "roll_off", "moving", "ghost_buncos", "tied_prizes")},
-        **{name: form.number(name) or 0 for name in ("bunco_points", "mini_bunco_points", "bell_points")},
-        "targets": [int(face) for face in re.findall("[1-6]", form["targets"])],
-        "buy_in_cents": form.cents("buy_in") or 0,
-        "prizes": [_prize(form, category) for category in CATEGORY_TITLES if f"prize_{category}" in form],
-    }
+    rules: dict[str, object] = {name: form[name] for name in RULE_CHOICES}
+    rules |= {name: bool(form[name]) for name in RULE_FLAGS}
+    rules |= {name: form.number(name) for name in RULE_NUMBERS}
+    rules["targets"] = [int(face) for face in re.findall("[1-6]", form["targets"])]
+    rules["buy_in_cents"] = form.cents("buy_in") or 0
+    if any(map(form.edited, PRIZES)):
+        rules["prizes"] = _prizes(form)
+    return rules
 
 
-def _prize(form: Form, category: str) -> dict[str, object]:
-    if form["amounts"] == "percent":
-        return {"category": category, "percent": form.number(f"amount_{category}")}
-    return {"category": category, "cents": form.cents(f"amount_{category}")}
-
-
-@route("GET", C + "/seasons", Need.ORGANISE)
-def seasons_page(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
-    editing = trouble.form["id"] if trouble else call.asked("edit")
-    stored = seasons.read_season(context, editing) if editing in context.club.seasons else None
-    return page(call, context, "seasons.html", trouble, editing=stored)
-
-
-@route("POST", C + "/seasons", Need.ORGANISE)
-def save_season(call: Call, context: Context, form: Form) -> Reply:
-    def act() -> Reply:
-        if "remove" in form:
-            seasons.delete_season(context, form["id"])
-            return redirect(call, call.here, "removed")
-        season = Season.model_validate({name: form[name] for name in ("name", "start", "end")})
-        if form["id"] in context.club.seasons:
-            seasons.put_season(context, form["id"], season, "*")
-        elif season not in context.club.seasons.values():
-            seasons.put_season(context, _season_id(context, season), season)
-        return redirect(call, call.here, "saved")
-
-    return attempt(form, act, lambda trouble: seasons_page(call, context, trouble))
-
-
-def _season_id(context: Context, season: Season) -> str:
-    words = slug(season.name, 28)
-    wanted = words if re.search("[a-z]", words) else f"season-{words}".strip("-")
-    return f"{wanted}-{secrets.token_hex(2)}" if wanted in context.club.seasons else wanted
+def _prizes(form: Form) -> list[dict[str, object]]:
+    prizes: list[dict[str, object]] = []
+    for category, title in CATEGORY_TITLES.items():
+        name = f"amount_{category}"
+        if not form[f"prize_{category}"]:
+            # Unticking a prize takes its old amount away with it. A newly typed one was meant.
+            if form[name] and form.edited(name):
+                raise Impossible(f"Tick {title} to give this prize, or clear its amount.", name)
+        elif form["amounts"] == "percent":
+            prizes.append({"category": category, "percent": form.number(name, most=100)})
+        else:
+            prizes.append({"category": category, "cents": form.cents(name)})
+    return prizes

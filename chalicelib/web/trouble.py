@@ -1,7 +1,7 @@
 """Why a form came back, in the club's words and by the name of the field at fault."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -26,9 +26,16 @@ WORDS = {
 class Trouble:
     form: Form
     failure: Failure
-    messages: Mapping[str, str] = field(default_factory=dict)  # by dotted path
-    clashes: frozenset[str] = frozenset()
-    old_page: bool = False
+    cause: Exception
+    messages: Mapping[str, str]  # by dotted path
+
+    @property
+    def clashes(self) -> frozenset[str]:
+        return self.cause.names if isinstance(self.cause, Clash) else frozenset()
+
+    @property
+    def old_page(self) -> bool:
+        return isinstance(self.cause, OldPage)
 
     def beside(self, name: str) -> str:
         """The message for one field. `rules.targets.0` belongs to the field `targets`."""
@@ -44,15 +51,13 @@ class Trouble:
 
 def trouble_of(form: Form, error: Refusal | ValidationError, fields: Mapping[str, str]) -> Trouble:
     failure = failure_of(error)
-    if isinstance(error, Clash):
-        return Trouble(form, failure, clashes=error.names)
     if isinstance(error, ValidationError):
         found = error.errors(include_url=False)[:MAX_FIELD_ERRORS]
         by_path = {".".join(map(str, each["loc"])): _words(each) for each in found}
     else:
         by_path = {each.field: each.message for each in failure.errors}
     messages = {fields.get(path, path): message for path, message in by_path.items()}
-    return Trouble(form, failure, messages, old_page=isinstance(error, OldPage))
+    return Trouble(form, failure, error, messages)
 
 
 def _words(error: ErrorDetails) -> str:

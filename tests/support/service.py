@@ -13,6 +13,7 @@ from chalicelib.club.keys import key_hash
 from chalicelib.local.pump import Pump
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
+from tests.support.forms import form_with
 
 OPERATOR = "operator-key-for-tests"
 NAMES = ["Ann", "Bea", "Cleo", "Dot", "Eve", "Fay", "Gwen", "Hope", "Ida", "Joy", "Kit", "Lou"]
@@ -105,6 +106,14 @@ class ClubClient:
     def page(self, path="", **more):
         self.service.settle()
         return self.service.call("GET", f"/clubs/{self.id}{path}", **{"key": self.key} | more)
+
+    def form(self, path, button, answer=None, key=None):
+        """The form with this button: on the page as it is now, or in an answer that showed it again."""
+
+        def post(data):
+            return self.service.call("POST", f"/clubs/{self.id}{path}", key=key or self.key, data=data)
+
+        return form_with(button, (answer or self.page(path, key=key or self.key)).text, post)
 
     def submit(self, path, fields, **more):
         token = re.search(r'name="token" value="(\w+)"', self.page("/roster").text)[1]

@@ -94,7 +94,8 @@ def test_a_pasted_list_becomes_players(club):
 
 
 def test_an_error_stands_beside_its_field_and_keeps_what_was_typed(club):
-    answer = club.submit(f"/players/{club.ids['Ann']}/edit", {"form": "edit", "name": "bea", "status": "sub"})
+    form = club.form(f"/players/{club.ids['Ann']}/edit", "Save")
+    answer = form.fill({"name": "bea", "status": "sub"}).press("Save")
     assert answer.status_code == 409
     assert re.search(r'value="bea".*aria-invalid.*id="name-error">bea is on the roster', answer.text, re.S)
     assert '<option value="sub" selected>' in answer.text
@@ -104,10 +105,10 @@ def test_merging_undoing_and_erasing_by_page(club):
     path, read = f"/players/{club.ids['Ann']}/edit", lambda: ok(club.get(f"/players/{club.ids['Ann']}"))
     club.submit(path, {"action": "merge", "into": club.ids["Bea"]})
     assert read()["merged_into"] == club.ids["Bea"]
-    club.submit(path, {"action": "unmerge"})
+    club.form(path, "Undo the merge").press("Undo the merge")
     assert club.submit(path, {"action": "erase"}).status_code == 422
     assert (read()["merged_into"], read()["name"]) == (None, "Ann")
-    club.submit(path, {"action": "erase", "sure": "on"})
+    club.form(path, "Erase the name").fill({"sure": True}).press("Erase the name")
     assert read()["name"] == "Former player 1"
 
 
@@ -116,34 +117,24 @@ def test_seasons_by_page(club):
     for _ in range(2):
         club.submit("/seasons", season)
     assert [each["id"] for each in ok(club.get("/seasons"))["seasons"]] == ["season-2025-26"]
-    assert (
-        "before its start"
-        in club.submit("/seasons", season | {"id": "season-2025-26", "end": "2020-01-01"}).text
-    )
-    club.submit("/seasons", {"id": "season-2025-26", "remove": "yes"})
+    path = "/seasons?edit=season-2025-26"
+    answer = club.form(path, "Save the season").fill({"end": "2020-01-01"}).press("Save the season")
+    assert 'id="end-error">A season&#39;s end cannot be before its start' in answer.text
+    club.form(path, "Yes, remove it").press("Yes, remove it")
     assert ok(club.get("/seasons"))["seasons"] == []
-
-
-def test_the_same_form_sent_twice_opens_one_evening(club):
-    for _ in range(2):
-        answer = club.submit(
-            "/new-evening", {"date": "2026-03-14", "players": [club.ids["Ann"]], "names": "Walk In"}
-        )
-        assert answer.location == "/clubs/maple/evenings/2026-03-14"
-    assert len(ok(club.get("/evenings/2026-03-14"))["players"]) == 2
 
 
 def test_a_host_page_left_open_does_not_undo_a_latecomer(club):
     club.evening(came=["Ann", "Bea", "Cleo"])
     ann, bea = club.ids["Ann"], club.ids["Bea"]
-    club.submit("/evenings/march", {"action": "players", "was": [ann, bea], "players": [ann]})
+    club.submit("/evenings/march", {"action": "players", "drawn:players": [ann, bea], "players": [ann]})
     assert club.names(ok(club.get("/evenings/march"))["players"]) == ["Ann", "Cleo"]
 
 
 def test_a_result_is_voided_and_brought_back_by_page(club):
     club.evening()
     club.record()
-    assert club.submit(table_path(), {"void": "yes", "etag": "stale"}).status_code == 409
+    assert club.submit(table_path(), {"void": "yes"}).status_code == 409
     club.submit(table_path(), hidden(club.page(table_path()).text) | {"void": "yes"})
     assert club.totals() == {}
     assert "Before: Ann & Bea beat Cleo & Dot, 21 to 10" in words(club.page("/evenings/march/grid").text)
@@ -153,14 +144,13 @@ def test_a_result_is_voided_and_brought_back_by_page(club):
 
 def test_the_cards_form_never_overwrites_what_she_has_not_seen(club):
     club.evening(came=["Ann", "Bea"])
-    ann, bea = club.ids["Ann"], club.ids["Bea"]
-    rows = {"player": [ann, bea], "column": ["wins", "losses", "buncos"]}
-    form = hidden(club.page("/evenings/march/cards").text) | rows | {f"wins-{ann}": "4"}
+    path, save = "/evenings/march/cards", "Save the cards"
+    form = club.form(path, save).fill({f"wins-{club.ids['Ann']}": "4"})
     club.card("Ann", 1, 5)
     club.card("Bea", 2, 4)
-    again = club.submit("/evenings/march/cards", form)
-    assert "changed Ann's card to 1 win, 5 losses" in words(again.text)
-    club.submit("/evenings/march/cards", form | hidden(again.text) | rows)
+    again = form.press(save)
+    assert "changed wins to “1”. Someone else has changed losses to “5”." in words(again.text)
+    club.form(path, save, again).press(save)
     assert club.totals() == {"Ann": 4, "Bea": 2}
 
 

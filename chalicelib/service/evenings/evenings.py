@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Collection, Container
 from datetime import date as Date
 from itertools import count
 
@@ -14,7 +14,7 @@ from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Id, Model
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
-from chalicelib.game.rules import HouseRules
+from chalicelib.game.rules import Category, HouseRules
 from chalicelib.service.access.admission import check_may_score
 from chalicelib.service.context import Context
 from chalicelib.service.money.prizes import with_roll_offs_noted
@@ -74,8 +74,13 @@ def free_id(day: Date, taken: Container[str]) -> str:
 
 
 def put_evening(
-    context: Context, evening_id: str, details: EveningDetails, if_match: str | None = None
+    context: Context,
+    evening_id: str,
+    details: EveningDetails,
+    if_match: str | None = None,
+    rolled_off: Collection[Category] = (),
 ) -> Stored[EveningView]:
+    """A roll-off that is only sent back stays as it was, lapsed or not. `rolled_off` were held again."""
     created = False
 
     def put(stored: Evening | None) -> Evening:
@@ -89,8 +94,9 @@ def put_evening(
             view = _view(evening_id, stored)
             check_overwrite("evening", view, etag_of(view), if_match)
         _check_fits(context, evening_id, stored, evening)
-        if details.roll_offs and if_match:
-            evening = with_roll_offs_noted(context, evening_id, evening)
+        if stored:
+            new_winners = [c for c, winner in evening.roll_offs.items() if winner != stored.roll_offs.get(c)]
+            evening = with_roll_offs_noted(context, evening_id, evening, {*new_winners, *rolled_off})
         if evening.traveller != start.traveller:
             return evening.handing_over(
                 BY_HAND, HandOver(id=BY_HAND, at=context.clock(), player=evening.traveller)
@@ -106,8 +112,11 @@ def put_evening(
 def edit_evening(
     context: Context, evening_id: str, details: EveningDetails, if_match: str | None = None
 ) -> Stored[EveningView]:
-    context.evening(evening_id)
-    return put_evening(context, evening_id, details, if_match or "*")
+    stored = context.evening(evening_id)
+    # An edit that only repeats the winners can mean nothing but that they won again.
+    won_again = details.given() == {"roll_offs": stored.roll_offs}
+    rolled_off = list(stored.roll_offs) if won_again else []
+    return put_evening(context, evening_id, details, if_match or "*", rolled_off)
 
 
 def hand_over_traveller(context: Context, evening_id: str, traveller: Traveller) -> Stored[EveningView]:

@@ -58,14 +58,16 @@ def awards_of(context: Context, evening: Evening, lines: list[PlayerLine], pot: 
     return award_prizes(evening.rules, values, roll_offs, pot)
 
 
-def with_roll_offs_noted(context: Context, evening_id: str, evening: Evening) -> Evening:
-    """Keeps who was level when each roll-off was written down."""
+def with_roll_offs_noted(context: Context, evening_id: str, evening: Evening, held: set[Category]) -> Evening:
+    """Keeps who is level for each roll-off that has just been held."""
+    if not held:
+        return evening
     night = Night(evening, context.rounds(evening_id), context.club.aliases())
     lines = player_lines(tonight(context, evening_id, night), context.roster)
-    awards = awards_of(context, evening.but(rolled_off_among={}), lines)
-    return evening.but(
-        rolled_off_among={a.category: a.level for a in awards if a.category in evening.roll_offs}
-    )
+    earlier = {c: among for c, among in evening.rolled_off_among.items() if c not in held}
+    awards = awards_of(context, evening.but(rolled_off_among=earlier), lines)
+    level = {award.category: award.level for award in awards if award.category in held}
+    return evening.but(rolled_off_among=earlier | level)
 
 
 def read_prizes(context: Context, evening_id: str) -> PrizeSheet:

@@ -5,10 +5,11 @@ import secrets
 from pydantic import Field
 
 from chalicelib.club.club import Club
-from chalicelib.club.roster import MAX_PLAYERS, Player, Status
+from chalicelib.club.roster import MAX_PLAYERS, Player, Roster, Status
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Id, Model
 from chalicelib.core.names import Name, alphabetical, match_key
+from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.core.wording import spoken
 from chalicelib.game.limits import GHOST
 from chalicelib.service.context import Context
@@ -75,8 +76,13 @@ def list_players(context: Context, paging: Paging) -> PlayerList:
     return PlayerList(players=[read_player(context, i) for i in ids], next=following)
 
 
-def edit_player(context: Context, player_id: str, edit: PlayerEdit) -> PlayerView:
-    context.change_roster(lambda roster: roster.editing(player_id, edit.name, edit.status))
+def edit_player(context: Context, player_id: str, edit: PlayerEdit, if_match: str = "*") -> PlayerView:
+    def change(roster: Roster) -> Roster:
+        stored = roster.player(player_id)
+        check_overwrite("player", stored, etag_of(stored), if_match)
+        return roster.editing(player_id, edit.name, edit.status)
+
+    context.change_roster(change)
     return read_player(context, player_id)
 
 

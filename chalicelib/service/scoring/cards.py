@@ -6,7 +6,6 @@ from datetime import datetime
 from pydantic import Field
 
 from chalicelib.club.cards import Card, Cards, imbalance
-from chalicelib.club.describing import describe_card
 from chalicelib.club.night import Night
 from chalicelib.club.tallies import Totals, count_results
 from chalicelib.core.errors import Conflict, Impossible, NotFound, Stale
@@ -62,20 +61,16 @@ def record_card(
     return Stored(view, view.etag, created)
 
 
-def record_cards(
-    context: Context, evening_id: str, edits: Mapping[str, Card | None], seen: Mapping[str, str]
-) -> None:
-    """A whole form at once. `seen` holds the ETag that each edit was made over, empty for a new card."""
+def record_cards(context: Context, evening_id: str, edits: Mapping[str, Card | None], seen: Cards) -> None:
+    """A whole form at once. Each edit replaces only the card that is in `seen`."""
 
     def record(stored: Cards | None) -> Cards:
         cards = stored or Cards()
         changes = {player: card for player, card in edits.items() if card != cards.history(player).current}
         for player in changes:
             history = cards.history(player)
-            if seen[player] != (history.etag if history.current else ""):
-                theirs = describe_card(history.current) if history.current else "nothing"
-                message = f"Someone else has changed {name_in_refusals(context)(player)}'s card to {theirs}."
-                raise Stale(f"{message} Save again to replace that with yours.", f"wins-{player}")
+            if history.current != seen.history(player).current:
+                raise Stale("The card has changed since you read it.", etag=history.etag)
         return with_cards(context, cards, changes)
 
     check_may_score(context, evening_id)

@@ -114,6 +114,14 @@ def void_result(
     return Stored(Voided(etag=etag), etag)
 
 
+def result_warnings(context: Context, evening_id: str, place: Place, table: int) -> list[str]:
+    night, played = _lead_up(context, evening_id, place), context.round(evening_id, place)
+    result = played.with_dice(table)
+    if result is None:
+        return []
+    return _warnings(night, place, played, {table: result})[table]
+
+
 def _is_retry(new: Result, stored: Result | None, if_match: str | None) -> bool:
     # A second phone may name the teams the other way round, or type what the first one rolled.
     agrees = stored is not None and if_match is None and not new.rolls and new.same_score(stored)

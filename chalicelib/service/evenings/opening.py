@@ -1,0 +1,64 @@
+"""Open an evening for those who came. A date gets a second evening only when she says so."""
+
+import random
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date as Date
+
+from chalicelib.club.evening import Evening, EveningDetails
+from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.wording import spoken
+from chalicelib.game.limits import GHOST
+from chalicelib.service.access import keys
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.evenings import edit_evening, free_id, put_evening, read_evening
+from chalicelib.service.roster.players import NewPlayer, add_players
+
+
+class DateTaken(Conflict):
+    def __init__(self, day: Date, evenings: dict[str, Evening]) -> None:
+        super().__init__(f"There is an evening on {spoken(day)} already.", "date")
+        self.evenings = evenings
+
+
+@dataclass(frozen=True)
+class Arrivals:
+    ticked: list[str]
+    walk_ins: list[NewPlayer]
+
+
+def open_evening(
+    context: Context, day: Date, came: Arrivals, in_standings: bool, besides: Collection[str] = ()
+) -> str:
+    """Returns its id. `besides`: the evenings of that date that she knows of."""
+    # One reading serves the question and the id, so two openings at once want one id, and one gets it.
+    evenings = context.evenings()
+    check_date_free(evenings, day, besides)
+    evening_id = free_id(day, evenings)
+    players = _enrolled(context, came)
+    random.shuffle(players)
+    put_evening(context, evening_id, EveningDetails(date=day, players=players, in_standings=in_standings))
+    keys.issue_scorer_key(context, evening_id, keys.NewScorerKey())
+    return evening_id
+
+
+def join_evening(context: Context, evening_id: str, came: Arrivals) -> None:
+    stored = read_evening(context, evening_id)
+    if stored.value.closed:
+        raise Conflict("That evening is closed. Reopen it before you add players.", "date")
+    players = list(dict.fromkeys(stored.value.players + _enrolled(context, came)))
+    edit_evening(context, evening_id, EveningDetails(players=players), stored.etag)
+
+
+def check_date_free(evenings: dict[str, Evening], day: Date, besides: Collection[str]) -> None:
+    same_day = {evening_id: evening for evening_id, evening in evenings.items() if evening.date == day}
+    if same_day.keys() - set(besides):
+        raise DateTaken(day, same_day)
+
+
+def _enrolled(context: Context, came: Arrivals) -> list[str]:
+    walk_ins = [player.id for player in add_players(context, came.walk_ins)]
+    players = sorted({*came.ticked, *walk_ins} - {GHOST})
+    if not players:
+        raise Impossible("Tick who came, or type their names.", "players")
+    return players

@@ -1,0 +1,40 @@
+"""The page that opens an evening."""
+
+from chalicelib.club.evening import EveningDetails
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form
+from chalicelib.gateway.reply import Reply
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.opening import Arrivals, join_evening, open_evening
+from chalicelib.web.evening import choosable, same_day
+from chalicelib.web.paths import C
+from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.roster import typed_players
+
+route = Routes()
+
+
+@route("GET", C + "/new-evening", Need.ORGANISE)
+def new_evening(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+    return page(
+        call, context, "new_evening.html", trouble, players=choosable(context), same_day=same_day(trouble)
+    )
+
+
+@route("POST", C + "/new-evening", Need.ORGANISE)
+def open_it(call: Call, context: Context, form: Form) -> Reply:
+    def act() -> Reply:
+        day = EveningDetails.model_validate({"date": form["date"] or None}).date or context.today()
+        came = Arrivals(form.all("players"), typed_players(form, "sub"))
+        # If she has changed the date since she was asked, her answer was about another day.
+        if form["join"] and context.evening(form["join"]).date == day:
+            evening_id = form["join"]
+            join_evening(context, evening_id, came)
+        else:
+            evening_id = open_evening(context, day, came, "in_standings" in form, form["besides"].split())
+        address = f"/clubs/{context.club_id}/evenings/{evening_id}"
+        return redirect(call, f"{address}/cards" if form["paper"] else address)
+
+    return attempt(form, act, lambda trouble: new_evening(call, context, trouble))

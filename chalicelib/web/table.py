@@ -1,0 +1,133 @@
+"""One table's form: enter, correct, void or bring back its result."""
+
+from chalicelib.club.rounds import Place, Round
+from chalicelib.core.errors import Impossible
+from chalicelib.game.limits import GHOST, MAX_COUNT, MAX_POINTS
+from chalicelib.game.results import SEATS, Report, Result
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form
+from chalicelib.gateway.merging import check_seen, merge
+from chalicelib.gateway.reply import Reply
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access.admission import Need, check_may_score
+from chalicelib.service.context import Context
+from chalicelib.service.scoring.results import record_result, result_warnings, void_result
+from chalicelib.web.evening import choosable
+from chalicelib.web.paths import E
+from chalicelib.web.render import Trouble, attempt, page, redirect
+
+route = Routes()
+TABLE = E + "/games/{game}/rounds/{round}/tables/{table}"
+COUNTS = ("buncos", "mini_buncos")
+FIELDS = {"a.points": "a_points", "b.points": "b_points", "a.players": "a1", "b.players": "b1"}
+
+
+@route("GET", TABLE, Need.SCORE)
+def table_page(
+    call: Call, context: Context, evening: str, place: Place, table: int, trouble: Trouble | None = None
+) -> Reply:
+    night = context.night(evening)
+    history, seating = night.rounds.get(place, Round()).history(table), night.seating(place) or []
+    suggested = seating[table - 1] if table <= len(seating) else [GHOST] * 4
+    seats = history.current.seats if history.current else suggested
+    here = {
+        *night.present(place),
+        *seats,
+        *(player for result in night.all_results() for player in result.players),
+    }
+    people = [
+        (p.id, p.name) for p in choosable(context, here) if p.id in here or context.caller.role == "organiser"
+    ]
+    return page(
+        call,
+        context,
+        "table.html",
+        trouble,
+        evening=night.evening,
+        place=place,
+        table=table,
+        target=night.evening.rules.target(place.round),
+        history=history,
+        saved=dict(zip(SEATS, seats, strict=True)) | _saved(history.current),
+        people=[*people, (GHOST, "Ghost")],
+    )
+
+
+@route("GET", TABLE + "/saved", Need.SCORE)
+def saved_page(call: Call, context: Context, evening: str, place: Place, table: int) -> Reply:
+    warnings = result_warnings(context, evening, place, table)
+    back = call.here.removesuffix("/saved")
+    if not warnings:
+        return redirect(call, back)
+    return page(
+        call,
+        context,
+        "table_saved.html",
+        evening=context.evening(evening),
+        warnings=warnings,
+        back=call.prefix + back,
+    )
+
+
+@route("POST", TABLE, Need.SCORE)
+def save_table(call: Call, context: Context, evening: str, place: Place, table: int, form: Form) -> Reply:
+    def act() -> Reply:
+        history = context.round(evening, place).history(table)
+        saved = _saved(history.current)
+        etag = history.etag if history.versions else None
+        if "void" in form:
+            if history.current:
+                check_seen(form, saved)
+            void_result(context, evening, place, table, etag)
+            return redirect(call, call.here, "voided")
+        if "restore" in form:
+            check_seen(form, saved)
+            report = _earlier(context, evening, place, table, form)
+        else:
+            # Half of her result and half of someone else's would be a result that nobody saw played.
+            merged = merge(form, saved, together=[saved])
+            if history.current and not any(map(merged.edited, saved)):
+                return redirect(call, grid, "saved")
+            report = _typed(merged)
+        if record_result(context, evening, place, table, report, etag).value.warnings:
+            return redirect(call, f"{call.here}/saved")
+        return redirect(call, grid, "saved")
+
+    check_may_score(context, evening)
+    grid = f"/clubs/{context.club_id}/evenings/{evening}/grid"
+    return attempt(
+        form, act, lambda trouble: table_page(call, context, evening, place, table, trouble), FIELDS
+    )
+
+
+def _saved(result: Result | None) -> dict[str, object]:
+    """Without a result the seats are only suggested, so they are not among what is saved."""
+    saved: dict[str, object] = dict.fromkeys(["a_points", "b_points", "winner"])
+    for seat in SEATS:
+        saved |= {f"{seat}_{kind}": None for kind in COUNTS}
+    if result is None:
+        return saved
+    saved |= {"a_points": result.a.points, "b_points": result.b.points}
+    if result.a.points == result.b.points:
+        saved["winner"] = result.winner
+    for seat, player in zip(SEATS, result.seats, strict=True):
+        saved[seat] = player
+        saved |= {f"{seat}_{kind}": getattr(result, kind).get(player) for kind in COUNTS}
+    return saved
+
+
+def _typed(form: Form) -> Report:
+    report: dict[str, object] = {"winner": form["winner"] or None}
+    for side in "ab":
+        points = form.number(f"{side}_points", MAX_POINTS)
+        report[side] = {"players": [form[f"{side}1"], form[f"{side}2"]], "points": points}
+    for kind in COUNTS:
+        report[kind] = {seat: form.number(f"{seat}_{kind}", MAX_COUNT) or 0 for seat in SEATS}
+    return Report.model_validate(report)
+
+
+def _earlier(context: Context, evening_id: str, place: Place, table: int, form: Form) -> Report:
+    for version in context.round(evening_id, place).history(table).versions:
+        if version.value and version.number == form.number("restore"):
+            return Report(**dict(version.value))
+    raise Impossible("That version is no longer kept.")
