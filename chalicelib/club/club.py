@@ -19,7 +19,8 @@ DateOrder = Literal["dmy", "mdy"]
 def _known_zone(name: str) -> str:
     try:
         ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
+    # A name may lead to a folder or a module. Any other OSError is the computer's trouble, not the name's.
+    except (KeyError, ValueError, TypeError, IsADirectoryError, NotADirectoryError, PermissionError):
         raise ValueError("This is not a time zone. Use a name such as America/Chicago") from None
     return name
 

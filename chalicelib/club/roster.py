@@ -7,7 +7,7 @@ from typing import Literal
 from chalicelib.club.initials import with_initial
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Model
-from chalicelib.core.names import match_key
+from chalicelib.core.names import checked_new_name, match_key
 from chalicelib.game.limits import GHOST
 
 MAX_PLAYERS = 2_000
@@ -38,6 +38,12 @@ class Roster(Model):
     def ids_by_name(self) -> dict[str, str]:
         return {match_key(player.name): player_id for player_id, player in self.players.items()}
 
+    def ids_of(self, names: Sequence[str]) -> list[str]:
+        """An older roster may hold two names that look the same, so the exact spelling comes first."""
+        exact = {player.name: player_id for player_id, player in self.players.items()}
+        alike = self.ids_by_name() | {GHOST: GHOST}
+        return [exact.get(name) or alike[match_key(name)] for name in names]
+
     def check_known(self, players: Sequence[str], field: str) -> None:
         for player in players:
             if player != GHOST and player not in self.players:
@@ -47,6 +53,7 @@ class Roster(Model):
         players, known = dict(self.players), {GHOST, *self.ids_by_name()}
         for player in newcomers:
             if (key := match_key(player.name)) not in known:
+                _check_new_name(player.name, "players")
                 known.add(key)
                 while (player_id := new_id()) in players:
                     pass
@@ -57,7 +64,8 @@ class Roster(Model):
 
     def editing(self, player_id: str, name: str | None = None, status: Status | None = None) -> "Roster":
         old = self.player(player_id)
-        if name is not None:
+        if name is not None and name != old.name:
+            _check_new_name(name, "name")
             if match_key(name) == GHOST:
                 raise Impossible("The name Ghost is kept for empty seats.", "name")
             if self.ids_by_name().get(match_key(name), player_id) != player_id:
@@ -85,3 +93,10 @@ class Roster(Model):
                 short = f"{short} ({seen[short]})"
             players[player_id] = player if player_id in but_for else player.but(name=short)
         return self.but(players=players)
+
+
+def _check_new_name(name: str, field: str) -> None:
+    try:
+        checked_new_name(name)
+    except ValueError as error:
+        raise Impossible(f"{error}.", field) from None

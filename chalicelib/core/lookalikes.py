@@ -1,44 +1,72 @@
 """Names that are suspiciously alike."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from chalicelib.core.names import unaccented
+
+# The index grows with the square of a name's length, and a search with the names that share an entry.
+LETTERS_COMPARED = 32
+NAMES_AN_ENTRY = 12
+
+Index = dict[str, list[str]]
 
 
 class Lookalikes:
     """Finds names one slip of the finger apart, or one the start of the other (Mab, Mabel)."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._by_slip: dict[tuple[str, str], list[str]] = defaultdict(list)
-        self._by_start: dict[tuple[str, str], list[str]] = defaultdict(list)
-        self._whole: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self._by_slip: Index = {}
+        self._by_start: Index = {}
+        self._whole: Index = {}
         for name in names:
-            self._whole[_shape(name)].append(name)
-            for slip in _slips(name):
-                self._by_slip[slip].append(name)
-            for start in _starts(name):
-                self._by_start[start].append(name)
+            shape = _shape(name)
+            _enter(self._whole, [shape.whole], name)
+            _enter(self._by_slip, shape.slips(), name)
+            _enter(self._by_start, shape.starts(), name)
 
     def of(self, name: str) -> list[str]:
-        found = [other for slip in _slips(name) for other in self._by_slip.get(slip, ())]
-        found += self._by_start.get(_shape(name), ())
-        found += [other for start in _starts(name) for other in self._whole.get(start, ())]
+        shape = _shape(name)
+        found = _look_up(self._by_slip, shape.slips())
+        found += _look_up(self._by_start, [shape.whole])
+        found += _look_up(self._whole, shape.starts())
         return [other for other in dict.fromkeys(found) if other != name]
 
 
-def _shape(name: str) -> tuple[str, str]:
-    # Numbers tell people apart on purpose: Guest 1 is not a slip for Guest 2.
+class _Shape(NamedTuple):
+    letters: str
+    digits: str  # these tell people apart on purpose: Guest 1 is not a slip for Guest 2
+
+    @property
+    def whole(self) -> str:
+        return self._entry(self.letters)
+
+    def slips(self) -> list[str]:
+        letters = self.letters
+        if len(letters) <= 3:
+            return [self.whole]
+        shorter = dict.fromkeys(letters[:i] + letters[i + 1 :] for i in range(len(letters)))
+        return [self.whole, *map(self._entry, shorter)]
+
+    def starts(self) -> list[str]:
+        return [self._entry(self.letters[:end]) for end in range(3, len(self.letters))]
+
+    def _entry(self, letters: str) -> str:
+        return f"{self.digits} {letters}"
+
+
+def _shape(name: str) -> _Shape:
     plain = unaccented(name)
-    return "".join(filter(str.isalpha, plain)) or plain, "".join(filter(str.isdigit, plain))
+    letters = "".join(filter(str.isalpha, plain)) or plain
+    return _Shape(letters[:LETTERS_COMPARED], "".join(filter(str.isdigit, plain)))
 
 
-def _slips(name: str) -> list[tuple[str, str]]:
-    letters, digits = _shape(name)
-    shorter = [letters[:i] + letters[i + 1 :] for i in range(len(letters))] if len(letters) > 3 else []
-    return [(variant, digits) for variant in (letters, *shorter)]
+def _enter(index: Index, entries: list[str], name: str) -> None:
+    for entry in entries:
+        names = index.setdefault(entry, [])
+        if len(names) < NAMES_AN_ENTRY:
+            names.append(name)
 
 
-def _starts(name: str) -> list[tuple[str, str]]:
-    letters, digits = _shape(name)
-    return [(letters[:end], digits) for end in range(3, len(letters))]
+def _look_up(index: Index, entries: list[str]) -> list[str]:
+    return [name for entry in entries for name in index.get(entry, ())]

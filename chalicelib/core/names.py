@@ -2,31 +2,60 @@
 
 import re
 import unicodedata
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 MAX_CHARACTERS = 80
 MAX_BYTES = 160
+MAX_DECOMPOSED = 3 * MAX_CHARACTERS  # the longest name, with each accent as a character of its own
+_TOO_LONG = f"A name can have at most {MAX_CHARACTERS} characters and {MAX_BYTES} bytes"
 # Zero-width spaces, soft hyphens and direction marks come along with pasted text. Joiners are spelling.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# These show nothing by themselves. A name keeps them, since they shape emoji and letters, but they tell no
+# two names apart. The exception is the tags that turn a black flag into a country's.
+_UNSEEN = re.compile(
+    "(\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f)|"
+    "[\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2061-\u206f\ufe00-\ufe0f\ufff0-\ufffb"
+    "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+_BLANKS = re.compile("[\u2800\u3164\uffa0]")
+_JOINING = "[\u0600-\u0dff\u2190-\u2bff\U0001f000-\U0001faff]"  # Arabic to Sinhala, and emoji
+_IDLE_JOINER = re.compile(f"(?<!{_JOINING})[\u200c\u200d]|[\u200c\u200d](?!{_JOINING})")
 _PLAIN_MARKS = str.maketrans("\u2018\u2019\u02bc\u00b4`\u2010\u2011\u2012\u2013\u2014", "'''''-----")
 
 
+def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """Text that is too long for a name is left as it is: the work grows with the square of its accents."""
+    return unicodedata.normalize(form, text) if len(text) <= MAX_DECOMPOSED else text
+
+
 def tidy(text: str) -> str:
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return " ".join(text.split())
+    if text.isascii():
+        return " ".join(text.split())
+    return normalized("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 
 def checked_name(text: str) -> str:
+    """Stored names pass through this whenever they are read, so it can never become stricter."""
     name = tidy(text)
     if not name:
         raise ValueError("A name cannot be empty")
+    if len(name) > MAX_CHARACTERS or len(name.encode(errors="replace")) > MAX_BYTES:
+        raise ValueError(_TOO_LONG)
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
         raise ValueError("A name cannot hold control characters")
-    if len(name) > MAX_CHARACTERS or len(name.encode()) > MAX_BYTES:
-        raise ValueError(f"A name can have at most {MAX_CHARACTERS} characters and {MAX_BYTES} bytes")
+    return name
+
+
+def checked_new_name(text: str) -> str:
+    """For a player who joins the roster or is renamed."""
+    name = checked_name(text)
+    key = match_key(name)
+    if all(unicodedata.category(c) in ("Mn", "Me", "Cf", "Zs") for c in key):
+        raise ValueError("A name cannot be empty")
+    if len(key) > MAX_DECOMPOSED:  # one ligature can stand for eighteen letters
+        raise ValueError(_TOO_LONG)
     return name
 
 
@@ -34,14 +63,24 @@ Name = Annotated[str, AfterValidator(checked_name), Field(description="At most 8
 
 
 def match_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing, apostrophes or Unicode form."""
-    return unicodedata.normalize("NFKC", tidy(name).translate(_PLAIN_MARKS).casefold()).casefold()
+    """Equal for names that differ only in case, spacing, apostrophes, Unicode form or what is unseen."""
+    plain = tidy(_as_seen(name)).translate(_PLAIN_MARKS).casefold()
+    # In two steps, so that text which the first has made long is spared the second.
+    return normalized("NFKC", normalized("NFKD", plain)).casefold()
+
+
+def _as_seen(name: str) -> str:
+    if name.isascii():
+        return name
+    shown = _UNSEEN.sub(r"\1", _BLANKS.sub(" ", _INVISIBLE.sub("", name)))
+    return _IDLE_JOINER.sub("", shown)
 
 
 def unaccented(name: str) -> str:
     if name.isascii():
         return name.lower()
-    return "".join(c for c in unicodedata.normalize("NFKD", match_key(name)) if not unicodedata.combining(c))
+    decomposed = normalized("NFKD", match_key(name)[:MAX_DECOMPOSED])
+    return "".join(c for c in decomposed if not unicodedata.combining(c))
 
 
 def alphabetical(name: str) -> tuple[str, str]:

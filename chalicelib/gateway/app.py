@@ -9,7 +9,7 @@ from typing import Any
 from chalice.app import Chalice, Request, Response
 
 from chalicelib import logs
-from chalicelib.core.errors import NotFound
+from chalicelib.core.errors import NotFound, Unavailable
 from chalicelib.gateway.call import ACCEPT, UNROUTED, Call
 from chalicelib.gateway.dispatch import dispatch
 from chalicelib.gateway.problems import Failure, WrongMethod, as_problem, failure_of
@@ -18,6 +18,7 @@ from chalicelib.gateway.routes import Route
 from chalicelib.runtime import Runtime
 
 _request: ContextVar[Request | None] = ContextVar("request", default=None)
+SHORT_OF_RESOURCES = "The server is short of open files, memory or disk space. Please try again."
 PREFLIGHT = {
     "Access-Control-Allow-Headers": "Authorization, Content-Type, If-Match, If-None-Match",
     "Access-Control-Max-Age": "86400",
@@ -83,6 +84,7 @@ class Gateway(Chalice):
         return response
 
     def _answer(self, path: str, call: Call) -> Reply:
+        call.check_host()
         if (target := call.request.context.get(UNROUTED)) is not None:
             if target not in self._by_path:
                 raise NotFound("There is nothing at this address.")
@@ -96,7 +98,8 @@ class Gateway(Chalice):
         return dispatch(self._by_path[path]["GET" if call.reads else call.request.method], call)
 
     def _failed(self, call: Call, error: Exception) -> Reply:
-        failure = failure_of(error, call.id)
+        cause = Unavailable(SHORT_OF_RESOURCES) if isinstance(error, OSError) else error
+        failure = failure_of(cause, call.id)
         if failure.status >= 500:
             logs.failure("request", error, request_id=call.id)
         is_api = "/v1/" in str(call.request.context.get("path"))

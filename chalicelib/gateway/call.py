@@ -1,10 +1,11 @@
 """One HTTP request, as views need it."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, get_origin
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from chalice.app import Request
 
@@ -15,6 +16,7 @@ from chalicelib.runtime import Runtime
 MAX_JSON_BYTES = 256 << 10
 ACCEPT = "x-original-accept"
 UNROUTED = "unroutedPath"  # in the context of a request that no route takes: its route, or ""
+_HOST = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5})?")
 T = TypeVar("T", bound=Model)
 
 
@@ -71,6 +73,12 @@ class Call:
         """The page's own path, without the prefix. Its parts have been checked by the time a view runs."""
         return str(self.request.context["resourcePath"]).format(**self.path)
 
+    def check_host(self) -> None:
+        """Links and QR codes are made from it."""
+        host = self.header("host")
+        if host and not _is_host(host):
+            raise Malformed("The Host header is not a host name or address.")
+
     @property
     def origin(self) -> str:
         scheme = "https" if self.header("x-forwarded-proto") == "https" else "http"
@@ -99,6 +107,13 @@ class Call:
             raise Malformed(
                 "The body is not JSON in UTF-8, or is nested too deeply, or has an absurd number."
             ) from None
+
+
+def _is_host(text: str) -> bool:
+    try:
+        return bool(_HOST.fullmatch(text) and urlsplit(f"//{text}").hostname)
+    except ValueError:
+        return False
 
 
 def _number(text: str) -> float:

@@ -11,7 +11,7 @@ from itertools import islice
 
 from chalicelib.core.errors import Impossible, TooLarge
 from chalicelib.sheets.headers import HEADER_SEARCH_ROWS, recognised
-from chalicelib.sheets.workbook import MAX_CELLS, is_workbook, read_workbook
+from chalicelib.sheets.workbook import MAX_CELLS, cut_short, is_workbook, read_workbook
 
 MAX_BYTES = 4 << 20
 MAX_ROWS = 20_000
@@ -95,7 +95,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
             if reader.line_num > line and any(_holds_rows(cell, separator) for cell in cells):
                 raise csv.Error
             if "".join(cells).strip():
-                yield line, cells
+                yield line, list(map(cut_short, cells))
             line = reader.line_num + 1
     except csv.Error:
         raise Impossible(

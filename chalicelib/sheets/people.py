@@ -8,10 +8,10 @@ from functools import cache
 from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import Impossible, TooLarge
 from chalicelib.core.lookalikes import Lookalikes
-from chalicelib.core.names import checked_name, match_key
+from chalicelib.core.names import checked_name, checked_new_name, match_key
 from chalicelib.game.limits import GHOST
 from chalicelib.sheets.problems import Answers, Problem
-from chalicelib.sheets.rows import Row
+from chalicelib.sheets.rows import NAME_FIX, Row
 
 _NUMBERED_GHOST = re.compile(r"\(?ghost ?#?[0-9]*\)?")
 Uses = dict[str, list[tuple[Row, str]]]
@@ -25,6 +25,7 @@ def match_names(rows: list[Row], roster: Iterable[str], answers: Answers) -> lis
         raise TooLarge(
             f"This sheet names {len(uses):,} people; a club can have at most {MAX_PLAYERS:,} players."
         )
+    _refuse_unfit_names(uses, known)
     if answers.new_players == "accept":
         return []
     accepted = set(map(match_key, answers.new_player))
@@ -46,7 +47,7 @@ def match_names(rows: list[Row], roster: Iterable[str], answers: Answers) -> lis
 
 def _respell(rows: list[Row], known: set[str], answers: Answers) -> Uses:
     key = cache(match_key)
-    spelling = {key(name): name for name in known} | {GHOST: GHOST}
+    spelling = {key(name): name for name in sorted(known, reverse=True)} | {GHOST: GHOST}
     instead = {key(wrong): right for wrong, right in map(_pair, answers.same)}
     uses: Uses = defaultdict(list)
     for row in rows:
@@ -55,10 +56,22 @@ def _respell(rows: list[Row], known: set[str], answers: Answers) -> Uses:
             name = instead.get(key(typed), typed)
             if key(name) not in spelling and not row.header.exported and _NUMBERED_GHOST.fullmatch(key(name)):
                 name = GHOST
-            row.names[field] = name = spelling.setdefault(key(name), name)
+            if name not in known:  # a roster may hold two names with one key, and each means its own player
+                name = spelling.setdefault(key(name), name)
+            row.names[field] = name
             uses[name].append((row, field))
     uses.pop(GHOST, None)
     return uses
+
+
+def _refuse_unfit_names(uses: Uses, known: set[str]) -> None:
+    for name in [name for name in uses if name not in known]:
+        try:
+            checked_new_name(name)
+        except ValueError as error:
+            for row, field in uses.pop(name):
+                del row.names[field]
+                row.fault(field, f"{error}.", NAME_FIX)
 
 
 def _pair(answer: str) -> tuple[str, str]:

@@ -1,7 +1,6 @@
 """The rows below a header: typed cells, with every failure noted against its cell."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,7 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from chalicelib.club.cards import Card
-from chalicelib.core.names import checked_name, tidy
+from chalicelib.core.names import checked_name, normalized, tidy
 from chalicelib.game.results import SEATS
 from chalicelib.sheets.columns import Header, spoken_field
 from chalicelib.sheets.dates import readings
@@ -17,6 +16,7 @@ from chalicelib.sheets.problems import Kind, Problem
 from chalicelib.sheets.text import unguarded
 
 NAME_FIELDS = (*SEATS, "player", "partner", "opponent_1", "opponent_2")
+NAME_FIX = "Put the player's name, or Ghost for an empty seat."
 _NOTHING = {"", "-", "--", "–", "—"}
 _TOTAL = re.compile(r"\b((sub)?totals?|averages?)\b|^(sums?|summe|gesamt):?$", re.IGNORECASE)
 
@@ -86,11 +86,11 @@ class Row:
             try:
                 self.names[name] = checked_name(text if self.has(name) or self.header.exported else "")
             except ValueError as error:
-                self.fault(name, f"{error}.", "Put the player's name, or Ghost for an empty seat.")
+                self.fault(name, f"{error}.", NAME_FIX)
 
 
 def _whole(text: str, most: int) -> int | None:
-    text = unicodedata.normalize("NFKC", text).removeprefix("'").removeprefix("+")
+    text = normalized("NFKC", text).removeprefix("'").removeprefix("+")
     if re.fullmatch(r"[0-9](?:[.,][0-9]{1,20})?[eE]\+?0?[0-9]", text):
         value = Decimal(text.replace(",", "."))
         return int(value) if value == int(value) else None

@@ -10,6 +10,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from typing import Any
@@ -19,7 +20,10 @@ from chalicelib.core.errors import Impossible, TooLarge
 MAX_UNPACKED_BYTES = 120 << 20
 MAX_CELLS = 2_500_000
 MAX_TEXT = 500
-MEMORY_BYTES = 700 << 20
+# What the reader hands back. One stored string can fill every cell, so the file's size says nothing of it.
+MAX_ANSWER_BYTES = 12 << 20
+MAX_ANSWER_LINES = 100_000
+MEMORY_BYTES = 280 << 20
 SECONDS = 15
 TOO_LARGE = (
     "This workbook unpacks to far too much. Copy just the results into a new one, or save them as CSV."
@@ -49,7 +53,18 @@ def read_workbook(data: bytes) -> Sheets:
         raise Impossible(UNREADABLE)
     if child.returncode:
         raise TooLarge(TOO_LARGE)
-    return [(name, [(line, cells) for line, cells in lines]) for name, lines in json.loads(child.stdout)]
+    sheets: Sheets = []
+    for record in map(json.loads, child.stdout.splitlines()):
+        if isinstance(record, str):
+            sheets.append((record, []))
+        else:
+            sheets[-1][1].append((record[0], record[1]))
+    return sheets
+
+
+def cut_short(cell: str) -> str:
+    """No name, date or number is this long, and a problem may quote its cell for many rows."""
+    return cell if len(cell) <= MAX_TEXT else cell.strip()[:MAX_TEXT]
 
 
 def _check_unpacked_size(data: bytes) -> None:
@@ -64,13 +79,14 @@ def _check_unpacked_size(data: bytes) -> None:
 def _text(value: Any) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return value.isoformat() if isinstance(value, date) else str(value)[:MAX_TEXT]
+    return value.isoformat() if isinstance(value, date) else cut_short(str(value))
 
 
-def _read(data: bytes) -> Sheets:
+def _records(data: bytes) -> Iterator[str | tuple[int, list[str]]]:
+    """Each sheet's name, and then its lines."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
-    book, sheets, cells = CalamineWorkbook.from_filelike(io.BytesIO(data)), [], 0
+    book, cells = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
@@ -78,9 +94,24 @@ def _read(data: bytes) -> Sheets:
         last_row, last_column = sheet.end or (0, 0)
         if (cells := cells + (last_row + 1) * (last_column + 1)) > MAX_CELLS:
             raise MemoryError
-        rows = enumerate(([_text(v) for v in row] for row in sheet.to_python(skip_empty_area=False)), 1)
-        sheets.append((about.name, [(line, row) for line, row in rows if "".join(row).strip()]))
-    return sheets
+        if sheet.end is None:
+            continue
+        yield cut_short(about.name)
+        for line, values in enumerate(sheet.iter_rows(), 1):
+            row = [_text(value) for value in values]
+            if "".join(row).strip():
+                margin = [""] * (last_column + 1 - len(row))  # the empty columns on the left
+                yield line, margin + row
+
+
+def _hand_back(data: bytes) -> None:
+    size = 0
+    for count, record in enumerate(_records(data), 1):
+        encoded = json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+        size += len(encoded)
+        if size > MAX_ANSWER_BYTES or count > MAX_ANSWER_LINES:
+            raise MemoryError
+        sys.stdout.buffer.write(encoded)
 
 
 def _child() -> None:
@@ -90,11 +121,10 @@ def _child() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
     try:
-        sheets = _read(sys.stdin.buffer.read())
+        _hand_back(sys.stdin.buffer.read())
     except BaseException as error:  # a Rust panic is not an Exception
         too_large = isinstance(error, MemoryError) or "limit exceeded" in str(error)
         sys.exit(1 if too_large else _DAMAGED_EXIT)
-    json.dump(sheets, sys.stdout)
 
 
 if __name__ == "__main__":

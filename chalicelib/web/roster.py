@@ -5,7 +5,7 @@ import re
 from chalicelib.club.roster import Status
 from chalicelib.core.errors import Impossible
 from chalicelib.core.lookalikes import Lookalikes
-from chalicelib.core.names import checked_name, tidy
+from chalicelib.core.names import checked_new_name, tidy
 from chalicelib.core.versions import etag_of
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
@@ -34,7 +34,7 @@ def typed_players(form: Form, status: Status) -> list[players.NewPlayer]:
     names = [re.sub(r"^(\d+[.)]|[-*•]) ", "", tidy(name)).rstrip(",;") for name in typed if tidy(name)]
     for name in names:
         try:
-            checked_name(name)
+            checked_new_name(name)
         except ValueError as error:
             raise Impossible(f"“{name[:30]}”: {error}.", "names") from None
     return [players.NewPlayer(name=name, status=status) for name in names]

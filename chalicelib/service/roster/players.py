@@ -8,7 +8,7 @@ from chalicelib.club.club import Club
 from chalicelib.club.roster import MAX_PLAYERS, Player, Roster, Status
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Id, Model
-from chalicelib.core.names import Name, alphabetical, match_key
+from chalicelib.core.names import Name, alphabetical
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.core.wording import spoken
 from chalicelib.game.limits import GHOST
@@ -54,9 +54,9 @@ def add_players(context: Context, wanted: list[NewPlayer]) -> list[PlayerView]:
     roster = context.change_roster(
         lambda roster: roster.adding(newcomers, lambda: "p" + secrets.token_hex(4))
     )
-    ids = roster.ids_by_name() | {GHOST: GHOST}
+    ids = roster.ids_of([player.name for player in wanted])
     everyone = roster.players | {GHOST: Player(name=GHOST)}
-    people = [context.club.person(ids[match_key(player.name)]) for player in wanted]
+    people = [context.club.person(player_id) for player_id in ids]
     return [PlayerView(id=person, **dict(everyone[person])) for person in people]
 
 
