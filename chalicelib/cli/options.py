@@ -29,7 +29,9 @@ def data_folder(data: Path | None) -> Path:
 
 
 def open_backend(data: Path | None, table: str | None, create: bool = False) -> Backend:
-    return open_table(table, create) if table else open_folder(data_folder(data), create)
+    if table:
+        return open_table(table, create)
+    return open_folder(data_folder(data), create, tell=lambda news: click.echo(news, err=True))
 
 
 def open_context(data: Path | None, table: str | None, club: str | None) -> Context:

@@ -41,15 +41,17 @@ def serve(
     verbose: bool,
 ) -> None:
     """Run the pages and the API on this computer."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    _stop_in_order_on_signals()
     logs.to_stderr(logging.INFO if verbose else logging.WARNING)
     with ExitStack() as stack:
         if demo:
             scratch = tempfile.TemporaryDirectory(prefix="bunco-demo-", ignore_cleanup_errors=True)
             data, dynamodb = Path(stack.enter_context(scratch)), None
         backend = open_backend(data, dynamodb, create=True)
+        stack.callback(backend.close)
         operator_hash = operator_hash_from_environment()
         server = _listen(backend, host, port, lambda: operator_hash)
+        backend.prepare_to_write()  # only now: the port may have been in use by the earlier version
         lines = [f"Bunco is running at {server.origin}. Stop it with Ctrl+C."]
         lines += _demo_links(server) if demo else [f"Your data is in {backend.description}."]
         # A demo offers no link for creating a club, which would be gone with the demo.
@@ -68,6 +70,20 @@ def serve(
                 rebuild(server.runtime.context(club_id))
         click.echo("\n".join(lines))
         server.run()
+
+
+def _stop_in_order_on_signals() -> None:
+    """Closing the terminal sends SIGHUP, often twice. Under nohup it stays ignored."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+    def stop(*_: object) -> None:
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)
+        sys.exit(0)
+
+    for number in numbers:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
 
 
 def _listen(backend: Backend, host: str, port: int, operator_hash: Callable[[], str | None]) -> Server:

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 import click
 
+from chalicelib.cli.files import write_new_file
 from chalicelib.cli.options import club_option, data_options, open_context
 from chalicelib.core.wording import counted
 from chalicelib.service.context import Context
@@ -89,7 +90,10 @@ def _summary(context: Context, report: ImportReport) -> str:
 @click.option("--evening", is_flag=True, help="PERIOD is the id of one evening.")
 @click.option("--semicolon", is_flag=True, help="For European Excel.")
 @click.option(
-    "--output", "-o", type=click.File("xb", lazy=True), help="A new file, or - for standard output."
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    help="A new file, or - for standard output.",
 )
 def export(
     period: str,
@@ -99,11 +103,14 @@ def export(
     dynamodb: str | None,
     evening: bool,
     semicolon: bool,
-    output: Any,
+    output: str | None,
 ) -> None:
     """Write one period's standings, results or cards to a file, however long."""
     options = ExportOptions(separator="semicolon" if semicolon else "comma")
     file = Export(open_context(data, dynamodb, club), period, evening, limited=False).file(name, options)
-    with output or open(file.name, "xb") as target:
-        target.write(file.content)
-    click.echo(f"Wrote {target.name}.", err=True)
+    if output == "-":
+        click.echo(file.content, nl=False)
+        return
+    target = Path(output or file.name)
+    write_new_file(target, file.content)
+    click.echo(f"Wrote {target}.", err=True)

@@ -1,5 +1,6 @@
 """Open the place where the data lives: a folder, or a DynamoDB table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,16 +17,21 @@ class Backend:
     store: Store
     feed: Feed
     description: str
+    prepare_to_write: Callable[[], None] = lambda: None
+    close: Callable[[], None] = lambda: None
 
 
-def open_folder(folder: Path, create: bool) -> Backend:
+def open_folder(folder: Path, create: bool, tell: Callable[[str], None] = lambda _: None) -> Backend:
     if not create and not (folder / FILE_NAME).exists():
         raise NotFound(
             f"There is no Bunco data in {folder}. Name the folder with --data, or run bunco serve."
         )
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    store = SqliteStore(folder / FILE_NAME)
-    return Backend(store, SqliteFeed(store), str(store.path.resolve()))
+    store = SqliteStore(folder / FILE_NAME, tell)
+    # The folder, since the latest results may be in a second file beside the first.
+    return Backend(
+        store, SqliteFeed(store), f"the folder {folder.resolve()}", store.prepare_to_write, store.close
+    )
 
 
 def open_table(table: str, create: bool) -> Backend:

@@ -5,12 +5,10 @@ import logging
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
-
-from waitress.server import create_server
 
 from chalicelib.application import build
 from chalicelib.local.backends import Backend
+from chalicelib.local.listener import Listener
 from chalicelib.local.pump import Pump
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
@@ -30,15 +28,7 @@ class Server:
         listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
         )
-        self._waitress: Any = create_server(
-            WsgiGateway(application.app),
-            sockets=[listener],
-            threads=8,
-            connection_limit=900,
-            asyncore_use_poll=True,
-            ident="bunco",
-            clear_untrusted_proxy_headers=False,  # behind a proxy, X-Forwarded-Proto makes cookies Secure
-        )
+        self._waitress = Listener(WsgiGateway(application.app), listener)
         port, own = listener.getsockname()[1], EVERYWHERE.get(host, host)
         self.origin = f"http://[{own}]:{port}" if ":" in own else f"http://{own}:{port}"
         if host in EVERYWHERE and (address := _network_address()):

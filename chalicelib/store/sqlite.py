@@ -2,8 +2,8 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from chalicelib.core.errors import Unavailable
 from chalicelib.store.formats import FORMAT, NewerFormat
 from chalicelib.store.layout import FACT
 from chalicelib.store.protocol import Item, Key, Outdated
+from chalicelib.store.sqlite_files import copy_in_memory, keep_safety_copy
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -22,27 +23,36 @@ CREATE TABLE IF NOT EXISTS feed (seq INTEGER PRIMARY KEY AUTOINCREMENT, pk TEXT 
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+_WAIT_SECONDS = 8
+_CANNOT_WRITE = ("SQLITE_READONLY", "SQLITE_CANTOPEN")
+# The sort keys that erasing a name and deleting a club end on. What they replace must not stay in the log.
+_NAMING = ("club", "roster")
 _SELECT = "SELECT pk, sk, rev, fmt, body FROM items WHERE pk = ? AND "
 
 
 class SqliteStore:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, tell: Callable[[str], None] = lambda _: None) -> None:
+        """`tell` gets what the file's owner should know. Reading needs no upgrade and no writable folder."""
+        self.path, self._tell = path, tell
         self._lock = threading.Lock()
+        self._read_only = self._ready_to_write = self._log_holds_names = False
         with _plain_errors():
-            self._db = sqlite3.connect(path, timeout=8, isolation_level=None, check_same_thread=False)
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                self._db.close()
-                raise NewerFormat(path.name, version)
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
-            self._db.execute("PRAGMA secure_delete = ON")  # an erased name leaves no copy in free pages
-            if version == 0:
-                self._db.executescript(_SCHEMA)
+            try:
+                self._db = _connect(path)
+            except sqlite3.OperationalError as error:
+                if not (path.exists() and error.sqlite_errorname.startswith(_CANNOT_WRITE)):
+                    raise
+                self._db, self._read_only = copy_in_memory(path), True
+                _known_version(self._db, path)
+
+    def prepare_to_write(self) -> None:
+        """Upgrades an older file. The first write does this by itself."""
+        with self._lock, _plain_errors():
+            self._prepare_to_write()
 
     def close(self) -> None:
         with self._lock:
+            self._empty_log()
             self._db.close()
 
     def get(self, key: Key) -> Item | None:
@@ -90,18 +100,84 @@ class SqliteStore:
     def _writing(self, key: Key | None) -> Iterator[None]:
         fact = key if key and key.pk.startswith(FACT) else None
         with self._lock, _plain_errors():
+            self._prepare_to_write()
             # Only a fact waits for the disk. The log keeps its order, so a power cut that loses a derived
             # document also loses the later removal of its feed row, and the pump does the work again.
-            self._db.execute(f"PRAGMA synchronous = {'FULL' if fact else 'NORMAL'}")
-            self._db.execute("BEGIN IMMEDIATE")
-            try:
+            with self._transaction(durable=bool(fact)):
                 yield
                 if fact:
                     self._db.execute("INSERT INTO feed (pk, sk) VALUES (?, ?)", fact)
-                self._db.execute("COMMIT")
+            if self._log_holds_names or (fact and fact.sk.startswith(_NAMING)):
+                self._log_holds_names = not self._empty_log()
+
+    @contextmanager
+    def _transaction(self, durable: bool) -> Iterator[None]:
+        self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+        self._db.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self._db.execute("COMMIT")
+        finally:
+            if self._db.in_transaction:
+                self._db.execute("ROLLBACK")
+
+    def _empty_log(self) -> bool:
+        """Moves the -wal file into the data file. A failure loses nothing, so it fails no write."""
+        with suppress(sqlite3.DatabaseError):
+            self._db.execute("PRAGMA busy_timeout = 100")  # another process's long read must not hold us up
+            try:
+                busy, _, _ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                return not busy
             finally:
-                if self._db.in_transaction:
-                    self._db.execute("ROLLBACK")
+                self._db.execute(f"PRAGMA busy_timeout = {1000 * _WAIT_SECONDS}")
+        return False
+
+    def _prepare_to_write(self) -> None:
+        if self._ready_to_write:
+            return
+        if self._read_only:
+            raise Unavailable(f"The folder {self.path.parent} cannot be written to. Nothing was changed.")
+        # Under the write lock, so that no other process writes between the copy and the upgrade.
+        with self._transaction(durable=True):
+            if _known_version(self._db, self.path) < FORMAT:
+                self._keep_safety_copy()
+                self._db.execute(f"PRAGMA user_version = {FORMAT}")
+        self._ready_to_write = True
+
+    def _keep_safety_copy(self) -> None:
+        try:
+            kept = keep_safety_copy(self.path, f"before-format-{FORMAT}")
+        except (OSError, sqlite3.DatabaseError) as error:
+            raise Unavailable(
+                f"The data needs an upgrade, and its safety copy could not be made ({error}). Nothing was "
+                f"changed. Check that the disk of {self.path.parent} has room, then try again."
+            ) from error
+        self._tell(
+            f"Upgrading your data for this version. A safety copy is in the folder {kept.resolve()}; "
+            "the earlier version opens it with --data."
+        )
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    try:
+        version = _known_version(db, path)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
+        db.execute("PRAGMA secure_delete = ON")  # an erased name leaves no copy in free pages
+        if version == 0:
+            db.executescript(_SCHEMA)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _known_version(db: sqlite3.Connection, path: Path) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise NewerFormat(path.name, version)
+    return version
 
 
 def _item(row: Any) -> Item:
