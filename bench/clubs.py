@@ -10,9 +10,9 @@ from chalicelib.club.evening import EveningDetails
 from chalicelib.club.periods import Season
 from chalicelib.club.rounds import Place
 from chalicelib.game.results import Report
-from chalicelib.service.clubs.clubs import create_club
+from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.clubs.seasons import put_season
-from chalicelib.service.context import Context
+from chalicelib.service.context import COMMAND_LINE, outside_clubs
 from chalicelib.service.evenings.evenings import put_evening
 from chalicelib.service.roster.players import NewPlayer, add_players
 from chalicelib.service.scoring.results import record_round
@@ -49,8 +49,9 @@ def monthly(years: int) -> list[date]:
 def make_club(
     store: Store, club_id: str, days: Sequence[date], size: int = 12, rounds: int = len(NIGHT)
 ) -> str:
-    context, dice = Context(Documents(store), club_id), Random(1)
-    key = create_club(context, ClubSettings(name="Bench", timezone="UTC")).organiser_key
+    outside, dice = outside_clubs(Documents(store), COMMAND_LINE), Random(1)
+    key = create_club(outside, club_id, ClubSettings(name="Bench", timezone="UTC")).organiser_key
+    context = outside.in_club(club_id)
     players = [
         p.id for p in add_players(context, [NewPlayer(name=f"Player Number {n}") for n in range(size)])
     ]

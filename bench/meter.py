@@ -12,7 +12,7 @@ from chalicelib.application import build
 from chalicelib.local.backends import Backend
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
-from chalicelib.store.layout import FACT
+from chalicelib.store.addresses import FACT
 from chalicelib.store.protocol import Item, Key, Store
 
 

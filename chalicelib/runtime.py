@@ -1,14 +1,20 @@
 """What a running service is given: a store, the operator's key hash and a clock."""
 
 import os
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from chalicelib.club.keys import key_hash
-from chalicelib.service.context import Clock, Context, utc_now
-from chalicelib.store.documents import Documents
+from chalicelib.service.context import Caller, Clock, Context, outside_clubs, utc_now
+from chalicelib.store import kinds
+from chalicelib.store.addresses import Life, Ref
+from chalicelib.store.documents import Documents, Timer
 from chalicelib.store.protocol import Store
+
+REMEMBERED_LIVES = 10_000
 
 
 @dataclass
@@ -19,9 +25,29 @@ class Runtime:
     # Where phones reach a laptop's server, for links that are made on the laptop itself.
     network_origin: str | None = None
     after_write: Callable[[], None] = field(default=lambda: None)
+    timer: Timer = time
+    # Only a guess, which saves asking for the club before the documents whose keys depend on it.
+    _lives: dict[str, Life] = field(default_factory=dict, init=False)
 
-    def context(self, club_id: str) -> Context:
-        return Context(Documents(self.store()), club_id, clock=self.clock)
+    def context(
+        self, club_id: str, caller: Caller, ahead: Callable[[Life], Iterable[Ref[Any]]] = lambda _: ()
+    ) -> Context:
+        """`ahead` names documents to read in the same call as the club."""
+        context = outside_clubs(Documents(self.store(), timer=self.timer), caller, self.clock)
+        if not club_id:
+            return context
+        if guess := self._lives.get(club_id):
+            context.docs.fetch(kinds.club(club_id), *ahead(guess))
+        context = context.in_club(club_id)
+        if context.life != guess:
+            context.docs.fetch(*ahead(context.life))
+            self._remember(context.life)
+        return context
+
+    def _remember(self, life: Life) -> None:
+        if len(self._lives) >= REMEMBERED_LIVES:
+            self._lives.clear()
+        self._lives[life.club] = life
 
 
 def operator_hash_from_environment() -> str | None:

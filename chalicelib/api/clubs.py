@@ -1,7 +1,5 @@
 """Clubs and their keys."""
 
-from dataclasses import replace
-
 from pydantic import Field
 
 from chalicelib.api.paths import C, E
@@ -9,7 +7,7 @@ from chalicelib.core.model import Model
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access import keys, links
 from chalicelib.service.access.admission import Need
-from chalicelib.service.clubs import clubs
+from chalicelib.service.clubs import clubs, lifecycle
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named, Paging, Stored
 
@@ -27,7 +25,7 @@ class Revocation(Model):
 @route("POST", "/v1/clubs", Need.OPERATE, status=201)
 def create_club(context: Context, body: clubs.NewClub) -> clubs.CreatedClub:
     """Create a club. Its organiser key is shown this once."""
-    return clubs.create_club(replace(context, club_id=body.id), body)
+    return lifecycle.create_club(context, body.id, body)
 
 
 @route("GET", "/v1/clubs", Need.OPERATE)
@@ -51,7 +49,7 @@ def edit_club(context: Context, body: clubs.ClubEdit, if_match: str | None) -> S
 @route("DELETE", C, Need.ORGANISE, unfinished_club=True)
 def delete_club(context: Context, query: Confirmation) -> Named:
     """Delete a club for good. `confirm` must repeat its id."""
-    return clubs.delete_club(context, query.confirm)
+    return lifecycle.delete_club(context, query.confirm)
 
 
 @route("POST", C + "/organiser-key", Need.OPERATE, status=201, unfinished_club=True)

@@ -1,6 +1,5 @@
 """Imports, exports and backups."""
 
-from dataclasses import replace
 from typing import get_args
 
 from chalicelib.api.paths import C, E
@@ -11,8 +10,10 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs.clubs import ClubView, read_club
 from chalicelib.service.context import Context
 from chalicelib.service.transfer import backup
+from chalicelib.service.transfer.backup_file import read_upload
 from chalicelib.service.transfer.exports import CSV, XLSX, Export, ExportOptions, File, FileName
 from chalicelib.service.transfer.imports import ImportOptions, ImportReport, import_sheet
+from chalicelib.service.transfer.restore import restore
 
 route = Routes("Sheets and backups")
 BYTES = "application/octet-stream"
@@ -57,7 +58,6 @@ def download_backup(context: Context) -> File:
 @route("POST", "/v1/restores", Need.OPERATE, status=201, takes=BYTES)
 def restore_backup(context: Context, call: Call, query: RestoreOptions) -> ClubView:
     """Restore a club from the bytes of a backup, under its own id or another. Never overwrites a club."""
-    saved = backup.read_upload(call.raw)
-    context = replace(context, club_id=query.id or saved.id)
-    backup.restore(context, saved)
+    saved = read_upload(call.raw)
+    context = restore(context, query.id or saved.id, saved)
     return read_club(context).value

@@ -5,7 +5,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Paging
-from chalicelib.service.roster import players
+from chalicelib.service.roster import merges, players
 from chalicelib.service.roster.players import PlayerView
 from chalicelib.service.standings.player_record import PlayerRecord, read_record
 
@@ -38,15 +38,15 @@ def edit_player(context: Context, player: str, body: players.PlayerEdit) -> Play
 
 
 @route("POST", P + "/merge", Need.ORGANISE)
-def merge_player(context: Context, player: str, body: players.Merge) -> PlayerView:
+def merge_player(context: Context, player: str, body: merges.Merge) -> PlayerView:
     """Count this player's results for another. Refused if both played at once."""
-    return players.merge_players(context, player, body.into)
+    return merges.merge_players(context, player, body.into)
 
 
 @route("DELETE", P + "/merge", Need.ORGANISE)
 def undo_merge(context: Context, player: str) -> PlayerView:
     """Undo a merge."""
-    return players.unmerge_player(context, player)
+    return merges.unmerge_player(context, player)
 
 
 @route("POST", P + "/erase", Need.ORGANISE)

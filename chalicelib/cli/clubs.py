@@ -11,11 +11,14 @@ from chalicelib.cli.options import club_option, data_options, open_backend, open
 from chalicelib.core.model import Id
 from chalicelib.core.wording import counted
 from chalicelib.service.access.keys import NewKey, issue_key
-from chalicelib.service.clubs.clubs import club_ids, delete_club
-from chalicelib.service.context import Context
+from chalicelib.service.clubs.clubs import club_ids
+from chalicelib.service.clubs.lifecycle import clear_ruins, delete_club, is_in_ruins
+from chalicelib.service.context import COMMAND_LINE, Context, outside_clubs
 from chalicelib.service.standings import recompute
 from chalicelib.service.transfer import backup as backups
-from chalicelib.store import layout
+from chalicelib.service.transfer import restore as restoring
+from chalicelib.service.transfer.backup_file import read_backup
+from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
 
 
@@ -25,7 +28,7 @@ def clubs(data: Path | None, dynamodb: str | None) -> None:
     """List the clubs."""
     docs = Documents(open_backend(data, dynamodb).store)
     for club_id in club_ids(docs):
-        if club := docs.read(layout.club(club_id)):
+        if club := docs.read(kinds.club(club_id)):
             click.echo(f"{club_id}\t{club.settings.name}")
 
 
@@ -34,11 +37,10 @@ def clubs(data: Path | None, dynamodb: str | None) -> None:
 @data_options
 def rebuild(club: str | None, data: Path | None, dynamodb: str | None) -> None:
     """Count all standings again from the recorded results."""
-    docs = open_context(data, dynamodb, club).docs if club else Documents(open_backend(data, dynamodb).store)
-    for club_id in [club] if club else club_ids(docs):
-        click.echo(
-            f"{club_id}: recounted {counted(recompute.rebuild(Context(docs.afresh(), club_id)), 'evening')}."
-        )
+    context = open_context(data, dynamodb, club) if club else _outside(data, dynamodb)
+    for club_id in [club] if club else club_ids(context.docs):
+        evenings = recompute.rebuild(context.afresh().in_club(club_id))
+        click.echo(f"{club_id}: recounted {counted(evenings, 'evening')}.")
 
 
 @click.command()
@@ -47,7 +49,10 @@ def rebuild(club: str | None, data: Path | None, dynamodb: str | None) -> None:
 @data_options
 def backup(file: Path | None, club: str | None, data: Path | None, dynamodb: str | None) -> None:
     """Write a whole club, history included, to a new file."""
-    click.echo(f"Wrote {_save(open_context(data, dynamodb, club), file)}.")
+    context = open_context(data, dynamodb, club)
+    file = file or _default_file(context, context.club_id)
+    write_new_file(file, backups.back_up(context))
+    click.echo(f"Wrote {file}.")
 
 
 @click.command()
@@ -57,20 +62,26 @@ def backup(file: Path | None, club: str | None, data: Path | None, dynamodb: str
 @click.option("--replace", is_flag=True, help="Replace a club of the same id, after backing it up.")
 def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None, replace: bool) -> None:
     """Restore a club from a backup. Its links and keys work as before."""
-    saved = backups.read_backup(file.read())
+
+    def keep(content: bytes) -> None:
+        safety = _default_file(context, club_id)
+        write_new_file(safety, content)
+        click.echo(f"The club that is being replaced is saved in {safety}.")
+
+    saved = read_backup(file.read())
     club_id = TypeAdapter(Id).validate_python(club or saved.id)
-    context = Context(Documents(open_backend(data, dynamodb, create=True).store), club_id)
-    stored = context.docs.read(layout.club(club_id))
-    if stored and stored.state == "open":
-        if not replace:
-            raise click.ClickException(
-                f"The club {club_id} exists. Use --club NEW-ID to keep both, or --replace."
-            )
-        click.echo(f"The club that is being replaced is saved in {_save(context, None)}.")
-    backups.restore(context, saved, replace)
-    click.echo(
-        f"Restored {saved.club.settings.name} as {club_id}: {counted(len(saved.evenings), 'evening')}."
-    )
+    context = _outside(data, dynamodb, create=True)
+    stored = context.read(kinds.club(club_id))
+    if replace:
+        restoring.replace(context, club_id, saved, keep)
+    elif stored and stored.state in restoring.IN_USE:
+        raise click.ClickException(
+            f"The club {club_id} exists. Use --club NEW-ID to keep both, or --replace."
+        )
+    else:
+        restoring.restore(context, club_id, saved)
+    evenings = counted(len(saved.of_kind(kinds.EVENING)), "evening")
+    click.echo(f"Restored {saved.club.settings.name} as {club_id}: {evenings}.")
 
 
 @click.command("organiser-link")
@@ -89,15 +100,20 @@ def organiser_link(club: str | None, data: Path | None, dynamodb: str | None) ->
 @click.option("--confirm", metavar="CLUB", prompt="This cannot be undone. Type the club's id to delete it")
 def delete(club: str, data: Path | None, dynamodb: str | None, confirm: str) -> None:
     """Delete a club and all its results."""
-    click.echo(
-        f"Deleted {delete_club(Context(Documents(open_backend(data, dynamodb).store), club), confirm).name}."
-    )
+    context = _outside(data, dynamodb)
+    if is_in_ruins(context.docs, club):
+        clear_ruins(context.docs, club, confirm)
+        click.echo(f"Deleted {club}.")
+    else:
+        click.echo(f"Deleted {delete_club(context.in_club(club), confirm).name}.")
 
 
-def _save(context: Context, file: Path | None) -> Path:
-    file = file or Path(f"{context.club_id}-{context.clock():%Y-%m-%d-%H%M%S}.bunco")
-    write_new_file(file, backups.back_up(context))
-    return file
+def _outside(data: Path | None, table: str | None, create: bool = False) -> Context:
+    return outside_clubs(Documents(open_backend(data, table, create).store), COMMAND_LINE)
+
+
+def _default_file(context: Context, club_id: str) -> Path:
+    return Path(f"{club_id}-{context.clock():%Y-%m-%d-%H%M%S}.bunco")
 
 
 COMMANDS = (clubs, rebuild, backup, restore, organiser_link, delete)

@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from chalicelib.local.backends import Backend, open_folder, open_table
-from chalicelib.service.access.admission import check_club_open
 from chalicelib.service.clubs.clubs import club_ids
-from chalicelib.service.context import Context
+from chalicelib.service.context import COMMAND_LINE, Context, outside_clubs
 from chalicelib.store.documents import Documents
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -44,6 +43,6 @@ def open_context(data: Path | None, table: str | None, club: str | None) -> Cont
                 choice if ids else "There is no club yet. Run bunco serve and create one."
             )
         club = ids[0]
-    context = Context(docs, club)
-    check_club_open(context)
+    context = outside_clubs(docs, COMMAND_LINE).in_club(club)
+    context.check_readable()
     return context

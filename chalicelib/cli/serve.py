@@ -19,6 +19,7 @@ from chalicelib.local.server import Server
 from chalicelib.runtime import operator_hash_from_environment
 from chalicelib.service.access.keys import new_key
 from chalicelib.service.clubs.clubs import club_ids
+from chalicelib.service.context import NOBODY
 from chalicelib.service.demo import seed_demo
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.standings.standings import latest_month
@@ -66,8 +67,8 @@ def serve(
         if server.runtime.network_origin:
             lines.append(f"Phones on this network reach it at {server.runtime.network_origin}.")
         if dynamodb:  # its stream keeps only a day, and this server may have been off for longer
-            for club_id in club_ids(server.runtime.context("").docs):
-                rebuild(server.runtime.context(club_id))
+            for club_id in club_ids(server.runtime.context("", NOBODY).docs):
+                rebuild(server.runtime.context(club_id, NOBODY))
         click.echo("\n".join(lines))
         server.run()
 
@@ -114,11 +115,11 @@ def _operator_key(file: Path, replace: bool, origin: str) -> tuple[str, list[str
 
 
 def _demo_links(server: Server) -> list[str]:
-    context = server.runtime.context("demo")
-    demo, club = seed_demo(context), f"{server.origin}/clubs/demo"
+    context = server.runtime.context("", NOBODY)
+    demo, club = seed_demo(context, "demo"), f"{server.origin}/clubs/demo"
     return [
         "This is a demo: whatever you enter is gone when it stops. For a real club, leave out --demo.\n",
-        f"  Standings   {club}/standings/{latest_month(context.afresh()).id}",
+        f"  Standings   {club}/standings/{latest_month(context.afresh().in_club('demo')).id}",
         f"  Organiser   {club}?key={demo.organiser_key}",
         f"  Keep score  {club}/evenings/{demo.tonight}/score?key={demo.scorer_key}",
         f"  TV board    {club}/evenings/{demo.tonight}/board",

@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, Field
 
 from chalicelib.club.keys import KeyRecord
-from chalicelib.club.periods import MAX_EVENINGS, Season
+from chalicelib.club.periods import MAX_EVENINGS, StoredSeason
 from chalicelib.core.model import Editable, Flag, Model
 from chalicelib.core.names import Name
-from chalicelib.game.rules import HouseRules
+from chalicelib.game.rules import HouseRules, SensibleRules
 
 MAX_SEASONS = 100
 DateOrder = Literal["dmy", "mdy"]
@@ -41,19 +41,39 @@ class ClubSettings(Editable):
     )
     currency: Annotated[Name, Field(max_length=4)] = "$"
     date_order: DateOrder | None = Field(None, description="How the club's sheets write 03/04/2026.")
-    rules: HouseRules = Field(default_factory=HouseRules)
+    rules: SensibleRules = Field(default_factory=HouseRules)
+
+
+class Settings(Model):
+    """As stored. The checks are in ClubSettings, so that tightening one cannot spoil what is here."""
+
+    name: str
+    timezone: str
+    public: bool
+    initials_in_public: bool
+    subs_on_boards: bool
+    min_evenings: int
+    currency: str
+    date_order: DateOrder | None = None
+    rules: HouseRules
 
 
 class Club(Model):
-    settings: ClubSettings
+    settings: Settings
     created_at: datetime
-    # Tells this club from an earlier one of the same id, whose derived documents may linger.
-    epoch: str
-    state: Literal["open", "restoring", "deleting"] = "open"
+    epoch: str  # random for each life of a club's id
+    bare_keys: bool = False  # made in format 1, whose keys do not have the epoch in them
+    state: Literal["open", "restoring", "replacing", "deleting"] = "open"
     restored_from: str | None = None
-    seasons: dict[str, Season] = {}
+    restored_at: datetime | None = None
+    seasons: dict[str, StoredSeason] = {}
     merges: dict[str, str] = {}
     keys: list[KeyRecord] = []
+    edition: int = 0  # rises when the standings must follow, so that a key or a setting recounts nothing
+
+    @property
+    def life_tag(self) -> str:
+        return "" if self.bare_keys else self.epoch
 
     @property
     def zone(self) -> ZoneInfo:
@@ -62,10 +82,25 @@ class Club(Model):
     def today(self, now: datetime) -> date:
         return now.astimezone(self.zone).date()
 
+    def following(self, before: "Club") -> "Club":
+        if (self.seasons, self.merges) == (before.seasons, before.merges):
+            return self
+        return self.but(edition=before.edition + 1)
+
     def person(self, player: str) -> str:
+        passed: list[str] = []
         while player in self.merges:
+            # Format 1 let a backup bring in a ring of merges. Everyone in it is one person.
+            if player in passed:
+                return min(passed[passed.index(player) :])
+            passed.append(player)
             player = self.merges[player]
         return player
+
+    def spellings(self, player: str) -> set[str]:
+        """Every id that counts for the same person."""
+        person = self.person(player)
+        return {person, *(alias for alias, target in self.aliases().items() if target == person)}
 
     def aliases(self) -> dict[str, str]:
         """Each merged spelling's id, and the id that it counts for in the end."""
@@ -74,3 +109,5 @@ class Club(Model):
 
 class DirectoryEntry(Model):
     """Written before its club, so that no club exists that cannot be listed."""
+
+    lives: list[str] = []  # the tags that may still have documents, even if the club's own is unreadable

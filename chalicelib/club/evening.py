@@ -14,7 +14,7 @@ from chalicelib.core.model import Cents, Editable, Flag, Id, Model
 from chalicelib.core.names import Name
 from chalicelib.game.limits import GHOST, MAX_TABLES
 from chalicelib.game.moving import Seats
-from chalicelib.game.rules import Category, HouseRules
+from chalicelib.game.rules import Category, HouseRules, SensibleRules
 from chalicelib.game.seating import fit, tables_for
 
 MAX_DATE_MOVES = 100
@@ -36,7 +36,7 @@ class EveningDetails(Editable):
     traveller: Id | None = None
     door_prize: Id | None = None
     roll_offs: dict[Category, Id] = Field({}, description="Who won the roll-off for a tied prize.")
-    rules: HouseRules | None = Field(
+    rules: SensibleRules | None = Field(
         None, description="They start as the club's. Those that are named change."
     )
 
@@ -71,13 +71,17 @@ class Evening(Model):
     left: list[str] = []
     first_seating: list[Seats] = []
     keys: list[KeyRecord] = []
+    edition: int = 0  # rises when the standings must follow, so that a key or a title recounts nothing
 
     def edited(self, details: EveningDetails) -> "Evening":
         changes = details.given()
         day = changes.pop("date", None) or self.date
         rules = self.rules.but(**sent.given()) if (sent := changes.pop("rules", None)) else self.rules
         players = [player for player in changes.pop("players", self.players) if player != GHOST]
-        return self.but(**changes, rules=rules)._on(day)._with(players)
+        edited = self.but(**changes, rules=rules)._on(day)._with(players)
+        if (edited.date, edited.in_standings) != (self.date, self.in_standings):
+            return edited.but(edition=self.edition + 1)
+        return edited
 
     def handing_over(self, hand_over_id: str, new: HandOver | None) -> "Evening":
         """Adds, replaces or takes back one hand-over. The traveller is with the latest that is left."""

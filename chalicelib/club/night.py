@@ -27,6 +27,11 @@ class Night:
             if before is None or place < before:
                 yield from self.results(place).values()
 
+    def as_recorded(self) -> Iterator[Result]:
+        """Before merges."""
+        for played in self.rounds.values():
+            yield from played.results().values()
+
     def present(self, place: Place) -> list[str]:
         """Who came, and whoever else really sat in the round before, unless she has left."""
         came, left = self._people(self.evening.players), set(self._people(self.evening.left))

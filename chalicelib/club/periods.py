@@ -11,7 +11,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, model_validator
 
 from chalicelib.core.errors import Impossible, NotFound
-from chalicelib.core.model import Editable
+from chalicelib.core.model import Editable, Model
 from chalicelib.core.names import Name
 
 MAX_EVENINGS = 400
@@ -33,6 +33,12 @@ def checked_day(value: object) -> date:
 
 
 Day = Annotated[date, BeforeValidator(checked_day)]
+
+
+class StoredSeason(Model):
+    name: str
+    start: date
+    end: date
 
 
 class Season(Editable):
@@ -71,7 +77,7 @@ def year_of(day: date) -> Period:
     return Period(str(day.year), "year", str(day.year), date(day.year, 1, 1), date(day.year, 12, 31))
 
 
-def named(season_id: str, season: Season) -> Period:
+def named(season_id: str, season: StoredSeason) -> Period:
     return Period(season_id, "season", season.name, season.start, season.end)
 
 
@@ -82,7 +88,7 @@ def check_season_id(season_id: str) -> None:
         )
 
 
-def find_period(period_id: str, seasons: Mapping[str, Season]) -> Period:
+def find_period(period_id: str, seasons: Mapping[str, StoredSeason]) -> Period:
     if period_id in seasons:
         return named(period_id, seasons[period_id])
     if match := _CALENDAR_ID.fullmatch(period_id):
@@ -94,7 +100,7 @@ def find_period(period_id: str, seasons: Mapping[str, Season]) -> Period:
     )
 
 
-def periods_holding(days: Iterable[date], seasons: Mapping[str, Season]) -> list[Period]:
+def periods_holding(days: Iterable[date], seasons: Mapping[str, StoredSeason]) -> list[Period]:
     every_season = [named(*item) for item in seasons.items()]
     found: dict[Period, None] = {}
     for day in sorted(set(days)):
@@ -102,7 +108,7 @@ def periods_holding(days: Iterable[date], seasons: Mapping[str, Season]) -> list
     return list(found)
 
 
-def season_around(month: Period, seasons: Mapping[str, Season]) -> Period:
+def season_around(month: Period, seasons: Mapping[str, StoredSeason]) -> Period:
     """The season that a month's page reports on: the newest named one that it touches, or its year."""
     touching = [named(*item) for item in seasons.items()]
     touching = [season for season in touching if season.start <= month.end and month.start <= season.end]

@@ -34,11 +34,12 @@ class Tally(Model):
     epoch: str
     evening: str
     day: date
+    in_standings: bool = False  # and on this day, whether or not it has results
     rounds: ByPlayer = {}
     cards: ByPlayer = {}
 
     def totals(self, aliases: Mapping[str, str]) -> ByPlayer:
-        return merged(self.rounds, aliases) | merged(self.cards, aliases)
+        return evening_totals(self.rounds, self.cards, aliases)
 
 
 class PeriodTotals(Model):
@@ -47,12 +48,6 @@ class PeriodTotals(Model):
     updated_at: datetime
     evenings: int
     players: ByPlayer
-
-
-class Calendar(Model):
-    """The first day of each month that has an evening, for links between pages."""
-
-    months: list[date] = []
 
 
 def count_results(results: Iterable[Result]) -> ByPlayer:
@@ -80,6 +75,11 @@ def count_cards(cards: Mapping[str, Card]) -> ByPlayer:
     return {
         p: Totals(1, c.wins, c.losses, c.ties, c.buncos, c.mini_buncos, c.points) for p, c in cards.items()
     }
+
+
+def evening_totals(rounds: ByPlayer, cards: ByPlayer, aliases: Mapping[str, str]) -> ByPlayer:
+    """A card replaces her rounds. Merges come after counting, so that every page gets the same answer."""
+    return merged(rounds, aliases) | merged(cards, aliases)
 
 
 def merged(evening: ByPlayer, aliases: Mapping[str, str]) -> ByPlayer:

@@ -1,8 +1,8 @@
 """House rules. The defaults are the standard game."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field
 
 from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Cents, Flag, Model
@@ -56,17 +56,6 @@ class HouseRules(Model):
     tied_prizes: Literal["split", "roll_off"] = "split"
     one_prize_each: Flag = False
 
-    @model_validator(mode="after")
-    def _prizes_make_sense(self) -> Self:
-        if len({prize.category for prize in self.prizes}) < len(self.prizes):
-            raise ValueError("List each prize once")
-        shares = [prize.percent for prize in self.prizes if prize.percent is not None]
-        if shares and any(prize.cents is not None for prize in self.prizes):
-            raise ValueError("Give the prizes either fixed sums or shares of the pot, not both")
-        if shares and sum(shares) != 100:
-            raise ValueError(f"The shares of the pot add up to {sum(shares)} per cent, not 100")
-        return self
-
     def target(self, round_number: int) -> int:
         if not 1 <= round_number <= len(self.targets):
             raise Impossible(
@@ -74,3 +63,18 @@ class HouseRules(Model):
                 "round",
             )
         return self.targets[round_number - 1]
+
+
+def check_prizes(rules: HouseRules) -> HouseRules:
+    if len({prize.category for prize in rules.prizes}) < len(rules.prizes):
+        raise ValueError("List each prize once")
+    shares = [prize.percent for prize in rules.prizes if prize.percent is not None]
+    if shares and any(prize.cents is not None for prize in rules.prizes):
+        raise ValueError("Give the prizes either fixed sums or shares of the pot, not both")
+    if shares and sum(shares) != 100:
+        raise ValueError(f"The shares of the pot add up to {sum(shares)} per cent, not 100")
+    return rules
+
+
+# For request bodies. What is stored is never judged again.
+SensibleRules = Annotated[HouseRules, AfterValidator(check_prizes)]

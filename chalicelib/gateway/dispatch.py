@@ -1,6 +1,7 @@
 """From a request to a view's answer: check the key, gather the arguments, call."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,8 +11,8 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import read_form
 from chalicelib.gateway.reply import Reply, as_reply
 from chalicelib.gateway.routes import Route
-from chalicelib.service.access.admission import PUBLIC, Need, admit, check_club_open
-from chalicelib.service.context import Context
+from chalicelib.service.access.admission import PUBLIC, Need, admit
+from chalicelib.service.context import NOBODY, Context
 
 
 def dispatch(route: Route, call: Call) -> Reply:
@@ -38,11 +39,10 @@ def dispatch(route: Route, call: Call) -> Reply:
 
 
 def _context(route: Route, call: Call, values: dict[str, Any]) -> Context:
-    context = call.runtime.context(values.get("club", ""))
-    if context.club_id:
-        context.docs.fetch(*paths.needed(values, route.is_page, writes=not call.reads))
-        if not route.unfinished_club:
-            check_club_open(context)
+    ahead = partial(paths.needed, values, route.is_page, not call.reads)
+    context = call.runtime.context(values.get("club", ""), NOBODY, ahead)
+    if context.club_id and not route.unfinished_club:
+        context.check_readable()
     keys = credentials.keys_of(call, route)
     return admit(context, route.need, keys, values.get("evening"), call.runtime.operator_hash())
 

@@ -8,7 +8,8 @@ from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.core.model import is_id
 from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS, MAX_TABLES
 from chalicelib.gateway.call import Call
-from chalicelib.store import layout
+from chalicelib.store import kinds
+from chalicelib.store.addresses import Life, Ref
 
 NUMBERS = {"game": MAX_GAMES, "round": MAX_ROUNDS, "table": MAX_TABLES}
 
@@ -30,20 +31,20 @@ def path_values(call: Call) -> dict[str, Any]:
     return values
 
 
-def needed(values: dict[str, Any], is_page: bool, writes: bool) -> list[layout.Ref[Any]]:
-    """Read in one call, so that most requests need no other."""
-    club, evening = values["club"], values.get("evening")
-    refs: list[layout.Ref[Any]] = [layout.club(club), layout.roster(club)]
+def needed(values: dict[str, Any], is_page: bool, writes: bool, life: Life) -> list[Ref[Any]]:
+    """Read in one call with the club, so that most requests need no other."""
+    refs: list[Ref[Any]] = [kinds.ROSTER.of(life)]
     if "period" in values:
-        refs += [layout.standings(club).at(values["period"])] + [layout.calendar(club)] * is_page
-    if evening:
-        refs.append(layout.evenings(club).at(evening))
+        refs.append(kinds.STANDINGS.all(life).at(values["period"]))
+        if is_page:
+            refs.append(kinds.CALENDAR.of(life))
+    if evening := values.get("evening"):
+        refs.append(kinds.evening(life, evening))
         if place := values.get("place"):
-            refs += [
-                layout.round_at(club, evening, each) for each in [place, *(_before(place) if writes else [])]
-            ]
+            places = [place, *_before(place)] if writes else [place]
+            refs += [kinds.round_at(life, evening, each) for each in places]
         else:
-            refs.append(layout.cards(club, evening))
+            refs.append(kinds.CARDS.of(life, evening))
     return refs
 
 

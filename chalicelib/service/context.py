@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club
@@ -12,12 +12,15 @@ from chalicelib.club.evening import Evening
 from chalicelib.club.night import Night
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Place, Round
-from chalicelib.core.errors import NotFound
+from chalicelib.core.errors import NotFound, Unavailable
+from chalicelib.core.model import Model
 from chalicelib.core.versions import Stamp
-from chalicelib.store import layout
+from chalicelib.store import kinds, lives
+from chalicelib.store.addresses import Life, Ref
 from chalicelib.store.documents import Documents
 
 Role = Literal["operator", "organiser", "scorer", "viewer", "public"]
+T = TypeVar("T", bound=Model)
 Clock = Callable[[], datetime]
 
 
@@ -37,30 +40,41 @@ class Caller:
 
 
 COMMAND_LINE = Caller("organiser", "the bunco command")
+# Before a key has been checked, and for the workers, which show nothing to anyone.
+NOBODY = Caller("public")
 
 
 @dataclass(frozen=True)
 class Context:
     docs: Documents
-    club_id: str
-    caller: Caller = COMMAND_LINE
+    life: Life
+    caller: Caller
     clock: Clock = utc_now
+
+    @property
+    def club_id(self) -> str:
+        return self.life.club
 
     def afresh(self) -> "Context":
         return replace(self, docs=self.docs.afresh())
 
+    def in_club(self, club_id: str) -> "Context":
+        """For the life that this id has now. It never reads or writes a later one."""
+        club = self.docs.read(kinds.club(club_id))
+        return replace(self, life=Life(club_id, club.life_tag if club else ""))
+
     @property
     def club(self) -> Club:
-        return self.existing(self.docs.read(layout.club(self.club_id)))
+        return self.existing(self.docs.read(kinds.club(self.club_id)))
 
     def existing(self, club: Club | None) -> Club:
-        if club is None:
+        if club is None or club.life_tag != self.life.tag:
             raise NotFound(f"There is no club with the id {self.club_id}.", "club")
         return club
 
     @property
     def roster(self) -> Roster:
-        return self.docs.read(layout.roster(self.club_id)) or Roster()
+        return self.read(kinds.ROSTER.of(self.life)) or Roster()
 
     @cached_property
     def shown(self) -> Roster:
@@ -85,35 +99,70 @@ class Context:
         return Stamp(self.clock().replace(microsecond=0), self.caller.label)
 
     def evening(self, evening_id: str) -> Evening:
-        return existing_evening(self.docs.read(layout.evenings(self.club_id).at(evening_id)), evening_id)
+        return existing_evening(self.read(kinds.evening(self.life, evening_id)), evening_id)
 
     def evenings(self) -> dict[str, Evening]:
         """Oldest first."""
-        found = self.docs.each(layout.evenings(self.club_id))
+        found = self.docs.each(kinds.EVENING.all(self.life))
         return dict(sorted(found.items(), key=lambda item: (item[1].date, item[0])))
 
     def round(self, evening_id: str, place: Place) -> Round:
-        return self.docs.read(layout.round_at(self.club_id, evening_id, place)) or Round()
+        return self.read(kinds.round_at(self.life, evening_id, place)) or Round()
 
     def rounds(self, evening_id: str) -> dict[Place, Round]:
-        found = self.docs.each(layout.rounds(self.club_id, evening_id))
-        return {layout.place_of(name): played for name, played in found.items()}
+        found = self.docs.each(kinds.ROUND.all(self.life, evening_id))
+        return {kinds.place_of(name): played for name, played in found.items()}
 
     def cards(self, evening_id: str) -> Cards:
-        return self.docs.read(layout.cards(self.club_id, evening_id)) or Cards()
+        return self.read(kinds.CARDS.of(self.life, evening_id)) or Cards()
 
     def night(self, evening_id: str) -> Night:
         return Night(self.evening(evening_id), self.rounds(evening_id), self.club.aliases())
 
+    def read(self, ref: Ref[T]) -> T | None:
+        return self.docs.read(ref)
+
+    def change(self, ref: Ref[T], change: Callable[[T | None], T]) -> T:
+        """The way to write a fact. It returns only if the club was still open when the put was done."""
+        self._check_open(self.club)
+        document = self.docs.update(ref, change)
+        self._check_open(self.existing(lives.club_after_put(self.docs, self.life, ref)))
+        return document
+
     def change_club(self, change: Callable[[Club], Club]) -> Club:
-        return self.docs.update(layout.club(self.club_id), lambda club: change(self.existing(club)))
+        def changed(stored: Club | None) -> Club:
+            club = self.existing(stored)
+            _check_not_being_replaced(club)
+            return change(club).following(club)
+
+        return self.docs.update(kinds.club(self.club_id), changed)
 
     def change_roster(self, change: Callable[[Roster], Roster]) -> Roster:
-        return self.docs.update(layout.roster(self.club_id), lambda roster: change(roster or Roster()))
+        return self.change(kinds.ROSTER.of(self.life), lambda roster: change(roster or Roster()))
 
     def change_evening(self, evening_id: str, change: Callable[[Evening], Evening]) -> Evening:
-        ref = layout.evenings(self.club_id).at(evening_id)
-        return self.docs.update(ref, lambda evening: change(existing_evening(evening, evening_id)))
+        ref = kinds.evening(self.life, evening_id)
+        return self.change(ref, lambda evening: change(existing_evening(evening, evening_id)))
+
+    def check_readable(self) -> None:
+        if self.club.state in ("restoring", "deleting"):
+            raise NotFound(f"The club {self.club_id} is in the middle of {self.club.state}.", "club")
+
+    def _check_open(self, club: Club) -> None:
+        self.check_readable()
+        _check_not_being_replaced(club)
+
+
+def outside_clubs(docs: Documents, caller: Caller, clock: Clock = utc_now) -> Context:
+    return Context(docs, Life(""), caller, clock)
+
+
+def _check_not_being_replaced(club: Club) -> None:
+    if club.state == "replacing":
+        raise Unavailable(
+            "This club is being replaced from a backup, so this was not saved. Try again in a moment. "
+            "If it lasts, the restore was cut short and must be run again."
+        )
 
 
 def existing_evening(evening: Evening | None, evening_id: str) -> Evening:

@@ -11,7 +11,7 @@ from chalicelib.club.rounds import Place
 from chalicelib.game.rules import HouseRules, Prize
 from chalicelib.game.simulate import play_round
 from chalicelib.service.access.keys import NewScorerKey, issue_scorer_key
-from chalicelib.service.clubs.clubs import create_club
+from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.clubs.seasons import put_season
 from chalicelib.service.context import Caller, Context
 from chalicelib.service.evenings.evenings import edit_evening, put_evening
@@ -45,9 +45,9 @@ class Demo:
     scorer_key: str
 
 
-def seed_demo(context: Context, seed: int = 21) -> Demo:
-    dice, key = Random(seed), create_club(context, SETTINGS).organiser_key
-    context = replace(context, caller=Caller("organiser", "the demo", key))
+def seed_demo(context: Context, club_id: str, seed: int = 21) -> Demo:
+    dice, key = Random(seed), create_club(context, club_id, SETTINGS).organiser_key
+    context = replace(context.afresh().in_club(club_id), caller=Caller("organiser", "the demo", key))
     members = [p.id for p in add_players(context, [NewPlayer(name=name) for name in MEMBERS.split(", ")])]
     subs = [
         p.id for p in add_players(context, [NewPlayer(name=name, status="sub") for name in SUBS.split(", ")])

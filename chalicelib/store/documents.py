@@ -3,13 +3,13 @@
 import random
 import threading
 import time
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol, TypeVar, cast
 
 from chalicelib.core.errors import Unavailable
 from chalicelib.core.model import Model
+from chalicelib.store.addresses import Ref, Span
 from chalicelib.store.formats import check_format, decode, encode
-from chalicelib.store.layout import LAST, Ref, Span
 from chalicelib.store.protocol import Item, Key, Outdated, Store
 
 T = TypeVar("T", bound=Model)
@@ -18,21 +18,37 @@ DEADLINE_SECONDS = 10.0
 _TURNS = [threading.RLock() for _ in range(64)]
 
 
+class Timer(Protocol):
+    def monotonic(self) -> float: ...
+
+    def sleep(self, seconds: float, /) -> None: ...
+
+
 class Documents:
     """Remembers what it has read, so it lives for one request. `afresh` forgets."""
 
-    def __init__(self, store: Store, deadline: float = DEADLINE_SECONDS) -> None:
+    def __init__(self, store: Store, deadline: float = DEADLINE_SECONDS, timer: Timer = time) -> None:
         self.store = store
+        self.timer = timer
         self._deadline = deadline
         self._items: dict[Key, Item | None] = {}
+        self._asked_at: dict[Key, float] = {}
         self._decoded: dict[str, Model] = {}
 
     def afresh(self) -> "Documents":
-        return Documents(self.store, self._deadline)
+        return Documents(self.store, self._deadline, self.timer)
+
+    def forget(self, ref: Ref[Any]) -> None:
+        self._items.pop(ref.key, None)
+
+    def age(self, ref: Ref[Any]) -> float:
+        """Seconds since the store was last asked for it."""
+        return self.timer.monotonic() - self._asked_at[ref.key]
 
     def fetch(self, *refs: Ref[Any]) -> None:
         """Read ahead in one call."""
         if keys := list(dict.fromkeys(ref.key for ref in refs if ref.key not in self._items)):
+            self._asked_at |= dict.fromkeys(keys, self.timer.monotonic())
             found = self.store.get_many(keys)
             self._items |= {key: found.get(key) for key in keys}
 
@@ -41,7 +57,7 @@ class Documents:
         if item is None:
             return None
         if item.revision not in self._decoded:
-            self._decoded[item.revision] = decode(item, ref.model)
+            self._decoded[item.revision] = decode(item, ref.kind)
         return cast(T, self._decoded[item.revision])
 
     def revision(self, ref: Ref[T]) -> str | None:
@@ -52,17 +68,29 @@ class Documents:
         return item.revision
 
     def each(self, span: Span[T], after: str | None = None, limit: int | None = None) -> dict[str, T]:
-        first = span.first if after is None else after + " "
-        items = self.store.query(span.pk, span.prefix + first, span.prefix + span.last + LAST, limit)
-        return {item.key.sk.removeprefix(span.prefix): decode(item, span.model) for item in items}
+        if after is not None:
+            span = span.between(after + " ", span.last)
+        items = self.store.query(span.pk, *span.sort_keys, limit)
+        return {Ref(item.key, span.kind).name: decode(item, span.kind) for item in items}
+
+    def walk(self, span: Span[T], page: int, backwards: bool = False) -> Iterator[T]:
+        """Reads a page at a time, and only as far as the caller goes."""
+        first, last = span.sort_keys
+        passed = None
+        while True:
+            items = self.store.query(span.pk, first, last, page + 1, backwards)
+            yield from (decode(item, span.kind) for item in items if item.key != passed)
+            if len(items) <= page:
+                return
+            passed = items[-1].key
+            first, last = (first, passed.sk) if backwards else (passed.sk, last)
 
     def names(self, span: Span[T]) -> list[str]:
         """What is there, even if it can no longer be decoded."""
-        items = self.store.query(span.pk, span.prefix + span.first, span.prefix + span.last + LAST)
-        return [item.key.sk.removeprefix(span.prefix) for item in items]
+        return [Ref(item.key, span.kind).name for item in self.store.query(span.pk, *span.sort_keys)]
 
     def put(self, ref: Ref[T], document: T, replaces: str | None) -> None:
-        item = encode(ref.key, document)
+        item = encode(ref, document)
         self.store.put(item, replaces)
         self._items[ref.key] = item
         self._decoded[item.revision] = document
@@ -71,15 +99,26 @@ class Documents:
         self.store.delete(ref.key)
         self._items[ref.key] = None
 
+    def delete_as_read(self, ref: Ref[T]) -> bool:
+        """False if someone has written it since."""
+        try:
+            if revision := self.revision(ref):
+                self.store.delete(ref.key, revision)
+        except Outdated:
+            return False
+        finally:
+            self.forget(ref)
+        return True
+
     def delete_all(self, span: Span[T]) -> None:
         for name in self.names(span):
             self.delete(span.at(name))
 
     def update(self, ref: Ref[T], change: Callable[[T | None], T]) -> T:
         """Apply `change` until its answer is stored over the very document that it was given."""
-        give_up = time.monotonic() + self._deadline
+        give_up = self.timer.monotonic() + self._deadline
         turn, pause = _TURNS[hash(ref.key) % len(_TURNS)], 0.05
-        while turn.acquire(timeout=max(give_up - time.monotonic(), 0)):
+        while turn.acquire(timeout=max(give_up - self.timer.monotonic(), 0)):
             try:
                 # Twice, since what was read ahead has often been replaced while this writer queued.
                 stored = self._attempt(ref, change) or self._attempt(ref, change)
@@ -87,9 +126,9 @@ class Documents:
                 turn.release()
             if stored is not None:
                 return stored
-            if time.monotonic() + pause > give_up:
+            if self.timer.monotonic() + pause > give_up:
                 break
-            time.sleep(random.uniform(0, pause))
+            self.timer.sleep(random.uniform(0, pause))
             pause = min(2 * pause, 1.0)
         raise Unavailable("Too many people are saving at once. Please try again.")
 
@@ -100,11 +139,12 @@ class Documents:
             if new != old:
                 self.put(ref, new, self.revision(ref))
         except Outdated:
-            del self._items[ref.key]
+            self.forget(ref)
             return None
         return new
 
     def _item(self, key: Key) -> Item | None:
         if key not in self._items:
+            self._asked_at[key] = self.timer.monotonic()
             self._items[key] = self.store.get(key)
         return self._items[key]

@@ -1,14 +1,17 @@
-"""A document as bytes. A change of shape raises FORMAT and adds its upgrade to `decode`."""
+"""A document as bytes. One of an older format is upgraded as it is read, and stored so at its next put."""
 
 import zlib
 from functools import lru_cache
 from typing import TypeVar, cast
 
+from pydantic_core import from_json
+
 from chalicelib.core.errors import Impossible, Unavailable
 from chalicelib.core.model import Model
-from chalicelib.store.protocol import Item, Key, new_revision
+from chalicelib.store.addresses import Kind, Ref
+from chalicelib.store.protocol import Item, new_revision
 
-FORMAT = 1
+FORMAT = 2
 MAX_BODY_BYTES = 399_000  # DynamoDB's 400 KB, less keys; SQLite obeys it too, so that a club can move
 SMALL_BYTES = 2_048
 T = TypeVar("T", bound=Model)
@@ -26,12 +29,12 @@ class Damaged(Exception):
     """A stored document cannot be read. This is no fault of the caller's."""
 
 
-def encode(key: Key, document: Model) -> Item:
+def encode(ref: Ref[T], document: T) -> Item:
     # Defaults are written out, so that changing one never changes what is stored.
     body = zlib.compress(document.model_dump_json(exclude_none=True).encode())
     if len(body) > MAX_BODY_BYTES:
         raise Impossible("This would grow a stored document past its limit of 400 KB.")
-    return Item(key, new_revision(), FORMAT, body)
+    return Item(ref.key, new_revision(), ref.kind.format, body)
 
 
 def check_format(item: Item) -> None:
@@ -39,16 +42,19 @@ def check_format(item: Item) -> None:
         raise NewerFormat("The stored data", item.format)
 
 
-def decode(item: Item, model: type[T]) -> T:
+def decode(item: Item, kind: Kind[T]) -> T:
     check_format(item)
     parse = _parse_small if len(item.body) <= SMALL_BYTES else _parse
-    return cast(T, parse(item, model))
+    return cast(T, parse(item, kind))
 
 
-def _parse(item: Item, model: type[Model]) -> Model:
+def _parse(item: Item, kind: Kind[Model]) -> Model:
     try:
-        return model.model_validate_json(zlib.decompress(item.body))
-    except (ValueError, zlib.error) as error:
+        text = zlib.decompress(item.body)
+        if item.format < kind.format:
+            return kind.model.model_validate(kind.upgraded(from_json(text), item.format))
+        return kind.model.model_validate_json(text)
+    except (ValueError, TypeError, AttributeError, zlib.error) as error:
         raise Damaged(item.key) from error
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from chalicelib.core.errors import Unavailable
+from chalicelib.store.addresses import FACT
 from chalicelib.store.formats import FORMAT, NewerFormat
-from chalicelib.store.layout import FACT
 from chalicelib.store.protocol import Item, Key, Outdated
 from chalicelib.store.sqlite_files import copy_in_memory, keep_safety_copy
 

@@ -1,37 +1,49 @@
 """A club's home and its data."""
 
+from datetime import date, timedelta
+
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.clubs.clubs import delete_club
+from chalicelib.service.clubs.lifecycle import delete_club
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.index import evenings_back_from, evenings_from
 from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
 from chalicelib.web.charts import podium
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
 route = Routes()
+PAST_SHOWN, COMING_SHOWN, ALL_SHOWN = 8, 50, 2_000
 
 
 @route("GET", C, Need.VIEW)
 def home(call: Call, context: Context) -> Reply:
-    evenings, today = list(context.evenings().items()), context.today()
+    today = context.today()
+    yesterday = today - timedelta(1)
+    recent = evenings_back_from(context, yesterday, PAST_SHOWN)
+    ahead = evenings_from(context, today, COMING_SHOWN)
     # An evening that runs past midnight is still tonight's.
-    tonight = [
-        (i, e) for i, e in evenings if e.date == today or (not e.closed and (today - e.date).days == 1)
-    ]
+    tonight = [evening for evening in recent if evening.date == yesterday and not evening.closed]
+    tonight += [evening for evening in ahead if evening.date == today]
     return page(
         call,
         context,
         "home.html",
         tonight=tonight,
-        coming=[(i, e) for i, e in evenings if e.date > today],
-        past=[(i, e) for i, e in reversed(evenings) if e.date < today and i not in dict(tonight)],
+        coming=[evening for evening in ahead if evening.date > today],
+        past=[evening for evening in recent if evening not in tonight],
+        has_more=len(recent) == PAST_SHOWN,
         standings=read_standings(context, latest_month(context).id),
         podium=podium,
     )
+
+
+@route("GET", C + "/evenings", Need.VIEW)
+def all_evenings(call: Call, context: Context) -> Reply:
+    return page(call, context, "evenings.html", evenings=evenings_back_from(context, date.max, ALL_SHOWN))
 
 
 @route("GET", C + "/data", Need.ORGANISE, unfinished_club=True)

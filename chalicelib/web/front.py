@@ -1,7 +1,6 @@
 """The front page and the operator's page."""
 
 import secrets
-from dataclasses import replace
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -15,10 +14,12 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.access.keys import NewKey, issue_key, replace_organiser_keys
-from chalicelib.service.clubs.clubs import NewClub, create_club, list_clubs, remembered_clubs
-from chalicelib.service.context import Context
+from chalicelib.service.clubs.clubs import NewClub, list_clubs, remembered_clubs
+from chalicelib.service.clubs.lifecycle import create_club
+from chalicelib.service.context import NOBODY, Context
 from chalicelib.service.responses import Paging
-from chalicelib.service.transfer import backup
+from chalicelib.service.transfer.backup_file import read_upload
+from chalicelib.service.transfer.restore import restore
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
 route = Routes()
@@ -35,7 +36,9 @@ def time_zones() -> list[tuple[str, str]]:
 def front(call: Call) -> Reply:
     parts = [(name.split("."), key) for name, key in call.cookies.items()]
     keys = [(name[1], key) for name, key in parts if len(name) == 3 and name[0] == "bunco" and is_id(name[1])]
-    return page(call, None, "front.html", clubs=remembered_clubs(call.runtime.context("").docs, keys[:20]))
+    return page(
+        call, None, "front.html", clubs=remembered_clubs(call.runtime.context("", NOBODY).docs, keys[:20])
+    )
 
 
 @route("GET", "/start", Need.OPERATE)
@@ -61,7 +64,7 @@ def _create(context: Context, form: Form) -> tuple[str, str]:
     club_id = slug(form["name"]) or f"club-{secrets.token_hex(3)}"
     club = NewClub(id=club_id, name=form["name"], timezone=form["timezone"], public="public" in form)
     try:
-        return club_id, create_club(replace(context, club_id=club_id), club).organiser_key
+        return club_id, create_club(context, club_id, club).organiser_key
     except Conflict:
         raise Conflict(
             "A club of this name is here already. Add your town or street to the name.", "name"
@@ -69,13 +72,12 @@ def _create(context: Context, form: Form) -> tuple[str, str]:
 
 
 def _restore(context: Context, form: Form) -> tuple[str, str]:
-    saved = backup.read_upload(form.file)
-    context = replace(context, club_id=saved.id)
-    backup.restore(context, saved)
+    saved = read_upload(form.file)
+    context = restore(context, saved.id, saved)
     return saved.id, issue_key(context, NewKey(kind="organiser", label="Organiser, after the restore")).key
 
 
 def _replace_key(context: Context, form: Form) -> tuple[str, str]:
     if not is_id(form["club"]):
         raise Impossible("Choose the club.", "club")
-    return form["club"], replace_organiser_keys(replace(context, club_id=form["club"])).key
+    return form["club"], replace_organiser_keys(context.in_club(form["club"])).key

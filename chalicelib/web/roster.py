@@ -14,7 +14,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.roster import players
+from chalicelib.service.roster import merges, players
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
@@ -90,11 +90,11 @@ def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
             case "merge":
                 if not form["into"]:
                     raise Impossible("Choose the spelling to keep.", "into")
-                players.merge_players(context, player, form["into"])
+                merges.merge_players(context, player, form["into"])
                 return redirect(call, call.here, "merged")
             case "unmerge":
                 check_seen(form, {"merged_into": stored.merged_into})
-                players.unmerge_player(context, player)
+                merges.unmerge_player(context, player)
             case "erase":
                 if "sure" not in form:
                     raise Impossible("Erasing cannot be undone. Tick the box if you are sure.", "sure")

@@ -11,6 +11,7 @@ from typing import Any
 from chalicelib import logs
 from chalicelib.runtime import Runtime
 from chalicelib.service.clubs.clubs import club_ids
+from chalicelib.service.context import NOBODY
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.workers.stream import Record, handle_records
 
@@ -83,9 +84,9 @@ def _records(streams: Any, batch: dict[str, str]) -> list[Record]:
 
 def _rebuild_all(runtime: Runtime) -> bool:
     done = True
-    for club_id in club_ids(runtime.context("").docs):
+    for club_id in club_ids(runtime.context("", NOBODY).docs):
         try:
-            rebuild(runtime.context(club_id))
+            rebuild(runtime.context(club_id, NOBODY))
         except Exception as error:
             logs.failure("rebuild", error, club=club_id)
             done = False

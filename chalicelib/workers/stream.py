@@ -6,8 +6,10 @@ from typing import Any
 
 from chalicelib import logs
 from chalicelib.runtime import Runtime
+from chalicelib.service.context import NOBODY
 from chalicelib.service.standings.recompute import recompute
-from chalicelib.store.layout import Change, change_of
+from chalicelib.store.changes import Change
+from chalicelib.store.kinds import change_of
 from chalicelib.store.protocol import Key
 
 Record = Mapping[str, Any]
@@ -23,7 +25,7 @@ def handle_records(runtime: Runtime, records: Iterable[Record]) -> dict[str, lis
     failed: list[str] = []
     for club_id, changes in by_club.items():
         try:
-            recompute(runtime.context(club_id), changes.values())
+            recompute(runtime.context(club_id, NOBODY), changes.values())
         except Exception as error:
             logs.failure("recompute", error, club=club_id)
             failed += changes

@@ -10,7 +10,7 @@ from chalicelib.club.club import ClubSettings
 from chalicelib.club.roster import Player
 from chalicelib.core.names import MAX_DECOMPOSED
 from chalicelib.sheets.grid import read_grids
-from chalicelib.store import layout
+from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
 from tests.support.service import OPERATOR, ok, refused
 from tests.support.sheets import workbook
@@ -83,7 +83,8 @@ def test_a_roster_that_holds_such_names_keeps_its_players_apart(club, laptop):
     older = {"twin": "Ann\u061c", "blank": "\u3164", "long": "\ufdfa" * 50}
     players = {player_id: Player(name=name) for player_id, name in older.items()}
     Documents(laptop.backend.store).update(
-        layout.roster("maple"), lambda roster: roster.but(players=roster.players | players)
+        kinds.ROSTER.of(club.service.context().life),
+        lambda roster: roster.but(players=roster.players | players),
     )
     ann = club.ids["Ann"]
     club.add("Ann", *older.values())

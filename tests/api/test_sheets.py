@@ -119,8 +119,7 @@ def test_which_of_two_evenings_is_asked(empty):
 
 def test_a_long_import_goes_on_in_parts(empty, service):
     parts = [
-        import_sheet(service.runtime.context("empty"), RESULTS.encode(), ImportOptions(), seconds=0)
-        for _ in range(3)
+        import_sheet(service.context("empty"), RESULTS.encode(), ImportOptions(), seconds=0) for _ in range(3)
     ]
     assert [(part.stored, part.remaining) for part in parts] == [(2, 2), (2, 0), (0, 0)]
     assert empty.totals()["Sybil"] == 2

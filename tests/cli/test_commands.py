@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from chalicelib.cli.main import bunco
 from chalicelib.local.backends import open_folder
-from chalicelib.store import layout
+from chalicelib.store import kinds
 from tests.support.aws import eventually, moto_server
 from tests.support.server import BUNCO, ROOT, options_for, serving
 from tests.support.service import Service, csv_rows, ok, page_table, table_path
@@ -91,7 +91,7 @@ def test_a_table_without_a_stream_can_be_backed_up(on_moto, run):
 def test_a_damaged_club_can_be_deleted_and_restored(laptop, run):
     club, store = laptop.new_club(), laptop.backend.store
     run("backup", "good.bunco", *where(laptop))
-    store.put(store.get(layout.club("maple").key)._replace(body=b"damaged"), None)
+    store.put(store.get(kinds.club("maple").key)._replace(body=b"damaged"), None)
     assert "is damaged" in run("restore", "good.bunco", "--replace", *where(laptop), status=1)
     run("delete", "maple", "--confirm", "maple", *where(laptop))
     run("restore", "good.bunco", *where(laptop))

@@ -113,7 +113,7 @@ def test_a_damaged_sheet_is_read_or_refused(laptop):
     for sheet in sheets:
         outcome = "refused"
         with suppress(Refusal):
-            report, _ = preview(laptop.runtime.context("maple"), sheet, ImportOptions(date="2026-03-14"))
+            report, _ = preview(laptop.context("maple"), sheet, ImportOptions(date="2026-03-14"))
             outcome = "problems" if report.problems else "read"
         outcomes.add(outcome)
     assert outcomes == {"refused", "problems", "read"}

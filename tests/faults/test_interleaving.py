@@ -4,6 +4,7 @@ import inspect
 import os
 from contextlib import suppress
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from greenlet import getcurrent, greenlet
@@ -15,15 +16,18 @@ from chalicelib.club.periods import Season
 from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.game.results import Report
-from chalicelib.service.clubs import clubs, seasons
-from chalicelib.service.context import Context
+from chalicelib.service.clubs import seasons
+from chalicelib.service.clubs.lifecycle import create_club
+from chalicelib.service.context import COMMAND_LINE, outside_clubs
 from chalicelib.service.evenings import evenings
-from chalicelib.service.roster import players
+from chalicelib.service.evenings.index import built_calendar, evenings_from
+from chalicelib.service.roster import merges, players
 from chalicelib.service.scoring import cards, results
-from chalicelib.service.standings import recompute
+from chalicelib.service.standings import derived, recompute
 from chalicelib.store.documents import Documents
 from tests.support.memory import MemoryStore
 from tests.support.model import DAYS, NaiveLeague
+from tests.support.timer import StillTimer
 
 SOAK = bool(os.environ.get("BUNCO_SOAK"))
 
@@ -33,7 +37,9 @@ class History:
         self.dice, self.handler, self.naive, self.running = Random(seed), handler, NaiveLeague(), []
         self.scheduler = getcurrent()
         self.store = MemoryStore(lambda: getcurrent() is self.scheduler or self.scheduler.switch())
-        clubs.create_club(self.context(), ClubSettings(name="Club", timezone="UTC", rules={"ties": "stand"}))
+        create_club(
+            self.context(), "club", ClubSettings(name="Club", timezone="UTC", rules={"ties": "stand"})
+        )
         self.players = [
             p.id for p in players.add_players(self.context(), [players.NewPlayer(name=n) for n in "ABCDE"])
         ]
@@ -41,7 +47,7 @@ class History:
             self.move(evening)
 
     def context(self):
-        return Context(Documents(self.store), "club")
+        return outside_clubs(Documents(self.store, timer=StillTimer()), COMMAND_LINE).in_club("club")
 
     def move(self, evening):
         day = self.dice.choice(DAYS)
@@ -89,9 +95,9 @@ class History:
 
     def merge(self, _):
         if self.naive.merges:
-            players.unmerge_player(self.context(), self.naive.merges.popitem()[0])
+            merges.unmerge_player(self.context(), self.naive.merges.popitem()[0])
         else:
-            players.merge_players(self.context(), self.players[4], self.players[3])
+            merges.merge_players(self.context(), self.players[4], self.players[3])
             self.naive.merges[self.players[4]] = self.players[3]
 
     def write(self):
@@ -130,7 +136,13 @@ class History:
                 self.advance()
         while self.running or self.store.changes:
             self.advance()
-        return not self.naive.disagreements(self.context())
+        return not self.naive.disagreements(self.context()) and self.index_is_right()
+
+    def index_is_right(self):
+        listed = [(evening.date, evening.id) for evening in evenings_from(self.context(), DAYS[0], 10)]
+        months = sorted({day.replace(day=1) for day in self.naive.dates.values()})
+        in_order = sorted((day, evening) for evening, day in self.naive.dates.items())
+        return listed == in_order and built_calendar(self.context()).months == months
 
     def advance(self):
         if self.store.changes and len(self.running) < 4:
@@ -148,31 +160,34 @@ def test_standings_always_end_equal_to_a_naive_recount(part):
 # Each edits the real module's source, so that the shortcut is the only difference.
 SHORTCUTS = {
     "reusing an earlier read": (
-        "revision = fresh.docs.revision(ref)\n        document = build(fresh)",
-        "document = build(fresh)\n        revision = fresh.docs.revision(ref)",
+        "revision = fresh.docs.revision(ref)\n    document = build(fresh) if living_club(fresh) else None",
+        "document = build(fresh) if living_club(fresh) else None\n    revision = fresh.docs.revision(ref)",
     ),
     "skipping an equal put": (
         "if document is not None:",
         "if document is not None and document != fresh.docs.read(ref):",
     ),
     "keeping only the last former date": (
-        "[evening.date, *evening.former_dates] if",
-        "[evening.date, *evening.former_dates[-1:]] if",
+        "[evening.date, *evening.former_dates]",
+        "[evening.date, *evening.former_dates[-1:]]",
     ),
     "listing periods before the tally is put": (
-        "changes = set(changes)\n",
-        "changes = set(changes)\n    early = _club(context.afresh())\n",
-        "club = _club(context.afresh())\n    if",
-        "club = early\n    if",
+        "context.afresh())\n    if club is None:\n        return []",
+        "context)\n    if club is None:\n        return []",
+    ),
+    "taking an evening that is back on its date for unmoved": (
+        "not entry.has_followed(evening)",
+        "entry.evening is None",
     ),
 }
 
 
 @pytest.mark.parametrize("shortcut", SHORTCUTS)
 def test_each_shortcut_is_caught(shortcut):
-    source, edits = inspect.getsource(recompute), SHORTCUTS[shortcut]
-    for old, new in zip(edits[::2], edits[1::2], strict=True):
-        assert source.count(old) == 1
-        source = source.replace(old, new)
-    exec(source, mutant := {})
+    old, new = SHORTCUTS[shortcut]
+    sources = [inspect.getsource(module) for module in (derived, recompute)]
+    assert sum(source.count(old) for source in sources) == 1
+    exec(sources[0].replace(old, new), puts := {})
+    exec(sources[1].replace(old, new), mutant := {"__name__": recompute.__name__})
+    mutant["derived"] = SimpleNamespace(**puts)
     assert any(not History(seed, mutant["recompute"]).ends_right() for seed in range(10_000))

@@ -92,7 +92,7 @@ class League(RuleBasedStateMachine):
     def teardown(self):
         self.deliver(len(self.undelivered))
         self.service.settle()
-        assert self.naive.disagreements(self.service.runtime.context(self.club.id)) == []
+        assert self.naive.disagreements(self.service.context(self.club.id)) == []
 
 
 def test_standings_always_end_equal_to_a_naive_recount(service):

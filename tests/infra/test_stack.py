@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import boto3
 import pytest
 
-from chalicelib.store import layout
+from chalicelib.store import kinds
 from chalicelib.store.dynamodb import TABLE_DEFINITION
 from chalicelib.workers.redrive import heal
 from tests.support.server import ROOT
@@ -73,7 +73,7 @@ def test_the_filter_passes_every_fact_and_no_derived_document(on_moto):
     for item in on_moto.backend.store.client.scan(TableName="bunco")["Items"]:
         passes[passes_filter(item["pk"]["S"])].add(re.sub("#.+", "#", item["sk"]["S"]))
     assert passes[True] == {"club#", "club", "roster", "evening#", "round#", "cards"}
-    assert passes[False] == {"tally#", "standings#", "calendar"}
+    assert passes[False] == {"tally#", "standings#", "index#", "calendar"}
 
 
 @pytest.fixture
@@ -144,8 +144,9 @@ def test_each_role_allows_what_its_handler_does_and_no_more(on_moto, failures):
         ok(on_moto.call("POST", "/v1/restores", backup, OPERATOR), 201)
     for function, more in [
         ("APIHandler", set()),
-        ("Stream", {*BY_THE_MAPPING, "sqs:SendMessage"}),
-        ("Heal", set()),
+        # Both delete only what they have put for a club that was deleted meanwhile.
+        ("Stream", {*BY_THE_MAPPING, "sqs:SendMessage", "dynamodb:DeleteItem"}),
+        ("Heal", {"dynamodb:DeleteItem"}),
     ]:
         (policy,) = STACK["Resources"][f"{function}Role"]["Properties"]["Policies"]
         allowed = {
@@ -154,6 +155,7 @@ def test_each_role_allows_what_its_handler_does_and_no_more(on_moto, failures):
             for action in statement["Action"]
         }
         assert set(allowed) == {action for action, _ in calls[function]} | BY_LAMBDA | more, function
+        assert allowed["dynamodb:DeleteItem"] is allowed["dynamodb:PutItem"]
         condition = allowed["dynamodb:PutItem"].get("Condition", {}).get("ForAllValues:StringLike", {})
         (pattern,) = condition.get("dynamodb:LeadingKeys", ["*"])
         assert all(fnmatch(pk, pattern) for _, pk in calls[function] if pk), function
@@ -181,7 +183,7 @@ def test_records_that_have_left_the_stream_heal_by_a_rebuild(on_moto, failures):
 def test_what_still_fails_stays_in_the_queue(on_moto, failures):
     busy_club(on_moto)
     failures.give_up()
-    good = on_moto.backend.store.get(layout.club("maple").key)
+    good = on_moto.backend.store.get(kinds.club("maple").key)
     on_moto.backend.store.put(good._replace(body=b"damaged"), good.revision)
     assert on_moto.application.heal(SCHEDULED, LAMBDA_CONTEXT) == {"healed": 0, "failed": 1}
     assert failures.left() == 1

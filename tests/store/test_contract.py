@@ -6,7 +6,8 @@ import pytest
 
 from chalicelib.club.roster import Player, Roster
 from chalicelib.core.errors import Unavailable
-from chalicelib.store import layout
+from chalicelib.store import kinds
+from chalicelib.store.addresses import Life
 from chalicelib.store.documents import Documents
 from chalicelib.store.protocol import Item, Key, Outdated, new_revision
 
@@ -86,7 +87,7 @@ def add(name):
 
 
 def test_an_update_starts_again_when_another_writer_got_in_between(backend):
-    slow, ref = Documents(backend.store), layout.roster("club")
+    slow, ref = Documents(backend.store), kinds.ROSTER.of(Life("club"))
     slow.read(ref)
     Documents(backend.store).update(ref, add("ann"))
     assert list(slow.update(ref, add("bea")).players) == ["ann", "bea"]
@@ -94,11 +95,11 @@ def test_an_update_starts_again_when_another_writer_got_in_between(backend):
 
 def test_an_update_that_keeps_losing_gives_up_at_its_deadline(backend):
     def always_beaten(roster):
-        Documents(backend.store).update(layout.roster("club"), add(new_revision()))
+        Documents(backend.store).update(kinds.ROSTER.of(Life("club")), add(new_revision()))
         return add("slow")(roster)
 
     with pytest.raises(Unavailable, match="try again"):
-        Documents(backend.store, deadline=0.1).update(layout.roster("club"), always_beaten)
+        Documents(backend.store, deadline=0.1).update(kinds.ROSTER.of(Life("club")), always_beaten)
 
 
 def test_of_many_puts_at_one_revision_exactly_one_wins(atomic_backend):

@@ -12,8 +12,8 @@ import pytest
 
 from chalicelib.core.errors import Impossible
 from chalicelib.local.backends import open_folder
-from chalicelib.service.transfer.backup import read_backup
-from chalicelib.store import layout
+from chalicelib.service.transfer.backup_file import read_backup
+from chalicelib.store import kinds
 from chalicelib.store.formats import FORMAT, NewerFormat
 from tests.support.service import OPERATOR, Service, ok, refused
 
@@ -65,7 +65,7 @@ def test_a_newer_sqlite_file_is_refused_untouched(tmp_path):
 
 
 def test_a_newer_document_is_refused_untouched(club, service):
-    store, key = service.backend.store, layout.roster("maple").key
+    store, key = service.backend.store, kinds.ROSTER.of(service.context().life).key
     store.put(newer := store.get(key)._replace(format=FORMAT + 1), None)
     refused(club.post("/players", {"players": [{"name": "New"}]}), 503, "Upgrade")
     assert store.get(key) == newer

@@ -1,6 +1,6 @@
 """A store in a dict, which lets a test step in before every operation."""
 
-from chalicelib.store.layout import change_of
+from chalicelib.store.kinds import change_of
 from chalicelib.store.protocol import Outdated
 
 

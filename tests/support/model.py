@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from datetime import date
 
 from chalicelib.club.periods import find_period
-from chalicelib.service.standings.recompute import basis
+from chalicelib.service.standings.counting import basis
 from chalicelib.service.standings.standings import read_standings
-from chalicelib.store import layout
+from chalicelib.store import kinds
 
 DAYS = [date(2025, 12, 31), date(2026, 1, 1), date(2026, 1, 31), date(2026, 2, 1)]
 FIELDS = ("evenings", "wins", "losses", "ties", "buncos", "points")
@@ -55,7 +55,7 @@ class NaiveLeague:
                 for p in read_standings(context, period).players
             }
             # Reading can make up for a missing document, but the handler must not rely on that.
-            stored = context.docs.read(layout.standings(context.club_id).at(period))
+            stored = context.docs.read(kinds.STANDINGS.all(context.life).at(period))
             current = stored and stored.basis == basis(
                 context.club, find_period(period, context.club.seasons)
             )

@@ -13,7 +13,9 @@ from chalicelib.club.keys import key_hash
 from chalicelib.local.pump import Pump
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
+from chalicelib.service.context import COMMAND_LINE
 from tests.support.forms import form_with
+from tests.support.timer import StillTimer
 
 OPERATOR = "operator-key-for-tests"
 NAMES = ["Ann", "Bea", "Cleo", "Dot", "Eve", "Fay", "Gwen", "Hope", "Ida", "Joy", "Kit", "Lou"]
@@ -22,7 +24,7 @@ NAMES = ["Ann", "Bea", "Cleo", "Dot", "Eve", "Fay", "Gwen", "Hope", "Ida", "Joy"
 class Service:
     def __init__(self, backend):
         self.backend = backend
-        self.runtime = Runtime(lambda: backend.store, lambda: key_hash(OPERATOR))
+        self.runtime = Runtime(lambda: backend.store, lambda: key_hash(OPERATOR), timer=StillTimer())
         self.application = build(self.runtime)
         self.pump = Pump(backend.feed, self.application.stream)
         self.wsgi = WsgiGateway(self.application.app)
@@ -35,6 +37,9 @@ class Service:
         return Client(self.wsgi, use_cookies=False).open(
             path, method=method, headers=headers, **content, **more
         )
+
+    def context(self, club_id="maple"):
+        return self.runtime.context(club_id, COMMAND_LINE)
 
     def settle(self):
         assert self.pump.drain()

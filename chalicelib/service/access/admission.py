@@ -7,9 +7,9 @@ from dataclasses import replace
 from enum import Enum
 
 from chalicelib.club.keys import find_key, key_hash
-from chalicelib.core.errors import Forbidden, Impossible, KeyNeeded, NotFound
+from chalicelib.core.errors import Forbidden, Impossible, KeyNeeded
 from chalicelib.service.context import Caller, Context, Role
-from chalicelib.store import layout
+from chalicelib.store import kinds
 
 PUBLIC = Caller("public")
 
@@ -39,7 +39,7 @@ def identify(context: Context, key: str, evening_id: str | None, operator_hash: 
         return Caller("operator", "the operator", key)
     if not context.club_id:
         return None
-    evening = context.docs.read(layout.evenings(context.club_id).at(evening_id)) if evening_id else None
+    evening = context.read(kinds.evening(context.life, evening_id)) if evening_id else None
     record = find_key(key, context.club.keys + (evening.keys if evening else []))
     if record is None:
         return None
@@ -71,11 +71,6 @@ def admit(
             f"This key does not work here; it may have been revoked. Ask for a new {wanted} link or key."
         )
     raise KeyNeeded(f"This is private. It takes the {wanted} link or key.")
-
-
-def check_club_open(context: Context) -> None:
-    if context.club.state != "open":
-        raise NotFound(f"The club {context.club_id} is in the middle of {context.club.state}.", "club")
 
 
 def check_may_score(context: Context, evening_id: str) -> None:

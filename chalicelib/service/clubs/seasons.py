@@ -1,7 +1,7 @@
 """Named seasons."""
 
 from chalicelib.club.club import MAX_SEASONS, Club
-from chalicelib.club.periods import Season, check_room, check_season_id, named
+from chalicelib.club.periods import Season, StoredSeason, check_room, check_season_id, named
 from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
 from chalicelib.service.context import Context
@@ -20,7 +20,7 @@ def read_season(context: Context, season_id: str) -> Stored[SeasonView]:
     season = context.club.seasons.get(season_id)
     if season is None:
         raise NotFound(f"There is no season with the id {season_id}.", "season")
-    return Stored(SeasonView(id=season_id, **dict(season)), etag_of(season))
+    return Stored(SeasonView.model_construct(id=season_id, **dict(season)), etag_of(season))
 
 
 def list_seasons(context: Context, paging: Paging) -> SeasonList:
@@ -29,7 +29,7 @@ def list_seasons(context: Context, paging: Paging) -> SeasonList:
 
 
 def put_season(
-    context: Context, season_id: str, season: Season, if_match: str | None = None
+    context: Context, season_id: str, sent: Season, if_match: str | None = None
 ) -> Stored[SeasonView]:
     created = False
 
@@ -45,6 +45,7 @@ def put_season(
             check_overwrite("season", stored, etag_of(stored), if_match)
         return club.but(seasons=club.seasons | {season_id: season})
 
+    season = StoredSeason(**dict(sent))
     check_season_id(season_id)
     check_room([named(season_id, season)], [evening.date for evening in context.evenings().values()], "end")
     context.change_club(put)

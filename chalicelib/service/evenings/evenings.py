@@ -19,7 +19,7 @@ from chalicelib.service.access.admission import check_may_score
 from chalicelib.service.context import Context
 from chalicelib.service.money.prizes import with_roll_offs_noted
 from chalicelib.service.responses import Listing, Paging, Stored
-from chalicelib.store import layout
+from chalicelib.store import kinds
 
 BY_HAND = "by-hand"
 
@@ -49,7 +49,7 @@ class Traveller(Model):
 
 
 def _view(evening_id: str, evening: Evening) -> EveningView:
-    return EveningView(
+    return EveningView.model_construct(
         id=evening_id, **{name: getattr(evening, name) for name in EveningDetails.model_fields}
     )
 
@@ -104,7 +104,7 @@ def put_evening(
         return evening
 
     _check_people(context, details)
-    context.docs.update(layout.evenings(context.club_id).at(evening_id), put)
+    context.change(kinds.evening(context.life, evening_id), put)
     stored = read_evening(context, evening_id)
     return Stored(stored.value, stored.etag, created)
 

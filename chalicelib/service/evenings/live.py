@@ -7,7 +7,7 @@ from pydantic import Field
 from chalicelib.club.night import Night
 from chalicelib.club.ranking import Boards, PlayerLine, boards, player_lines
 from chalicelib.club.rounds import Place
-from chalicelib.club.tallies import ByPlayer, count_cards, count_results, merged
+from chalicelib.club.tallies import ByPlayer, count_cards, count_results, evening_totals
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
@@ -15,6 +15,7 @@ from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
+from chalicelib.service.roster.merges import merge_warnings
 
 
 class TableSeats(Model):
@@ -38,6 +39,7 @@ class Live(Model):
     still_out: list[int] = Field(description="The tables that have not reported in this round.")
     missing: list[str] = Field(description="Results that earlier rounds still lack, in words.")
     people: list[Named] = Field(description="Everyone who is named in this evening, and the ghost.")
+    warnings: list[str] = Field([], description="What else the organiser should look at, in words.")
     traveller: str | None
     players: list[PlayerLine]
     boards: Boards
@@ -70,9 +72,8 @@ def _tables(numbers: list[int]) -> str:
 
 
 def tonight(context: Context, evening_id: str, night: Night) -> ByPlayer:
-    return count_results(night.all_results()) | merged(
-        count_cards(context.cards(evening_id).current()), night.aliases
-    )
+    cards = count_cards(context.cards(evening_id).current())
+    return evening_totals(count_results(night.as_recorded()), cards, night.aliases)
 
 
 def read_live(context: Context, evening_id: str) -> Live:
@@ -95,6 +96,7 @@ def read_live(context: Context, evening_id: str) -> Live:
         still_out=night.still_out(place),
         missing=missing_results(night, before=place),
         people=[*people, Named(id=GHOST, name=context.shown.name(GHOST))],
+        warnings=merge_warnings(context, evening_id, night),
         traveller=traveller,
         players=lines,
         boards=boards(lines),

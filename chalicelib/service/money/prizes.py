@@ -13,6 +13,7 @@ from chalicelib.game.rules import CATEGORY_TITLES, Category
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import missing_results, tonight
 from chalicelib.service.responses import Named
+from chalicelib.service.roster.merges import merge_warnings
 from chalicelib.service.scoring.cards import card_warnings
 
 MEASURES: dict[Category, str] = {
@@ -82,7 +83,10 @@ def read_prizes(context: Context, evening_id: str) -> PrizeSheet:
         unawarded_cents=pot - sum(winner.cents for prize in prizes for winner in prize.winners),
         prizes=prizes,
         notes=_notes(evening, prizes, pot, context.club.settings.currency),
-        warnings=missing_results(night) + card_warnings(context, evening_id, night) + _unnamed(evening),
+        warnings=merge_warnings(context, evening_id, night)
+        + missing_results(night)
+        + card_warnings(context, evening_id, night)
+        + _unnamed(evening),
         players=lines,
         summary=_summary(context, evening, prizes),
     )

@@ -15,7 +15,7 @@ from chalicelib.service.access.admission import check_may_score
 from chalicelib.service.access.naming import name_in_refusals
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging, Recorded, Stored, Voided
-from chalicelib.store import layout
+from chalicelib.store import kinds
 
 
 class CardView(Card, Recorded):
@@ -55,7 +55,7 @@ def record_card(
         return with_cards(context, cards, {player: card})
 
     counted = count_results(context.night(evening_id).all_results())
-    cards = context.docs.update(layout.cards(context.club_id, evening_id), record)
+    cards = context.change(kinds.CARDS.of(context.life, evening_id), record)
     difference = _difference(context, player, card, counted)
     view = _view(cards, player).but(warnings=[difference] if difference else [])
     return Stored(view, view.etag, created)
@@ -74,7 +74,7 @@ def record_cards(context: Context, evening_id: str, edits: Mapping[str, Card | N
         return with_cards(context, cards, changes)
 
     check_may_score(context, evening_id)
-    context.docs.update(layout.cards(context.club_id, evening_id), record)
+    context.change(kinds.CARDS.of(context.life, evening_id), record)
 
 
 def with_cards(context: Context, cards: Cards, changes: Mapping[str, Card | None]) -> Cards:
@@ -98,7 +98,7 @@ def void_card(context: Context, evening_id: str, player: str, if_match: str | No
         return cards.recording({player: None}, context.stamp()) if voids else cards
 
     check_may_score(context, evening_id)
-    etag = context.docs.update(layout.cards(context.club_id, evening_id), void).history(player).etag
+    etag = context.change(kinds.CARDS.of(context.life, evening_id), void).history(player).etag
     return Stored(Voided(etag=etag), etag)
 
 

@@ -17,7 +17,7 @@ from chalicelib.service.access.naming import name_in_refusals
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Stored, Voided
 from chalicelib.service.scoring.result_views import ResultView, RoundView, result_view, round_view
-from chalicelib.store import layout
+from chalicelib.store import kinds
 
 
 class RoundReport(Editable):
@@ -67,7 +67,7 @@ def record_result(
     with closed_first(context, evening_id):
         result = _judged(context, evening_id, place, table, report)
     night = _lead_up(context, evening_id, place)
-    played = context.docs.update(layout.round_at(context.club_id, evening_id, place), record)
+    played = context.change(kinds.round_at(context.life, evening_id, place), record)
     view = result_view(played, table, _warnings(night, place, played, {table: result})[table])
     return Stored(view, view.etag, created)
 
@@ -94,7 +94,7 @@ def record_round(
     with closed_first(context, evening_id):
         results = {t: _judged_in_round(context, evening_id, place, t, r) for t, r in enumerate(reports, 1)}
     night = _lead_up(context, evening_id, place)
-    played = context.docs.update(layout.round_at(context.club_id, evening_id, place), record)
+    played = context.change(kinds.round_at(context.life, evening_id, place), record)
     warnings = [
         f"Table {t}: {w}" for t, found in _warnings(night, place, played, results).items() for w in found
     ]
@@ -110,7 +110,7 @@ def void_result(
         return played.recording({table: None}, context.stamp()) if voids else played
 
     check_may_score(context, evening_id)
-    etag = context.docs.update(layout.round_at(context.club_id, evening_id, place), void).history(table).etag
+    etag = context.change(kinds.round_at(context.life, evening_id, place), void).history(table).etag
     return Stored(Voided(etag=etag), etag)
 
 

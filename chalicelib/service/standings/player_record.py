@@ -12,7 +12,7 @@ from chalicelib.core.names import alphabetical
 from chalicelib.game.limits import GHOST
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.recompute import tallies_between
+from chalicelib.service.standings.counting import tallies_between
 
 # Partners are read from the rounds, one query an evening, so the look back is bounded.
 PARTNER_EVENINGS = 36

@@ -11,7 +11,7 @@ from chalicelib.club.tallies import Totals, add_up
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.recompute import tallies_between
+from chalicelib.service.standings.counting import tallies_between
 from chalicelib.service.standings.standings import Standings, period_totals, ranked
 
 RUNNERS = 6

@@ -1,142 +1,130 @@
 """Bring derived documents in line with the facts. Always a recount, never a delta."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from datetime import date
-from typing import TypeVar
 
-from chalicelib.club.club import Club
-from chalicelib.club.periods import Period, find_period, named, periods_holding
-from chalicelib.club.tallies import Calendar, PeriodTotals, Tally, add_up, count_cards, count_results
-from chalicelib.core.errors import NotFound
-from chalicelib.core.model import Model
-from chalicelib.core.versions import etag_of
+from chalicelib.club.evening import Evening
+from chalicelib.club.periods import named, periods_holding
 from chalicelib.service.context import Context
-from chalicelib.store import layout
-from chalicelib.store.layout import Change, Ref
-from chalicelib.store.protocol import Outdated
+from chalicelib.service.evenings.index import built_calendar
+from chalicelib.service.standings import derived
+from chalicelib.store import kinds
+from chalicelib.store.changes import Change, ClubChanged, EveningChanged, ScoresChanged
 
-T = TypeVar("T", bound=Model)
+
+@dataclass
+class Work:
+    """What a batch of changes calls for. Editions are noted here, before anything is counted for them."""
+
+    tallies: set[str] = field(default_factory=set)
+    index: dict[str, Evening] = field(default_factory=dict)
+    moved: bool = False
+    club_edition: int | None = None  # given, every period is counted again
+    everything: bool = False
 
 
-def recompute(context: Context, changes: Iterable[Change]) -> list[str]:
-    """Safe to run twice, late, out of order, and beside other runs. Gives the periods that it counted."""
-    changes = set(changes)
-    days = {day for e in sorted({c.evening for c in changes if c.evening}) for day in _retally(context, e)}
-    # Only now: a season made while the tallies were being put may have been counted without them.
-    club = _club(context.afresh())
-    if club is None:
-        return []
-    periods = []
-    if any(change.evening is None for change in changes):
-        days |= {
-            date.fromisoformat(name[:10]) for name in context.docs.names(layout.tallies(context.club_id))
-        }
-        periods = [named(*season) for season in club.seasons.items()]
-    counted = list(dict.fromkeys(period.id for period in periods + periods_holding(days, club.seasons)))
-    for period_id in counted:
-        _restand(context, period_id)
-    if not all(change.scores_only for change in changes):
-        _derive(context, layout.calendar(context.club_id), _calendar)
-    return counted
+def _scores_changed(_: Context, change: Change, work: Work) -> None:
+    work.tallies.add(change.evening)
+
+
+def _evening_changed(context: Context, change: Change, work: Work) -> None:
+    work.everything |= built_calendar(context) is None
+    if evening := context.read(kinds.evening(context.life, change.evening)):
+        work.index[change.evening] = evening
+        entry = context.read(kinds.INDEX.all(context.life).at(kinds.dated(evening.date, change.evening)))
+        if entry is None or not entry.has_followed(evening):
+            work.tallies.add(change.evening)
+            work.moved = True
+
+
+def _club_changed(context: Context, _: Change, work: Work) -> None:
+    calendar = built_calendar(context)
+    if calendar is None:
+        work.everything = True
+    elif calendar.counted != context.club.edition:
+        work.club_edition = context.club.edition
+
+
+CONSUMERS: dict[type[Change], Callable[[Context, Change, Work], None]] = {
+    ScoresChanged: _scores_changed,
+    EveningChanged: _evening_changed,
+    ClubChanged: _club_changed,
+}
+
+
+def recompute(context: Context, changes: Iterable[Change]) -> None:
+    """Safe to run twice, late, out of order, and beside other runs."""
+    if derived.living_club(context) is None:
+        return
+    work = Work()
+    for change in dict.fromkeys(changes):
+        CONSUMERS[type(change)](context, change, work)
+    if work.everything:
+        rebuild(context)
+    else:
+        _do(context, work)
 
 
 def rebuild(context: Context) -> int:
     """Remake everything derived for one club; the answer is how many evenings it has."""
-    evenings = context.afresh().evenings()
-    wanted = {
-        f"{day}#{i}" for i, evening in evenings.items() for day in (evening.date, *evening.former_dates)
-    }
-    strays = [
-        name.split("#") for name in context.docs.names(layout.tallies(context.club_id)) if name not in wanted
-    ]
-    for day, evening_id in strays:
-        _put_tally(context, evening_id, date.fromisoformat(day))
-    counted = recompute(context, [Change(context.club_id, evening_id) for evening_id in (None, *evenings)])
-    for period_id in sorted(set(context.docs.names(layout.standings(context.club_id))).difference(counted)):
-        _restand(context, period_id)
+    context = context.afresh()
+    club = derived.living_club(context)
+    if club is None:
+        return 0
+    evenings = context.evenings()
+    wanted = {kinds.dated(day, i) for i, evening in evenings.items() for day in _days(evening)}
+    for day, evening_id in _strays(context.docs.names(kinds.TALLY.all(context.life)), wanted):
+        derived.put_tally(context, evening_id, day)
+    for day, evening_id in _strays(context.docs.names(kinds.INDEX.all(context.life)), wanted):
+        derived.put_index_entry(context, evening_id, day, None)
+    counted = _do(context, Work(tallies=set(evenings), index=evenings, club_edition=club.edition))
+    for period_id in sorted(set(context.docs.names(kinds.STANDINGS.all(context.life))) - set(counted)):
+        derived.put_standings(context, period_id)
     return len(evenings)
 
 
-def basis(club: Club, period: Period) -> str:
-    return etag_of((club.epoch, period.start, period.end, sorted(club.merges.items())))
+def _do(context: Context, work: Work) -> list[str]:
+    """Gives the periods that it counted. An edition is marked as followed only after all its work is done."""
+    days = {day for evening_id in sorted(work.tallies) for day in _retally(context, evening_id)}
+    counted = _periods(context, days, every=work.club_edition is not None)
+    for period_id in counted:
+        derived.put_standings(context, period_id)
+    if work.moved:
+        derived.mend_calendar(context, days)
+    for evening_id, evening in work.index.items():
+        for day in reversed(_days(evening)):
+            derived.put_index_entry(context, evening_id, day, evening.edition)
+    if work.club_edition is not None:
+        derived.put_calendar(context, work.club_edition)
+    return counted
 
 
-def tallies_between(context: Context, first: date, last: date) -> list[Tally]:
-    found = context.docs.each(layout.tallies(context.club_id, first, last)).values()
-    epoch = context.club.epoch
-    return [tally for tally in found if tally.epoch == epoch and (tally.rounds or tally.cards)]
-
-
-def count_period(context: Context, period: Period) -> PeriodTotals:
-    tallies, aliases = tallies_between(context, period.start, period.end), context.club.aliases()
-    return PeriodTotals(
-        basis=basis(context.club, period),
-        updated_at=context.stamp().at,
-        evenings=len(tallies),
-        players=add_up(tally.totals(aliases) for tally in tallies),
-    )
-
-
-def _derive(context: Context, ref: Ref[T], build: Callable[[Context], T | None]) -> None:
-    """Revision first, then every source afresh, then a put even if nothing changed.
-
-    The put is what stops a slower run, which read older sources, from landing later.
-    Whoever wins a second conflict read its sources after this run's trigger, so twice is enough.
-    """
-    for _ in range(2):
-        fresh = context.afresh()
-        revision = fresh.docs.revision(ref)
-        document = build(fresh)
-        try:
-            if document is not None:
-                fresh.docs.put(ref, document, revision)
-        except Outdated:
-            continue
-        return
-
-
-def _club(context: Context) -> Club | None:
-    club = context.docs.read(layout.club(context.club_id))
-    return club if club and club.state != "deleting" else None
+def _periods(context: Context, days: set[date], every: bool) -> list[str]:
+    # Read only now: a season made while the tallies were being put may have been counted without them.
+    club = derived.living_club(context.afresh())
+    if club is None:
+        return []
+    periods = []
+    if every:
+        days = days | {
+            date.fromisoformat(name[:10]) for name in context.docs.names(kinds.TALLY.all(context.life))
+        }
+        periods = [named(*season) for season in club.seasons.items()]
+    return list(dict.fromkeys(period.id for period in periods + periods_holding(days, club.seasons)))
 
 
 def _retally(context: Context, evening_id: str) -> list[date]:
-    evening = context.docs.afresh().read(layout.evenings(context.club_id).at(evening_id))
-    days = [evening.date, *evening.former_dates] if evening else []
+    evening = context.afresh().read(kinds.evening(context.life, evening_id))
+    days = _days(evening) if evening else []
     for day in days:
-        _put_tally(context, evening_id, day)
+        derived.put_tally(context, evening_id, day)
     return days
 
 
-def _put_tally(context: Context, evening_id: str, day: date) -> None:
-    def count(fresh: Context) -> Tally | None:
-        ref = layout.evenings(context.club_id).at(evening_id)
-        fresh.docs.fetch(layout.club(context.club_id), ref, layout.cards(context.club_id, evening_id))
-        club, evening = _club(fresh), fresh.docs.read(ref)
-        if club is None:
-            return None
-        tally = Tally(epoch=club.epoch, evening=evening_id, day=day)
-        if evening is None or evening.date != day or not evening.in_standings:
-            return tally
-        results = (
-            result for played in fresh.rounds(evening_id).values() for result in played.results().values()
-        )
-        return tally.but(rounds=count_results(results), cards=count_cards(fresh.cards(evening_id).current()))
-
-    _derive(context, layout.tally(context.club_id, day, evening_id), count)
+def _days(evening: Evening) -> list[date]:
+    return [evening.date, *evening.former_dates]
 
 
-def _restand(context: Context, period_id: str) -> None:
-    def count(fresh: Context) -> PeriodTotals | None:
-        club = _club(fresh)
-        try:
-            return count_period(fresh, find_period(period_id, club.seasons)) if club else None
-        except NotFound:  # a season that has been deleted
-            return None
-
-    _derive(context, layout.standings(context.club_id).at(period_id), count)
-
-
-def _calendar(context: Context) -> Calendar | None:
-    days = {evening.date.replace(day=1) for evening in context.evenings().values() if evening.in_standings}
-    return Calendar(months=sorted(days)) if _club(context) else None
+def _strays(names: list[str], wanted: set[str]) -> list[tuple[date, str]]:
+    return [(date.fromisoformat(name[:10]), name[11:]) for name in names if name not in wanted]

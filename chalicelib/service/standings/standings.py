@@ -4,14 +4,15 @@ from datetime import date, datetime
 
 from pydantic import Field
 
+from chalicelib.club.index import Calendar
 from chalicelib.club.periods import Period, find_period, month_of, named, year_of
 from chalicelib.club.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
-from chalicelib.club.tallies import ByPlayer, Calendar, PeriodTotals
+from chalicelib.club.tallies import ByPlayer, PeriodTotals
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
-from chalicelib.service.standings.recompute import basis, count_period
-from chalicelib.store import layout
+from chalicelib.service.standings.counting import basis, count_period
+from chalicelib.store import kinds
 
 
 class Standings(Model):
@@ -38,7 +39,7 @@ def read_standings(context: Context, period_id: str) -> Standings:
 
 
 def period_totals(context: Context, period: Period) -> PeriodTotals:
-    stored = context.docs.read(layout.standings(context.club_id).at(period.id))
+    stored = context.read(kinds.STANDINGS.all(context.life).at(period.id))
     if stored and stored.basis == basis(context.club, period):
         return stored
     # Counted for other dates or merges, or never: count now rather than show that under this title.
@@ -70,7 +71,7 @@ def ranked(
 
 def club_periods(context: Context) -> list[Period]:
     """Months and years that have an evening, and the named seasons; each kind oldest first."""
-    months = (context.docs.read(layout.calendar(context.club_id)) or Calendar()).months
+    months = (context.read(kinds.CALENDAR.of(context.life)) or Calendar()).months
     seasons = sorted((named(*item) for item in context.club.seasons.items()), key=lambda season: season.start)
     return [*map(month_of, months), *map(year_of, {day.year: day for day in months}.values()), *seasons]
 

@@ -20,7 +20,7 @@ from chalicelib.sheets.entries import CardEntry, TableEntry
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.reading import Reading
 from chalicelib.sheets.rows import Row
-from chalicelib.store import layout
+from chalicelib.store import kinds
 
 REPLACE = "Confirm that the sheet should replace it, or mend the sheet."
 
@@ -56,10 +56,10 @@ class Planner:
             rounds[self._evenings.ids[table.row.when], table.place].append(table)
         for card in self._reading.cards:
             cards[self._evenings.ids[card.row.when]].append(card)
-        club_id = self._context.club_id
+        life = self._context.life
         refs = [
-            *(layout.round_at(club_id, *key) for key in rounds),
-            *(layout.cards(club_id, e) for e in cards),
+            *(kinds.round_at(life, *key) for key in rounds),
+            *(kinds.CARDS.of(life, e) for e in cards),
         ]
         self._context.docs.fetch(*refs)
         for (evening_id, place), tables in rounds.items():

@@ -20,7 +20,7 @@ from chalicelib.service.scoring.cards import with_cards
 from chalicelib.service.transfer.import_plan import Plan, Planner
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.reading import SheetOutline, read_sheet
-from chalicelib.store import layout
+from chalicelib.store import kinds
 
 SECONDS_A_CALL = 20.0
 LIST_BYTES = 2_000_000  # for problems, and for differences: together they fit a Lambda response
@@ -113,13 +113,13 @@ def writing(context: Context, plan: Plan) -> Iterator[int]:
         change = partial(
             _with_results, context, context.evening(evening_id), context.round(evening_id, place), named
         )
-        context.docs.update(layout.round_at(context.club_id, evening_id, place), change)
+        context.change(kinds.round_at(context.life, evening_id, place), change)
         yield len(results)
     for evening_id, cards in plan.cards.items():
         _open(context, evening_id, plan.new_evenings.pop(evening_id, None))
         by_id = {ids.get(player, player): card for player, card in cards.items()}
-        context.docs.update(
-            layout.cards(context.club_id, evening_id),
+        context.change(
+            kinds.CARDS.of(context.life, evening_id),
             partial(_with_cards, context, context.cards(evening_id), by_id),
         )
         yield len(cards)
@@ -127,9 +127,7 @@ def writing(context: Context, plan: Plan) -> Iterator[int]:
 
 def _open(context: Context, evening_id: str, evening: Evening | None) -> None:
     if evening:
-        stored = context.docs.update(
-            layout.evenings(context.club_id).at(evening_id), lambda stored: stored or evening
-        )
+        stored = context.change(kinds.evening(context.life, evening_id), lambda stored: stored or evening)
         if stored.date != evening.date:
             raise Conflict(RACED)
 

@@ -1,0 +1,37 @@
+"""A club's evenings by date, and its months, so that no page has to read its whole history."""
+
+from datetime import date
+
+from chalicelib.club.evening import Evening
+from chalicelib.core.model import Model
+
+
+class Listed(Model):
+    id: str
+    date: date
+    title: str | None = None
+    closed: bool
+    in_standings: bool
+
+
+class IndexEntry(Model):
+    evening: Listed | None = None  # None under a date that the evening has left
+    counted: int | None = None  # the edition of the evening that the standings have followed
+
+    def has_followed(self, evening: Evening) -> bool:
+        # A writer of format 1, still running during an upgrade, raises no edition.
+        same = self.evening is not None and self.evening.in_standings == evening.in_standings
+        return same and self.counted == evening.edition
+
+
+class Calendar(Model):
+    """The first day of each month that has an evening, for links between pages."""
+
+    months: list[date] = []
+    # The edition of the club that the standings have followed. None until the index has been built.
+    counted: int | None = None
+
+
+def listed(evening_id: str, evening: Evening) -> Listed:
+    shared = {name: getattr(evening, name) for name in Listed.model_fields if name != "id"}
+    return Listed(id=evening_id, **shared)

@@ -1,0 +1,114 @@
+"""Put one derived document, so that a slower run can never leave an older one behind."""
+
+from collections.abc import Callable, Collection
+from datetime import date
+from typing import TypeVar
+
+from chalicelib.club.club import Club
+from chalicelib.club.index import Calendar, IndexEntry, listed
+from chalicelib.club.periods import find_period, month_of
+from chalicelib.club.tallies import PeriodTotals, Tally, count_cards, count_results
+from chalicelib.core.errors import NotFound
+from chalicelib.core.model import Model
+from chalicelib.service.context import Context
+from chalicelib.service.standings.counting import count_period
+from chalicelib.store import kinds, lives
+from chalicelib.store.addresses import Ref
+from chalicelib.store.protocol import Outdated
+
+T = TypeVar("T", bound=Model)
+
+
+def living_club(context: Context) -> Club | None:
+    club = context.read(kinds.club(context.club_id))
+    return club if lives.is_living(club, context.life) else None
+
+
+def put_tally(context: Context, evening_id: str, day: date) -> None:
+    def count(fresh: Context) -> Tally:
+        ref = kinds.evening(fresh.life, evening_id)
+        fresh.docs.fetch(ref, kinds.CARDS.of(fresh.life, evening_id))
+        evening = fresh.read(ref)
+        tally = Tally(epoch=fresh.club.epoch, evening=evening_id, day=day)
+        if evening is None or evening.date != day or not evening.in_standings:
+            return tally
+        rounds = count_results(fresh.night(evening_id).as_recorded())
+        return tally.but(
+            in_standings=True, rounds=rounds, cards=count_cards(fresh.cards(evening_id).current())
+        )
+
+    _derive(context, kinds.TALLY.all(context.life).at(kinds.dated(day, evening_id)), count)
+
+
+def put_standings(context: Context, period_id: str) -> None:
+    def count(fresh: Context) -> PeriodTotals | None:
+        try:
+            return count_period(fresh, find_period(period_id, fresh.club.seasons))
+        except NotFound:  # a season that has been deleted
+            return None
+
+    _derive(context, kinds.STANDINGS.all(context.life).at(period_id), count)
+
+
+def put_index_entry(context: Context, evening_id: str, day: date, counted: int | None) -> None:
+    def enter(fresh: Context) -> IndexEntry:
+        evening = fresh.read(kinds.evening(fresh.life, evening_id))
+        if evening is None or evening.date != day:
+            return IndexEntry()
+        return IndexEntry(evening=listed(evening_id, evening), counted=counted)
+
+    _derive(context, kinds.INDEX.all(context.life).at(kinds.dated(day, evening_id)), enter)
+
+
+def put_calendar(context: Context, counted: int) -> None:
+    def list_months(fresh: Context) -> Calendar:
+        return Calendar(months=sorted(_months_in_use(fresh, date.min, date.max)), counted=counted)
+
+    _derive_until_stored(context, kinds.CALENDAR.of(context.life), list_months)
+
+
+def mend_calendar(context: Context, days: Collection[date]) -> None:
+    def look_again(fresh: Context) -> Calendar:
+        calendar = fresh.read(ref) or Calendar()
+        months = set(calendar.months)
+        for month in set(map(month_of, days)):
+            months.discard(month.start)
+            months |= _months_in_use(fresh, month.start, month.end)
+        return calendar.but(months=sorted(months))
+
+    ref = kinds.CALENDAR.of(context.life)
+    _derive_until_stored(context, ref, look_again)
+
+
+def _months_in_use(context: Context, first: date, last: date) -> set[date]:
+    tallies = context.docs.each(kinds.TALLY.all(context.life).between(first, last)).values()
+    return {tally.day.replace(day=1) for tally in tallies if tally.in_standings}
+
+
+def _derive(context: Context, ref: Ref[T], build: Callable[[Context], T | None]) -> None:
+    # Whoever wins a second conflict read its sources after this run's trigger, so twice is enough.
+    if not _attempt(context, ref, build):
+        _attempt(context, ref, build)
+
+
+def _derive_until_stored(context: Context, ref: Ref[T], build: Callable[[Context], T | None]) -> None:
+    # For a document that is mended in parts: whoever won may have been looking at another part.
+    while not _attempt(context, ref, build):
+        pass
+
+
+def _attempt(context: Context, ref: Ref[T], build: Callable[[Context], T | None]) -> bool:
+    """Revision first, then every source afresh, then a put even if nothing changed.
+
+    The put is what stops a slower run, which read older sources, from landing later.
+    """
+    fresh = context.afresh()
+    revision = fresh.docs.revision(ref)
+    document = build(fresh) if living_club(fresh) else None
+    try:
+        if document is not None:
+            fresh.docs.put(ref, document, revision)
+            lives.club_after_put(fresh.docs, fresh.life, ref)
+    except Outdated:
+        return False
+    return True

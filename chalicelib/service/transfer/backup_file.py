@@ -1,0 +1,128 @@
+"""The backup as a file: gzipped JSON, with each document under its kind's name."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar, cast
+
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json
+
+from chalicelib.club.club import Club
+from chalicelib.core.errors import Impossible, TooLarge
+from chalicelib.core.model import Model, is_id
+from chalicelib.core.versions import etag_of
+from chalicelib.service.transfer.exports import MAX_ANSWER_BYTES
+from chalicelib.store import kinds
+from chalicelib.store.addresses import Json, Kind, Life, Owner, Ref
+from chalicelib.store.formats import FORMAT
+
+T = TypeVar("T", bound=Model)
+MARK = "bunco-backup"
+MAX_UPLOAD_UNPACKED_BYTES = 24 << 20
+NOT_A_BACKUP = "This is not a Bunco backup, or it is damaged. Nothing was changed."
+# Twice what the largest document has. Past them, even listing what is wrong would take all the memory.
+MAX_OBJECTS, MAX_VALUES = 20_000, 100_000
+BYTES_AN_OBJECT = 10  # no real backup is denser
+
+
+class Saved(NamedTuple):
+    kind: Kind[Model]
+    evening: str
+    name: str
+    document: Model
+
+    def ref(self, life: Life) -> Ref[Model]:
+        return self.kind.all(life, self.evening).at(self.name)
+
+
+@dataclass(frozen=True)
+class Backup:
+    id: str
+    digest: str
+    club: Club
+    facts: list[Saved]  # an evening before its parts
+
+    def of_kind(self, kind: Kind[T]) -> dict[str, T]:
+        return {saved.name: cast(T, saved.document) for saved in self.facts if saved.kind is kind}
+
+
+def saved_kinds(owner: Owner) -> list[Kind[Model]]:
+    """Without the evenings themselves, under which their parts are filed."""
+    return [kind for kind in kinds.owned_by(owner) if kind.backed_up and kind is not kinds.EVENING]
+
+
+def pack(club_id: str, made_at: datetime, content: Json) -> bytes:
+    about = {"kind": MARK, "format": FORMAT, "made_at": made_at, "id": club_id}
+    return gzip.compress(to_json(about | content, exclude_none=True), mtime=0)
+
+
+def read_upload(data: bytes) -> Backup:
+    if len(data) > MAX_ANSWER_BYTES:
+        raise TooLarge("This backup is more than one upload can hold. Use the command bunco restore.")
+    return read_backup(data, MAX_UPLOAD_UNPACKED_BYTES)
+
+
+def read_backup(data: bytes, limit: int | None = None) -> Backup:
+    try:
+        text = _unpacked(data, limit)
+        if text.count(b"{") + text.count(b"[") > len(text) // BYTES_AN_OBJECT:
+            raise Impossible(NOT_A_BACKUP)
+        return _parsed(from_json(text, allow_inf_nan=False), etag_of(text))
+    except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError):
+        raise Impossible(NOT_A_BACKUP) from None
+
+
+def _unpacked(data: bytes, limit: int | None) -> bytes:
+    if not data.startswith(b"\x1f\x8b"):  # some browsers unpack a download by themselves
+        return data
+    text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1 if limit else -1)
+    if limit and len(text) > limit:
+        raise TooLarge(f"This backup unpacks to more than {limit >> 20} MB. Use the command bunco restore.")
+    return text
+
+
+def _parsed(content: Json, digest: str) -> Backup:
+    stored_format = content["format"]
+    if content["kind"] != MARK or not is_id(content["id"]) or stored_format < 1:
+        raise Impossible(NOT_A_BACKUP)
+    if stored_format > FORMAT:
+        raise Impossible(f"This backup has format {stored_format}. Upgrade the service to restore it.")
+    club = _document(kinds.CLUB, content["club"], stored_format)
+    facts = list(_parts(content, "life", "", stored_format))
+    for evening_id, parts in content["evenings"].items():
+        if stored_format == 1:
+            parts = _evening_parts_from_1(parts)
+        evening = _document(kinds.EVENING, parts["evening"], stored_format)
+        facts.append(Saved(kinds.EVENING, "", evening_id, evening))
+        facts += _parts(parts, "evening", evening_id, stored_format)
+    return Backup(content["id"], digest, club, facts)
+
+
+def _evening_parts_from_1(parts: Json) -> Json:
+    rounds = {"{:02}#{:02}".format(*each["place"]): each["round"] for each in parts["rounds"]}
+    if len(rounds) < len(parts["rounds"]):
+        raise Impossible(NOT_A_BACKUP)
+    return parts | {"rounds": rounds}
+
+
+def _parts(content: Json, owner: Owner, evening_id: str, stored_format: int) -> Iterator[Saved]:
+    for kind in saved_kinds(owner):
+        if kind.name in content:
+            by_name = content[kind.name] if kind.many else {"": content[kind.name]}
+            for name, each in by_name.items():
+                yield Saved(kind, evening_id, name, _document(kind, each, stored_format))
+
+
+def _document(kind: Kind[T], content: Any, stored_format: int) -> T:
+    text = to_json(content)
+    if text.count(b"{") > MAX_OBJECTS or text.count(b",") > MAX_VALUES:
+        raise Impossible(NOT_A_BACKUP)
+    try:
+        return kind.model.model_validate(kind.upgraded(content, stored_format))
+    except ValidationError as error:
+        where = ".".join(str(part)[:40] for part in (kind.name, *error.errors()[0]["loc"]))
+        raise Impossible(f"This backup is damaged at {where}. Nothing was changed.") from None

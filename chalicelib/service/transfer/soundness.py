@@ -1,0 +1,210 @@
+"""A backup may hold only what some release could have written. Checked before anything is changed."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from datetime import datetime
+from typing import Any
+
+from pydantic import ValidationError
+
+from chalicelib.club.cards import MAX_CARDS, Cards
+from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
+from chalicelib.club.evening import KEPT_HAND_OVERS, MAX_DATE_MOVES, Evening, EveningDetails
+from chalicelib.club.keys import MAX_KEYS, KeyRecord
+from chalicelib.club.periods import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    Season,
+    check_room,
+    check_season_id,
+    checked_day,
+    periods_holding,
+)
+from chalicelib.club.roster import MAX_PLAYERS, Roster
+from chalicelib.club.rounds import Round
+from chalicelib.core.errors import Impossible, Refusal
+from chalicelib.core.model import Model, is_id
+from chalicelib.core.names import MAX_BYTES, MAX_CHARACTERS
+from chalicelib.core.versions import KEPT_VERSIONS, History
+from chalicelib.game.judging import judge
+from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_ROUNDS, MAX_TABLES
+from chalicelib.game.results import Report, Result
+from chalicelib.game.rules import HouseRules
+from chalicelib.service.transfer.backup_file import Backup, Saved
+from chalicelib.store import kinds
+from chalicelib.store.addresses import Kind, Life
+from chalicelib.store.formats import encode
+
+# An evening's rules may have changed since a result was judged by them.
+ANY_RULES = HouseRules(ties="stand")
+
+
+def check_sound(backup: Backup) -> None:
+    checker = Checker(backup)
+    for saved in [*backup.facts, Saved(kinds.CLUB, "", "", backup.club)]:
+        try:
+            CHECKS[saved.kind](checker, saved.document, saved)
+            encode(saved.ref(Life(backup.id)), saved.document)
+        except (Refusal, ValueError, LookupError) as error:
+            where = " ".join(part[:40] for part in (saved.evening, saved.kind.name, saved.name) if part)
+            raise Impossible(
+                f"This backup cannot be right, in its {where}: {_why(error)} Nothing was changed."
+            ) from None
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return f"{'.'.join(map(str, first['loc']))}: {first['msg'].removeprefix('Value error, ')}."
+    if isinstance(error, LookupError):
+        return "A part of it is missing."
+    return str(error)[:200].rstrip(".") + "."
+
+
+class Checker:
+    def __init__(self, backup: Backup) -> None:
+        self._roster = backup.of_kind(kinds.ROSTER).get("") or Roster()
+        self._evenings = backup.of_kind(kinds.EVENING)
+
+    def roster(self, roster: Roster, _: Saved) -> None:
+        _at_most(roster.players, MAX_PLAYERS, "players")
+        for player_id, player in roster.players.items():
+            _require(is_id(player_id) and player_id != GHOST, "A player's id is not valid")
+            _text(player.name)
+        _once([player.name.casefold() for player in roster.players.values()], "A name")
+
+    def club(self, club: Club, _: Saved) -> None:
+        settings = club.settings
+        _text(settings.name)
+        _text(settings.currency, 4)
+        ClubSettings.model_validate(settings.model_dump() | {"name": "checked", "currency": "$"})
+        _moment(club.created_at)
+        _at_most(club.seasons, MAX_SEASONS, "seasons")
+        for season_id, season in club.seasons.items():
+            _require(is_id(season_id), "A season's id is not valid")
+            check_season_id(season_id)
+            _text(season.name)
+            Season(name="checked", start=season.start, end=season.end)
+        days = [evening.date for evening in self._evenings.values()]
+        check_room(periods_holding(days, club.seasons), days, "evenings")
+        self._people([*club.merges, *club.merges.values()])
+        _require(club.merges.keys().isdisjoint(club.aliases().values()), "Players are merged in a ring")
+        _keys(club.keys, {"organiser", "viewer"})
+        _require(any(record.kind == "organiser" for record in club.keys), "It has no organiser")
+
+    def evening(self, evening: Evening, saved: Saved) -> None:
+        _require(is_id(saved.name), "Its id is not valid")
+        fields = {name: getattr(evening, name) for name in EveningDetails.model_fields if name != "title"}
+        for players in EveningDetails(**fields).people().values():
+            self._people(players)
+        if evening.title is not None:
+            _text(evening.title)
+        _once(evening.players, "A player")
+        _at_most(evening.former_dates, MAX_DATE_MOVES, "former dates")
+        for day in evening.former_dates:
+            checked_day(day)
+        for players in (evening.left, *evening.rolled_off_among.values()):
+            self._people(players)
+        _at_most(evening.hand_overs, KEPT_HAND_OVERS, "hand-overs")
+        for hand_over in evening.hand_overs:
+            _require(hand_over.at.tzinfo is not None, "A time has no zone")
+            self._people([hand_over.player] if hand_over.player else [])
+        self._seating(evening.first_seating)
+        _keys(evening.keys, {"scorer"})
+
+    def round(self, played: Round, saved: Saved) -> None:
+        _require(bool(re.fullmatch("[0-9]{2}#[0-9]{2}", saved.name)), "There is no such round")
+        place = kinds.place_of(saved.name)
+        _require(1 <= place.game <= MAX_GAMES and 1 <= place.round <= MAX_ROUNDS, "There is no such round")
+        _require(0 <= played.expected <= MAX_TABLES, "It expects too many tables")
+        self._people(played.listed)
+        for table, history in played.tables.items():
+            _require(1 <= table <= MAX_TABLES, "There is no such table")
+            for result in _versions(history):
+                self._result(result)
+        for table in played.dice:
+            played.with_dice(table)
+        if results := played.results():
+            self._evenings[saved.evening].rules.target(place.round)
+            _once([player for result in results.values() for player in result.players], "A player")
+
+    def cards(self, cards: Cards, _: Saved) -> None:
+        _at_most(cards.players, MAX_CARDS, "cards")
+        self._people(cards.players)
+        for history in cards.players.values():
+            _versions(history)
+
+    def _result(self, result: Result) -> None:
+        self._people(result.players)
+        judged = judge(Report(**dict(result)), ANY_RULES, round_number=1, table=2, name=self._roster.name)
+        _require(judged == result, "A result credits the wrong players")
+
+    def _seating(self, tables: list[list[str]]) -> None:
+        _at_most(tables, MAX_TABLES, "tables")
+        _require(all(len(seats) == 4 for seats in tables), "A table does not have four seats")
+        seated = [player for seats in tables for player in seats if player != GHOST]
+        self._people(seated)
+        _once(seated, "A player")
+
+    def _people(self, players: Iterable[str]) -> None:
+        _require(self._roster.players.keys() >= set(players), "It names a player who is not on the roster")
+
+
+CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
+    kinds.CLUB: Checker.club,
+    kinds.ROSTER: Checker.roster,
+    kinds.EVENING: Checker.evening,
+    kinds.ROUND: Checker.round,
+    kinds.CARDS: Checker.cards,
+}
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def _at_most(things: Collection[object], limit: int, what: str) -> None:
+    _require(len(things) <= limit, f"It has more than {limit:,} {what}")
+
+
+def _once(things: list[str], what: str) -> None:
+    _require(len(set(things)) == len(things), f"{what} is there twice")
+
+
+def _text(text: str, limit: int = MAX_CHARACTERS) -> None:
+    """The loosest rule for names that any release has had."""
+    _require(0 < len(text) <= limit and len(text.encode()) <= 2 * MAX_BYTES, "A name is empty or too long")
+    clean = text == " ".join(text.split()) and not re.search("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", text)
+    _require(clean, "A name has control characters or stray spaces")
+
+
+def _moment(moment: datetime) -> None:
+    _require(moment.tzinfo is not None and FIRST_YEAR <= moment.year <= LAST_YEAR, "A time is not valid")
+
+
+def _versions(history: History[Any]) -> list[Any]:
+    numbers = [version.number for version in history.versions]
+    _require(
+        0 < len(numbers) <= KEPT_VERSIONS and numbers == sorted(set(numbers)), "Its versions are out of order"
+    )
+    for version in history.versions:
+        _moment(version.at)
+        _text(version.by or "nobody", 2 * MAX_CHARACTERS)
+    return [version.value for version in history.versions if version.value]
+
+
+def _keys(records: list[KeyRecord], allowed: set[str]) -> None:
+    # Replacing a lost organiser key is never refused, so it can pass the limit by one.
+    _at_most(records, MAX_KEYS + 1, "keys")
+    _once([record.id for record in records], "A key")
+    for record in records:
+        valid = is_id(record.id) and record.kind in allowed and re.fullmatch("[0-9a-f]{64}", record.hash)
+        _require(bool(valid), "A key is not valid")
+        _require(
+            record.key is None or (record.kind != "organiser" and is_id(record.key)), "A key is not valid"
+        )
+        _text(record.label)
+        if record.made_by:
+            _text(record.made_by.label)
+        _moment(record.created_at)

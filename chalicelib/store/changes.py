@@ -1,0 +1,21 @@
+"""What a written fact means. A stream record has only the key, so that is all that a change knows."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Change:
+    club: str
+    evening: str = ""
+
+
+class ClubChanged(Change):
+    pass
+
+
+class EveningChanged(Change):
+    pass
+
+
+class ScoresChanged(Change):
+    pass

@@ -1,0 +1,77 @@
+"""Every kind of document. Backup, restore, delete, upgrades and the stream all go by this one table."""
+
+from datetime import date
+
+from chalicelib.club.cards import Cards
+from chalicelib.club.club import Club, DirectoryEntry
+from chalicelib.club.evening import Evening
+from chalicelib.club.index import Calendar, IndexEntry
+from chalicelib.club.roster import Roster
+from chalicelib.club.rounds import Place, Round
+from chalicelib.club.tallies import PeriodTotals, Tally
+from chalicelib.core.model import Model
+from chalicelib.store import upgrades
+from chalicelib.store.addresses import FACT, Kind, Life, Owner, Ref, Span
+from chalicelib.store.changes import Change, ClubChanged, EveningChanged, ScoresChanged
+from chalicelib.store.protocol import Key
+
+DIRECTORY = Kind("directory", DirectoryEntry, "service", "club#", format=2, backed_up=False)
+CLUB = Kind("club", Club, "id", "club", format=2, upgrades={1: upgrades.club_from_1}, change=ClubChanged)
+ROSTER = Kind("roster", Roster, "life", "roster", format=1)
+EVENING = Kind(
+    "evening",
+    Evening,
+    "life",
+    "evening#",
+    format=2,
+    upgrades={1: upgrades.evening_from_1},
+    change=EveningChanged,
+)
+ROUND = Kind("rounds", Round, "evening", "round#", format=1, change=ScoresChanged)
+CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
+TALLY = Kind("tally", Tally, "life", "tally#", format=2, derived=True, backed_up=False)
+STANDINGS = Kind("standings", PeriodTotals, "life", "standings#", format=1, derived=True, backed_up=False)
+INDEX = Kind("index", IndexEntry, "life", "index#", format=2, derived=True, backed_up=False)
+CALENDAR = Kind("calendar", Calendar, "life", "calendar", format=2, derived=True, backed_up=False)
+
+KINDS: list[Kind[Model]] = [kind for kind in globals().copy().values() if isinstance(kind, Kind)]
+
+
+def owned_by(owner: Owner) -> list[Kind[Model]]:
+    return [kind for kind in KINDS if kind.owner == owner]
+
+
+def directory() -> Span[DirectoryEntry]:
+    return DIRECTORY.all(Life(""))
+
+
+def club(club_id: str) -> Ref[Club]:
+    return CLUB.of(Life(club_id))
+
+
+def evening(life: Life, evening_id: str) -> Ref[Evening]:
+    return EVENING.all(life).at(evening_id)
+
+
+def round_at(life: Life, evening_id: str, place: Place) -> Ref[Round]:
+    return ROUND.all(life, evening_id).at(f"{place.game:02}#{place.round:02}")
+
+
+def place_of(name: str) -> Place:
+    return Place(*map(int, name.split("#")))
+
+
+def dated(day: date, evening_id: str) -> str:
+    """The name of a tally or an index entry, which sorts by date."""
+    return f"{day}#{evening_id}"
+
+
+def change_of(key: Key) -> Change | None:
+    if not key.pk.startswith(FACT):
+        return None
+    life, _, evening_id = key.pk.removeprefix(FACT).partition("#")
+    prefix, mark, name = key.sk.partition("#")
+    for kind in KINDS:
+        if kind.change and kind.sort_key == prefix + mark:
+            return kind.change(life.partition(".")[0], evening_id or name)
+    return None
