@@ -2,7 +2,7 @@
 
 import re
 
-from chalicelib.club.roster import Status
+from chalicelib.club.roster import MAX_PLAYERS, Status
 from chalicelib.core.errors import Impossible
 from chalicelib.core.lookalikes import Lookalikes
 from chalicelib.core.names import checked_new_name, tidy
@@ -19,11 +19,14 @@ from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
 route = Routes()
+MAX_PASTED = 100 * MAX_PLAYERS  # characters
 EDIT = C + "/players/{player}/edit"
 
 
 def typed_players(form: Form, status: Status) -> list[players.NewPlayer]:
     """One name a line, or a single line with commas. The numbers and bullets of a pasted list are dropped."""
+    if len(form["names"]) > MAX_PASTED:
+        raise Impossible(f"That is too much text. A club can have at most {MAX_PLAYERS:,} players.", "names")
     lines = form["names"].splitlines()
     # Among several lines, one comma is Lee, Ann.
     typed = [

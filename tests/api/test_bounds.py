@@ -51,6 +51,12 @@ def test_a_cell_is_measured_before_it_is_normalised_or_quoted(club, column):
     assert len(answer.json["problems"][0]["value"]) <= 500
 
 
+def test_a_pasted_roster_is_measured_before_it_is_split(club):
+    answer = club.submit("/roster", {"names": "a," * 150_000})
+    assert answer.status_code == 422
+    assert "too much text" in answer.text
+
+
 def test_names_that_spell_out_to_hundreds_of_letters_are_refused(club):
     name = "\ufdfa" * 50
     sheet = HEADER + "".join(f"2026-03-14,{name}{number},3,3,0\n" for number in range(500))
