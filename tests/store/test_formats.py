@@ -42,11 +42,14 @@ def test_a_sqlite_file_of_format_1_opens_whole(tmp_path):
     check_whole(Service(open_folder(tmp_path, create=False)))
 
 
-def test_a_table_of_format_1_opens_whole(on_moto):
+def fill_with_format_1(store):
     for item in json.loads((FORMAT_1 / "table.json").read_text()):
-        on_moto.backend.store.client.put_item(
-            TableName="bunco", Item=item | {"body": {"B": base64.b64decode(item["body"]["B"])}}
-        )
+        body = {"body": {"B": base64.b64decode(item["body"]["B"])}}
+        store.client.put_item(TableName="bunco", Item=item | body)
+
+
+def test_a_table_of_format_1_opens_whole(on_moto):
+    fill_with_format_1(on_moto.backend.store)
     check_whole(on_moto)
 
 
@@ -75,3 +78,26 @@ def test_a_newer_backup_is_refused():
     content = json.loads(gzip.decompress((FORMAT_1 / "maple.bunco").read_bytes())) | {"format": FORMAT + 1}
     with pytest.raises(Impossible, match="Upgrade"):
         read_backup(json.dumps(content).encode())
+
+
+def test_a_table_of_format_1_is_read_without_a_write_and_goes_on_being_scored(on_moto):
+    def stored():
+        return store.client.scan(TableName="bunco")["Items"]
+
+    def call(method, path, body=None):
+        return on_moto.call(method, path, body, ANSWERS["organiser_key"])
+
+    store = on_moto.backend.store
+    fill_with_format_1(store)
+    on_moto.backend.feed.take()  # the earlier release has handled these
+    before = stored()
+    home = call("GET", "/clubs/maple").text
+    assert "/evenings/march" in home
+    assert stored() == before
+    ok(call("PATCH", "/v1/clubs/maple/evenings/march", {"date": "2024-05-01"}))
+    on_moto.settle()
+    assert on_moto.context().docs.names(kinds.INDEX.all(on_moto.context().life))
+    assert "May 1, 2024" in call("GET", "/clubs/maple").text
+    assert ok(call("GET", "/v1/clubs/maple/standings/2024-05"))["evenings"] == 1
+    ok(call("DELETE", "/v1/clubs/maple?confirm=maple"))
+    assert stored() == []

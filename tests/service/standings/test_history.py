@@ -1,0 +1,104 @@
+"""No work grows with a club's history. Counts, not times."""
+
+from collections import Counter
+
+import pytest
+
+from chalicelib.store import kinds
+from tests.support.service import ok
+
+
+def club_of(service, years):
+    club = service.new_club(f"years-{years}")
+    days = [f"{year}-{month:02}-10" for year in range(2026 - years, 2026) for month in range(1, 13)]
+    sheet = "date,player,wins,losses,buncos\n" + "".join(f"{day},Ann,3,3,1\n" for day in days)
+    ok(club.post("/imports", sheet.encode()))
+    club.evening("tonight", "2025-12-20", came=["Ann", "Bea", "Cleo", "Dot"])
+    club.record(evening="tonight")
+    service.settle()
+    return club
+
+
+def counted(service, monkeypatch, action):
+    """Store calls, items read and derived documents put, with the stream's work."""
+    store, used = service.backend.store, Counter()
+
+    def reading(real):
+        def read(*arguments):
+            found = real(*arguments)
+            used.update(calls=1, items=len(found))
+            return found
+
+        return read
+
+    def put(item, replaces, real=store.put):
+        used.update(["calls", item.key.sk.partition("#")[0]])
+        real(item, replaces)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "get_many", reading(store.get_many))
+        patch.setattr(store, "query", reading(store.query))
+        patch.setattr(store, "put", put)
+        assert action().status_code < 300
+        service.settle()
+    return used
+
+
+ACTIONS = {
+    "a bunco": lambda club: club.post("/evenings/tonight/traveller", {"player": club.ids["Ann"]}),
+    "a viewer key": lambda club: club.post("/keys", {"kind": "viewer"}),
+    "a scorer key": lambda club: club.post("/evenings/tonight/keys"),
+    "a setting": lambda club: club.call("PATCH", "", {"public": True}),
+    "the home page": lambda club: club.page(),
+    "a result": lambda club: club.record(evening="tonight", round=2),
+}
+
+
+def test_ten_years_cost_what_one_does(laptop, monkeypatch):
+    young, old = club_of(laptop, 1), club_of(laptop, 10)
+    for what, action in ACTIONS.items():
+        one, ten = (counted(laptop, monkeypatch, lambda: action(club)) for club in (young, old))  # noqa: B023
+        assert one == ten, what
+        assert ten["calls"], what
+        assert (ten["tally"], ten["standings"]) == ((1, 2) if what == "a result" else (0, 0)), what
+
+
+@pytest.fixture
+def club(laptop):
+    return laptop.new_club()
+
+
+def test_the_home_page_lists_the_latest_evenings_once_each_however_often_they_moved(club):
+    for month in range(1, 11):
+        club.evening(f"e{month}", f"2020-{month:02}-01")
+    for day in range(2, 28):
+        ok(club.call("PATCH", "/evenings/e10", {"date": f"2020-10-{day:02}", "title": "Moved"}))
+    home = club.page().text
+    assert [month for month in range(1, 11) if f'/evenings/e{month}"' in home] == list(range(3, 11))
+    assert (home.count("Moved"), "October 27, 2020: Moved" in home) == (1, True)
+    assert club.page("/evenings").text.count("/evenings/e") == 10
+
+
+def test_a_season_that_is_removed_and_named_again_is_counted_again(club):
+    season = {"name": "S", "start": "2026-01-01", "end": "2026-12-31"}
+    ok(club.put("/seasons/s", season), 201)
+    club.evening()
+    club.record()
+    assert club.totals(period="s")["Ann"] == 1
+    ok(club.call("DELETE", "/seasons/s"))
+    club.service.backend.feed.take()  # its record is late
+    club.record(round=2)
+    club.service.settle()
+    ok(club.put("/seasons/s", season), 201)
+    assert club.totals(period="s")["Ann"] == 2
+
+
+def test_a_ring_of_merges_that_format_1_let_in_stops_nobodys_standings(laptop, club):
+    ann, eve, other = club.ids["Ann"], club.ids["Eve"], laptop.new_club("other")
+    laptop.context().docs.update(kinds.club("maple"), lambda stored: stored.but(merges={ann: eve, eve: ann}))
+    for each in (club, other):
+        each.evening()
+        each.record()
+    assert sum(other.totals().values()) == sum(club.totals().values()) == 2
+    ok(club.call("DELETE", f"/players/{eve}/merge"))
+    assert club.totals()["Eve"] == 1

@@ -1,0 +1,25 @@
+"""A club that has a document of every kind."""
+
+from chalicelib.store.kinds import KINDS
+from tests.support.service import NAMES, ok
+
+
+def plant_every_kind(service):
+    club = service.new_club()
+    club.evening(came=NAMES[:4])
+    club.record()
+    club.card("Lou", 3, 3)
+    ok(club.post("/evenings/march/keys"), 201)
+    club.submit("/roster", {"names": "Newcomer"})
+    service.settle()
+    return club
+
+
+def documents_of(service, club_id="maple"):
+    """By kind and name, whatever life they are in."""
+    context, found = service.context(club_id), {}
+    for kind in KINDS:
+        for evening in context.evenings() if kind.owner == "evening" else [""]:
+            for name, document in context.docs.each(kind.all(context.life, evening)).items():
+                found[kind, evening, name] = document
+    return found
