@@ -34,6 +34,9 @@ class Cards(Model):
     def current(self) -> dict[str, Card]:
         return {player: history.current for player, history in self.players.items() if history.current}
 
+    def was_voided(self, player: str, card: Card) -> bool:
+        return self.history(player).was_voided(lambda old: old == card)
+
     def recording(self, changes: Mapping[str, Card | None], stamp: Stamp) -> "Cards":
         players = self.players | {
             player: self.history(player).then(new, stamp) for player, new in changes.items()

@@ -63,7 +63,7 @@ class Round(Model):
         return result.but(rolls=rolls or None, roll_off=roll_off or None)
 
     def was_voided(self, table: int, result: Result) -> bool:
-        return any(result.same_score(old) for old in self.history(table).voided())
+        return self.history(table).was_voided(result.same_score)
 
     def recording(
         self, changes: Mapping[int, Result | None], stamp: Stamp, listed: Sequence[str] = (), playing: int = 0

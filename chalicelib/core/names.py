@@ -37,7 +37,7 @@ def tidy(text: str) -> str:
 
 
 def checked_name(text: str) -> str:
-    """Stored names pass through this whenever they are read, so it can never become stricter."""
+    """Clients send back the names that they have read, so this can never become stricter."""
     name = tidy(text)
     if not name:
         raise ValueError("A name cannot be empty")

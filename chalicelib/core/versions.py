@@ -1,6 +1,7 @@
 """The one rule for writing over something: retries are harmless, and nobody overwrites unseen."""
 
 import hashlib
+from collections.abc import Callable
 from datetime import datetime
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -67,9 +68,14 @@ class History(Model, Generic[T]):
         last = self.versions[-1]
         return etag_of((last.number, last.at, last.value))
 
-    def voided(self) -> list[T]:
-        pairs = zip(self.versions, self.versions[1:], strict=False)
-        return [old.value for old, new in pairs if old.value is not None and new.value is None]
+    def was_voided(self, is_it: Callable[[T], bool]) -> bool:
+        """Whether a void has taken this value away, at once or after it was corrected."""
+        voids = [version.number for version in self.versions if version.value is None]
+        if not voids:
+            return False
+        if self.versions[0].number > 1:  # it may be among the versions that are no longer kept
+            return True
+        return any(is_it(old.value) for old in self.versions if old.value and old.number < voids[-1])
 
     def then(self, value: T | None, stamp: Stamp) -> "History[T]":
         number = self.versions[-1].number + 1 if self.versions else 1
@@ -84,7 +90,7 @@ class History(Model, Generic[T]):
             check_overwrite(what, self.current, self.etag, if_match)
             return "changed"
         elif was_voided:
-            message = f"This very {what} was voided. To bring it back, send the void's ETag as If-Match."
+            message = f"This {what} was voided. To bring it back, send the void's ETag as If-Match."
             raise Conflict(message, stored=None, etag=self.etag)
         return "new"
 

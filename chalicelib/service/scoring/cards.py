@@ -51,7 +51,7 @@ def record_card(
         if history.current == card:
             return cards
         check_may_score(context, evening_id)
-        created = history.check_put("card", card in history.voided(), if_match) == "new"
+        created = history.check_put("card", cards.was_voided(player, card), if_match) == "new"
         return with_cards(context, cards, {player: card})
 
     counted = count_results(context.night(evening_id).all_results())

@@ -157,7 +157,7 @@ class Planner:
             else:
                 changes[player] = entry.card
                 old = describe_card(history.current) if history.current else None
-                self._count(entry.row, old, describe_card(entry.card), entry.card in history.voided())
+                self._count(entry.row, old, describe_card(entry.card), cards.was_voided(player, entry.card))
             seen.add(person)
         if len({*cards.players, *changes}) > MAX_CARDS:
             self._refuse(
