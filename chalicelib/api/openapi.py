@@ -62,7 +62,7 @@ def _operation(route: Route, refs: Schemas) -> Json:
         "tags": [route.group],
         "summary": summary.rstrip("."),
         "description": f"{more} Keys: {who}.".strip(),
-        "security": [{"key": []}, *[{}] * ("public" in roles)] if roles else [],
+        "security": _security(roles),
         "parameters": _parameters(route),
         "responses": _responses(route, refs),
     }
@@ -75,6 +75,12 @@ def _operation(route: Route, refs: Schemas) -> Json:
     elif route.takes:
         operation["requestBody"] = {"required": True, "content": {route.takes: {"schema": _BINARY}}}
     return operation
+
+
+def _security(roles: tuple[str, ...]) -> list[Json]:
+    if "public" in roles:
+        return [{"key": []}, {}]
+    return [{"key": []}] if roles else []
 
 
 def _parameters(route: Route) -> list[Json]:

@@ -11,8 +11,9 @@ def describe(result: Result, name: NameOf) -> str:
     verb = "tied with" if result.winner == "tie" else "beat"
     text = f"{' & '.join(map(name, first.players))} {verb} {' & '.join(map(name, second.players))}"
     if first.points is not None:
-        rolled_off = first.points == second.points and result.winner != "tie"
-        text += f", {first.points} to {second.points}" + " on a roll-off" * rolled_off
+        text += f", {first.points} to {second.points}"
+        if first.points == second.points and result.winner != "tie":
+            text += " on a roll-off"
     for counts, noun in ((result.buncos, "bunco"), (result.mini_buncos, "mini bunco")):
         text += "".join(f"; {name(player)} {counted(count, noun)}" for player, count in counts.items())
     return text

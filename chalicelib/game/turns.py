@@ -25,15 +25,21 @@ class Roll(Model):
 
 def pack(rolls: Sequence[Roll]) -> str:
     """Such as `a1114 b1222?`: the seat, the dice, and a mark if it was not called."""
-    return " ".join(roll.seat + "".join(map(str, roll.dice)) + "?" * (not roll.called) for roll in rolls)
+    return " ".join(map(_packed, rolls))
 
 
 def unpack(text: str) -> list[Roll]:
-    rolls = (
-        {"seat": r[:2], "dice": list(map(int, r[2:].rstrip("?"))), "called": r[-1] != "?"}
-        for r in text.split()
-    )
-    return list(map(Roll.model_validate, rolls))
+    return list(map(_unpacked, text.split()))
+
+
+def _packed(roll: Roll) -> str:
+    text = roll.seat + "".join(map(str, roll.dice))
+    return text if roll.called else text + "?"
+
+
+def _unpacked(text: str) -> Roll:
+    dice = [int(face) for face in text[2:].rstrip("?")]
+    return Roll.model_validate({"seat": text[:2], "dice": dice, "called": not text.endswith("?")})
 
 
 class Play:

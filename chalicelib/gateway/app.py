@@ -58,8 +58,12 @@ class Gateway(Chalice):
         return super().__call__(event | {"headers": headers, "requestContext": about}, context)
 
     def _methods(self, path: str) -> list[str]:
-        own = self._by_path[path]
-        return [*own, *["HEAD"] * ("GET" in own), *["OPTIONS"] * path.startswith("/v1/")]
+        methods = list(self._by_path[path])
+        if "GET" in methods:
+            methods.append("HEAD")
+        if path.startswith("/v1/"):
+            methods.append("OPTIONS")
+        return methods
 
     def _view(self, **_path_parts: str) -> Response:
         assert self.current_request is not None

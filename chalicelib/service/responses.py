@@ -43,10 +43,9 @@ class Paging(Model):
 
     def of(self, by_cursor: Mapping[str, T]) -> tuple[list[T], str | None]:
         cursors = sorted(cursor for cursor in by_cursor if cursor > (self.after or ""))
-        more = len(cursors) > self.limit
-        return [by_cursor[cursor] for cursor in cursors[: self.limit]], cursors[
-            self.limit - 1
-        ] if more else None
+        shown = cursors[: self.limit]
+        following = shown[-1] if len(cursors) > self.limit else None
+        return [by_cursor[cursor] for cursor in shown], following
 
 
 class Listing(Model):

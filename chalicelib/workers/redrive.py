@@ -40,13 +40,17 @@ def heal(
             records = _records(streams, json.loads(message["Body"])["DDBStreamBatchInfo"])
             done = not handle_records(runtime, records)["batchItemFailures"]
         except Expired:
-            done = rebuilt = _rebuild_all(runtime) if rebuilt is None else rebuilt
+            if rebuilt is None:
+                rebuilt = _rebuild_all(runtime)
+            done = rebuilt
         except Exception as error:
             logs.failure("heal", error, message=message["MessageId"])
             done = False
         if done:
             sqs.delete_message(QueueUrl=queue, ReceiptHandle=message["ReceiptHandle"])
-        healed, failed = healed + done, failed + (not done)
+            healed += 1
+        else:
+            failed += 1
     logs.info("heal", healed=healed, failed=failed)
     return {"healed": healed, "failed": failed}
 
@@ -76,7 +80,9 @@ def _records(streams: Any, batch: dict[str, str]) -> list[Record]:
             records += page["Records"]
             if records and int(records[-1]["dynamodb"]["SequenceNumber"]) >= last:
                 return [record for record in records if int(record["dynamodb"]["SequenceNumber"]) <= last]
-            iterator, empty = page.get("NextShardIterator"), empty + (not page["Records"])
+            if not page["Records"]:
+                empty += 1
+            iterator = page.get("NextShardIterator")
     except (streams.exceptions.TrimmedDataAccessException, streams.exceptions.ResourceNotFoundException):
         pass
     raise Expired

@@ -68,7 +68,8 @@ def missing_results(night: Night, before: Place | None = None) -> list[str]:
 
 
 def _tables(numbers: list[int]) -> str:
-    return f"table{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+    word = "table" if len(numbers) == 1 else "tables"
+    return f"{word} {', '.join(map(str, numbers))}"
 
 
 def tonight(context: Context, evening_id: str, night: Night) -> ByPlayer:

@@ -140,5 +140,6 @@ def _summary(context: Context, evening: Evening, prizes: list[PrizeView]) -> str
         names = [w.name + (f" {money(w.cents, settings.currency)}" if w.cents else "") for w in prize.winners]
         if names:
             value = f" ({prize.value})" if prize.value else ""
-            lines.append(f"{prize.title}{value}: {', '.join(names)}{' (to roll off)' * prize.needs_roll_off}")
+            undecided = " (to roll off)" if prize.needs_roll_off else ""
+            lines.append(f"{prize.title}{value}: {', '.join(names)}{undecided}")
     return "\n".join(lines)

@@ -77,9 +77,8 @@ def result_history(context: Context, evening_id: str, place: Place, table: int) 
 def result_view(played: Round, table: int, warnings: list[str] | None = None) -> ResultView:
     history, result = played.history(table), played.with_dice(table)
     if result is None:
-        raise NotFound(
-            f"Table {table} has no result in this round{'; it was voided' * bool(history.versions)}.", "table"
-        )
+        why = "; it was voided" if history.versions else ""
+        raise NotFound(f"Table {table} has no result in this round{why}.", "table")
     last = history.versions[-1]
     return ResultView(
         **dict(result),

@@ -59,7 +59,9 @@ def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[Impo
         reading.problems + plan.problems, key=lambda problem: (problem.sheet or "", problem.line)
     )
     listed = _fitting(problems)
-    cut = [f"Only the first {len(listed):,} of {len(problems):,} problems are listed."] * (listed != problems)
+    notes = plan.notes + reading.notes
+    if listed != problems:
+        notes.insert(0, f"Only the first {len(listed):,} of {len(problems):,} problems are listed.")
     report = ImportReport(
         dry_run=options.dry_run,
         rows=reading.rows,
@@ -73,7 +75,7 @@ def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[Impo
         different=len(plan.differences),
         differences=_fitting(plan.differences),
         problems=listed,
-        notes=(cut + plan.notes + reading.notes)[:MAX_NOTES],
+        notes=notes[:MAX_NOTES],
     )
     return report, plan
 
@@ -91,7 +93,7 @@ def import_sheet(
     unconfirmed = [] if options.replace or options.dry_run else report.differences
     if problems := report.problems + unconfirmed:
         first = f"Line {problems[0].line}: {problems[0].message}"
-        more = f" {len(problems):,} problems are listed." * (len(problems) > 1)
+        more = f" {len(problems):,} problems are listed." if len(problems) > 1 else ""
         raise Impossible(f"Nothing was imported. {first}{more}", problems=problems, sheets=report.sheets)
     if options.dry_run:
         return report
