@@ -1,6 +1,8 @@
 """The page on which an organiser makes, copies and revokes links."""
 
-from chalicelib.club.keys import find_key
+from contextlib import suppress
+
+from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
 from chalicelib.gateway import credentials
 from chalicelib.gateway.call import Call
@@ -10,7 +12,8 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access import keys
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.web.links import base_url, only_here
+from chalicelib.web.link_rows import LinkRows
+from chalicelib.web.links import base_url, only_here, qr_code
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
@@ -21,24 +24,17 @@ route = Routes()
 def links(
     call: Call, context: Context, trouble: Trouble | None = None, issued: keys.IssuedKey | None = None
 ) -> Reply:
-    shown = [(record, keys.shown_again(context, record)) for record in context.club.keys]
     address = f"{base_url(call)}/clubs/{context.club_id}"
-    viewer_key = next((key for _, key in shown if key), None)
-    embed = (
-        f"{address}/embed"
-        if context.club.settings.public
-        else viewer_key and f"{address}/embed?key={viewer_key}"
-    )
     return page(
         call,
         context,
         "links.html",
         trouble,
-        keys=shown,
-        own=find_key(context.caller.key, context.club.keys),
+        rows=LinkRows.of(context, address),
         address=address,
-        embed=embed,
         issued=issued,
+        restored=call.reads and call.asked("after") == "restore",
+        qr_code=qr_code,
         only_here=only_here(call),
     )
 
@@ -47,18 +43,28 @@ def links(
 def change_links(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         if "sign_out" in form:
-            names = [name for name in call.cookies if name.startswith(f"bunco.{context.club_id}.")]
-            ours = [name for name in names if all(map(is_id, name.split(".")))]
-            return redirect(call, "/", cookies=[credentials.cookie(call, name, "", 0) for name in ours])
+            return _sign_out(call, context)
         if "revoke" in form:
-            keys.revoke_key(context, form["revoke"])
+            _revoke(context, form)
             return redirect(call, call.here, "revoked")
         wanted = keys.NewKey.model_validate({"kind": form["kind"], "label": form["label"] or "Shared link"})
-        issued = keys.issue_key(context, wanted)
-        return (
-            links(call, context, issued=issued)
-            if wanted.kind == "organiser"
-            else redirect(call, call.here, "saved")
-        )
+        issued = keys.issue_key(context, wanted, form.id)
+        if wanted.kind == "organiser":
+            return links(call, context, issued=issued)
+        return redirect(call, call.here, "saved")
 
     return attempt(form, act, lambda trouble: links(call, context, trouble))
+
+
+def _sign_out(call: Call, context: Context) -> Reply:
+    names = [name for name in call.cookies if name.startswith(f"bunco.{context.club_id}.")]
+    ours = [name for name in names if all(map(is_id, name.split(".")))]
+    return redirect(call, "/", cookies=[credentials.cookie(call, name, "", 0) for name in ours])
+
+
+def _revoke(context: Context, form: Form) -> None:
+    with suppress(NotFound):  # a second tap, or another organiser was first
+        if is_id(form["evening"]):
+            keys.revoke_scorer_key(context, form["evening"], form["revoke"])
+        else:
+            keys.revoke_key(context, form["revoke"], with_links="keep" not in form)
