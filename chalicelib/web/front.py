@@ -23,6 +23,8 @@ from chalicelib.service.transfer.restore import restore
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
 route = Routes()
+# There she finds her new link to save, and the others that work.
+_NEXT_PAGE = {"restore": "/links?after=restore", "replace": "/links"}
 _REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
 
@@ -53,9 +55,8 @@ def start_club(call: Call, context: Context, form: Form) -> Reply:
         club_id, key = {"restore": _restore, "replace": _replace_key}.get(form["action"], _create)(
             context, form
         )
-        return redirect(
-            call, f"/clubs/{club_id}", cookies=[credentials.remember(call, "organiser", key, club_id)]
-        )
+        address = f"/clubs/{club_id}" + _NEXT_PAGE.get(form["action"], "")
+        return redirect(call, address, cookies=[credentials.remember(call, "organiser", key, club_id)])
 
     return attempt(form, act, lambda trouble: start(call, context, trouble))
 

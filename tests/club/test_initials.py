@@ -32,7 +32,7 @@ from chalicelib.club.initials import with_initial
         ("Fran O'Malley", "Fran O."),
         ("Pam Hart 555-0142", "Pam H."),
         ("Inés Álvarez", "Inés Á."),
-        ("Анна Иванова", "Анна И."),  # noqa: RUF001
+        ("Анна Иванова", "Анна И."),
         ("अनीता शर्मा", "अनीता श."),
         ("王小明", "…明"),
         ("小明 王", "…明"),

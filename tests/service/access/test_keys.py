@@ -29,7 +29,9 @@ def helper_with_links(club):
 
 
 def working(club, made):
-    return {kind for kind, one in made.items() if club.get("/evenings/march", key=one["key"]).status_code == 200}
+    return {
+        kind for kind, one in made.items() if club.get("/evenings/march", key=one["key"]).status_code == 200
+    }
 
 
 def test_every_organiser_reads_a_shared_key_and_its_maker(club):

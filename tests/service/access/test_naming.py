@@ -43,7 +43,10 @@ def test_a_scorer_cannot_undo_initials_by_giving_someone_a_result(laptop):
     answers = [
         club.put(table_path(), club.result([AWAY, *CAME[1:]]), key=scorer),
         club.put(f"/evenings/march/cards/{club.ids[AWAY]}", card, key=scorer),
-        *(club.get(f"/evenings/march/{part}", key=scorer) for part in ("live", "cards", "exports/results.csv")),
+        *(
+            club.get(f"/evenings/march/{part}", key=scorer)
+            for part in ("live", "cards", "exports/results.csv")
+        ),
         *(club.page(f"/evenings/march/{part}", key=scorer) for part in ("cards", "grid", "score", "board")),
     ]
     assert all(answer.status_code < 300 for answer in answers)
