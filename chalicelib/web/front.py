@@ -81,4 +81,4 @@ def _restore(context: Context, form: Form) -> tuple[str, str]:
 def _replace_key(context: Context, form: Form) -> tuple[str, str]:
     if not is_id(form["club"]):
         raise Impossible("Choose the club.", "club")
-    return form["club"], replace_organiser_keys(context.in_club(form["club"])).key
+    return form["club"], replace_organiser_keys(context.in_club(form["club"]), form.id).key

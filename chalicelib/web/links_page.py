@@ -48,7 +48,7 @@ def change_links(call: Call, context: Context, form: Form) -> Reply:
             _revoke(context, form)
             return redirect(call, call.here, "revoked")
         wanted = keys.NewKey.model_validate({"kind": form["kind"], "label": form["label"] or "Shared link"})
-        issued = keys.issue_key(context, wanted)
+        issued = keys.issue_key(context, wanted, form.id)
         if wanted.kind == "organiser":
             return links(call, context, issued=issued)
         return redirect(call, call.here, "saved")
