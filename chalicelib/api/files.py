@@ -2,11 +2,14 @@
 
 from typing import get_args
 
+from pydantic import Field
+
 from chalicelib.api.paths import C, E
 from chalicelib.core.model import Id, Model
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
+from chalicelib.service.access.links import Link, live_links
 from chalicelib.service.clubs.clubs import ClubView, read_club
 from chalicelib.service.context import Context
 from chalicelib.service.transfer import backup
@@ -17,6 +20,10 @@ from chalicelib.service.transfer.restore import restore
 
 route = Routes("Sheets and backups")
 BYTES = "application/octet-stream"
+
+
+class RestoredClub(ClubView):
+    links: list[Link] = Field(description="The keys that work again, even those revoked after the backup.")
 
 
 class RestoreOptions(Model):
@@ -56,8 +63,8 @@ def download_backup(context: Context) -> File:
 
 
 @route("POST", "/v1/restores", Need.OPERATE, status=201, takes=BYTES)
-def restore_backup(context: Context, call: Call, query: RestoreOptions) -> ClubView:
+def restore_backup(context: Context, call: Call, query: RestoreOptions) -> RestoredClub:
     """Restore a club from the bytes of a backup, under its own id or another. Never overwrites a club."""
     saved = read_upload(call.raw)
     context = restore(context, query.id or saved.id, saved)
-    return read_club(context).value
+    return RestoredClub(**dict(read_club(context).value), links=live_links(context))

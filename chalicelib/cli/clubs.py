@@ -11,6 +11,7 @@ from chalicelib.cli.options import club_option, data_options, open_backend, open
 from chalicelib.core.model import Id
 from chalicelib.core.wording import counted
 from chalicelib.service.access.keys import NewKey, issue_key
+from chalicelib.service.access.links import Link, live_links
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.clubs.lifecycle import clear_ruins, delete_club, is_in_ruins
 from chalicelib.service.context import COMMAND_LINE, Context, outside_clubs
@@ -73,15 +74,27 @@ def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None
     context = _outside(data, dynamodb, create=True)
     stored = context.read(kinds.club(club_id))
     if replace:
-        restoring.replace(context, club_id, saved, keep)
+        restored = restoring.replace(context, club_id, saved, keep)
     elif stored and stored.state in restoring.IN_USE:
         raise click.ClickException(
             f"The club {club_id} exists. Use --club NEW-ID to keep both, or --replace."
         )
     else:
-        restoring.restore(context, club_id, saved)
+        restored = restoring.restore(context, club_id, saved)
     evenings = counted(len(saved.of_kind(kinds.EVENING)), "evening")
     click.echo(f"Restored {saved.club.settings.name} as {club_id}: {evenings}.")
+    click.echo("These links work again, even any that were revoked after the backup. See Share links.")
+    for link in live_links(restored):
+        click.echo(f"  {_in_words(link)}")
+
+
+def _in_words(link: Link) -> str:
+    parts = [f"{link.kind}: {link.label}"]
+    if link.date:
+        parts.append(f"for {link.date}")
+    if link.made_by:
+        parts.append(f"made by {link.made_by.label}")
+    return ", ".join(parts)
 
 
 @click.command("organiser-link")

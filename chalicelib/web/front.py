@@ -13,7 +13,7 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.access.keys import NewKey, issue_key, replace_organiser_keys
+from chalicelib.service.access.keys import NewKey, issue_key, replace_organiser_keys, was_issued
 from chalicelib.service.clubs.clubs import NewClub, list_clubs, remembered_clubs
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.context import NOBODY, Context
@@ -74,8 +74,14 @@ def _create(context: Context, form: Form) -> tuple[str, str]:
 
 def _restore(context: Context, form: Form) -> tuple[str, str]:
     saved = read_upload(form.file)
-    context = restore(context, saved.id, saved)
-    return saved.id, issue_key(context, NewKey(kind="organiser", label="Organiser, after the restore")).key
+    wanted = NewKey(kind="organiser", label="Organiser, after the restore")
+    try:
+        context = restore(context, saved.id, saved)
+    except Conflict:
+        context = context.afresh().in_club(saved.id)
+        if not was_issued(context, wanted, form.id):  # else this very form has done it
+            raise
+    return saved.id, issue_key(context, wanted, form.id).key
 
 
 def _replace_key(context: Context, form: Form) -> tuple[str, str]:

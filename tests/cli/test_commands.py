@@ -71,7 +71,8 @@ def test_nothing_is_overwritten_silently(laptop, run, tmp_path):
     club.add("Newcomer")
     assert "File exists" in run("backup", "old.bunco", *where(laptop), status=1)
     assert "--replace" in run("restore", "old.bunco", *where(laptop), status=1)
-    run("restore", "old.bunco", "--replace", *where(laptop))
+    listed = run("restore", "old.bunco", "--replace", *where(laptop))
+    assert "organiser: Organiser, made by the operator" in listed
     assert "Newcomer" not in club.get("/players").text
     run("restore", next(tmp_path.glob("maple-*.bunco")), "--club", "kept", *where(laptop))
     assert "Newcomer" in laptop.call("GET", "/v1/clubs/kept/players", key=club.key).text

@@ -158,3 +158,27 @@ def test_an_embed_follows_the_public_setting(club):
     embedded = club.service.call("GET", source).text
     assert "Ann L." in embedded
     assert "Lee" not in embedded
+
+
+@pytest.mark.parametrize("kind", ["viewer", "organiser"])
+def test_make_a_link_sent_twice_makes_one_and_shows_the_same(club, kind):
+    browser = browser_with(club, club.key)
+    form = form_with(browser.get(LINKS).text, "Make a link") | {"kind": kind, "label": "Bea"}
+    pages = [browser.post(LINKS, data=form, follow_redirects=True).text for _ in range(2)]
+    first, second = (set(re.findall(r"key=(\w+)", page)) for page in pages)
+    assert first == second
+    assert len(first) == len(ok(club.get("/keys"))["keys"]) == 2
+
+
+@pytest.mark.parametrize("action", ["restore", "replace"])
+def test_the_operators_form_sent_twice_signs_her_in_with_one_link(club, action):
+    backup, browser = club.get("/backup").data, browser_with(club, OPERATOR, "/start")
+    form = form_with(browser.get("/start").text, f'name="action" value="{action}"')
+    if action == "restore":
+        ok(club.call("DELETE", "?confirm=maple"))
+
+    def send():
+        fields = {"action": action, "club": "maple", "file": (io.BytesIO(backup), "maple.bunco")}
+        return copyable(browser.post("/start", data=form | fields, follow_redirects=True).text, "own")
+
+    assert send() == send()

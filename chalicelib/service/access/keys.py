@@ -60,6 +60,11 @@ def issue_key(context: Context, wanted: NewKey, request_id: str | None = None) -
     return _issued(context, order, club.keys)
 
 
+def was_issued(context: Context, wanted: NewKey, request_id: str) -> bool:
+    order = Order.of(context, wanted.kind, wanted.label, request_id)
+    return order.filled_in(context.club.keys) is not None
+
+
 def issue_scorer_key(
     context: Context, evening_id: str, wanted: NewScorerKey, request_id: str | None = None
 ) -> IssuedKey:

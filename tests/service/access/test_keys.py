@@ -1,10 +1,13 @@
+import gzip
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from chalicelib.service.access import keys
 from chalicelib.service.access.admission import identify
-from chalicelib.service.transfer.backup import back_up, read_backup
+from chalicelib.service.context import NOBODY
 from tests.support.service import OPERATOR, ok, refused
 
 
@@ -16,7 +19,7 @@ def club(laptop):
 
 
 def context_of(club):
-    context = club.service.runtime.context(club.id)
+    context = club.service.runtime.context(club.id, NOBODY)
     return replace(context, caller=identify(context, club.key, None, None))
 
 
@@ -54,7 +57,7 @@ def test_one_list_has_the_keys_of_the_club_and_of_its_evenings(club):
 
 def test_a_backup_holds_no_organiser_key(club):
     bea, made = helper_with_links(club)
-    saved = read_backup(back_up(context_of(club))).model_dump_json()
+    saved = gzip.decompress(club.get("/backup").data).decode()
     assert made["viewer"]["key"] in saved
     assert not any(key in saved for key in (club.key, bea["key"], made["organiser"]["key"], OPERATOR))
 
@@ -92,3 +95,34 @@ def test_a_repeated_request_makes_one_key_and_never_revives_a_revoked_one(club, 
     ok(club.call("DELETE", f"/keys/{first.id}"))
     ok(club.get("", key=issue().key))
     refused(club.get("", key=first.key), 401)
+
+
+def test_a_restore_lists_the_links_that_it_brings_back(club):
+    _, made = helper_with_links(club)
+    backup = club.get("/backup").data
+    ok(club.call("DELETE", f"/keys/{made['viewer']['id']}"))
+    ok(club.call("DELETE", "?confirm=maple"))
+    links = ok(club.service.call("POST", "/v1/restores", backup, OPERATOR), 201)["links"]
+    assert {link["id"] for link in links} > {one["id"] for one in made.values()}
+
+
+@pytest.mark.parametrize("path", ["/keys", "/evenings/march/keys"])
+def test_a_link_of_format_1_has_two_spellings_that_are_revoked_together(laptop, path):
+    def call(method, path, key, body=None):
+        return laptop.call(method, f"/v1/clubs/maple{path}", body, key)
+
+    def shared(key):
+        return next(each for each in ok(call("GET", path, key))["keys"] if each["kind"] != "organiser")
+
+    folder = Path(__file__).parents[2] / "store" / "format-1"
+    ok(laptop.call("POST", "/v1/restores", (folder / "maple.bunco").read_bytes(), OPERATOR), 201)
+    maker = json.loads((folder / "answers.json").read_text())["organiser_key"]
+    other = ok(call("POST", "/keys", maker, {"kind": "organiser"}), 201)["key"]
+    first, second = shared(maker), shared(other)
+    assert first["key"] != second["key"]
+    assert (first["made_by"]["label"], second["made_by"]) == ("Organiser", None)
+    for link in (first, second):
+        ok(call("GET", "/evenings/march", link["key"]))
+    ok(call("DELETE", f"{path}/{second['id']}", other))
+    for link in (first, second):
+        refused(call("GET", "/evenings/march", link["key"]), 401)
