@@ -5,32 +5,53 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from chalicelib.core.errors import Impossible
+from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.gateway import credentials, paths
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import read_form
-from chalicelib.gateway.reply import Reply, as_reply
+from chalicelib.gateway.forms import Form, read_form
+from chalicelib.gateway.repeats import once
+from chalicelib.gateway.reply import Reply, as_reply, see_other
 from chalicelib.gateway.routes import Route
 from chalicelib.service.access.admission import PUBLIC, Need, admit
 from chalicelib.service.context import NOBODY, Context
 
 
 def dispatch(route: Route, call: Call) -> Reply:
+    try:
+        return _answer(route, call)
+    except NotFound as error:
+        # The receipt of a deletion goes with the club.
+        if route.without_club and error.field == "club":
+            return see_other(call.prefix + route.without_club)
+        raise
+
+
+def _answer(route: Route, call: Call) -> Reply:
     opens_a_link = route.is_page and call.reads and call.asked("key") and not route.key_in_address
     if opens_a_link and (link := credentials.pasted_link(call)):
-        return _see_other(link, {})
+        return see_other(link)
     values = paths.path_values(call)
     context = _context(route, call, values) if route.need is not Need.NOTHING else None
-    key = context.caller.key if context else ""
     if context and opens_a_link:
         return _trade_key_for_cookie(call, context)
+    view = partial(_call_view, route, call, values)
+    if "form" not in route.wants:
+        return view(context, None)
+    if context is None:
+        return view(None, read_form(call, ""))
+    return once(route, call, context, read_form(call, context.caller.key), view)
+
+
+def _call_view(
+    route: Route, call: Call, values: dict[str, Any], context: Context | None, form: Form | None
+) -> Reply:
     makers: dict[str, Callable[[Any], object]] = {
         "context": lambda _: context,
         "call": lambda _: call,
         "if_match": lambda _: call.header("if-match"),
         "query": call.query_as,
         "body": lambda model: _body(call, model),
-        "form": lambda _: read_form(call, key),
+        "form": lambda _: form,
     }
     arguments = {
         name: makers[name](kind) if name in makers else values[name] for name, kind in route.wants.items()
@@ -66,7 +87,7 @@ def _trade_key_for_cookie(call: Call, context: Context) -> Reply:
     address = call.prefix + call.here
     if query:
         address += "?" + urlencode(query, doseq=True)
-    return _see_other(address, headers)
+    return see_other(address, headers)
 
 
 def _is_another_organisers_browser(call: Call, context: Context) -> bool:
@@ -75,8 +96,3 @@ def _is_another_organisers_browser(call: Call, context: Context) -> bool:
         return False
     signed_in = credentials.organiser_key(call, context)
     return signed_in not in (None, context.caller.key)
-
-
-def _see_other(address: str, headers: dict[str, str]) -> Reply:
-    headers = headers | {"Location": address, "Cache-Control": "no-store"}
-    return Reply(status=303, media_type="text/html", headers=headers)

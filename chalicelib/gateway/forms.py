@@ -9,7 +9,7 @@ from functools import cached_property
 from urllib.parse import parse_qs
 
 from chalicelib.club.keys import derived_key
-from chalicelib.core.errors import Forbidden, Impossible, Malformed, TooLarge
+from chalicelib.core.errors import Forbidden, Impossible, Malformed, Refusal, TooLarge
 from chalicelib.gateway.call import Call
 
 MAX_FORM_BYTES = 4_500_000
@@ -21,6 +21,7 @@ DRAWN = "drawn:"  # before a field's name: what the field held when the page was
 class Form:
     fields: dict[str, list[str]] = field(default_factory=dict)
     file: bytes = b""
+    held_back: Refusal | None = None  # why it must be shown again, and not acted on
 
     @property
     def drawing(self) -> str:

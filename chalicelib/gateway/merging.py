@@ -49,6 +49,8 @@ def merge(form: Form, saved: Saved, together: Iterable[Collection[str]] = ()) ->
         if not mine.isdisjoint(group):
             mine.update(group)
     today = {name: as_text(value) for name, value in saved.items()}
+    if not form.drawing and any(text not in ("", form[name]) for name, text in today.items()):
+        raise OldPage
     clashes = [name for name in mine if today[name] not in (form.drawn(name), form[name])]
     if clashes:
         raise Clash(clashes)
@@ -63,6 +65,8 @@ def merge(form: Form, saved: Saved, together: Iterable[Collection[str]] = ()) ->
 def merge_ticks(form: Form, name: str, saved: Sequence[str]) -> list[str]:
     """A list of boxes with one name. Each is a field of its own, with two states, so none can clash."""
     ticked, drawn = form.all(name), set(form.all(DRAWN + name))
+    if not form.drawing and not set(saved).issubset(ticked):
+        raise OldPage
     unticked = drawn.difference(ticked)
     staying = [value for value in saved if value not in unticked]
     added = [value for value in ticked if value not in drawn]
@@ -72,6 +76,8 @@ def merge_ticks(form: Form, name: str, saved: Sequence[str]) -> list[str]:
 def check_seen(form: Form, saved: Saved) -> None:
     """For a button that removes or replaces something whole: she must have seen what goes."""
     unseen = [name for name, value in saved.items() if as_text(value) != form.drawn(name)]
+    if unseen and not form.drawing:
+        raise OldPage
     if unseen:
         raise Clash(unseen)
 

@@ -27,6 +27,11 @@ class Reply:
     headers: dict[str, Any] = field(default_factory=dict)
 
 
+def see_other(address: str, headers: dict[str, str] | None = None) -> Reply:
+    headers = (headers or {}) | {"Location": address, "Cache-Control": "no-store"}
+    return Reply(status=303, media_type="text/html", headers=headers)
+
+
 def as_reply(answer: Reply | File | Stored[Model] | Model, status: int) -> Reply:
     if isinstance(answer, Reply):
         return answer

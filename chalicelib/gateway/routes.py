@@ -25,6 +25,8 @@ class Route:
     gives: str | None = None
     unfinished_club: bool = False  # also serves a club that is half restored or half deleted
     key_in_address: bool = False  # the key stays there, for a reader that keeps no cookies
+    safe_to_repeat: bool = False  # a form's view that answers with a page or a key, and acts once by itself
+    without_club: str | None = None  # where a form that deletes the club leads, if the club has gone
 
     @cached_property
     def wants(self) -> dict[str, Any]:

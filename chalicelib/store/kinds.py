@@ -6,6 +6,7 @@ from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
 from chalicelib.club.evening import Evening
 from chalicelib.club.index import Calendar, IndexEntry
+from chalicelib.club.receipts import Receipts
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Place, Round
 from chalicelib.club.tallies import PeriodTotals, Tally
@@ -29,6 +30,7 @@ EVENING = Kind(
 )
 ROUND = Kind("rounds", Round, "evening", "round#", format=1, change=ScoresChanged)
 CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
+RECEIPTS = Kind("receipts", Receipts, "life", "receipts", format=2, backed_up=False)
 TALLY = Kind("tally", Tally, "life", "tally#", format=2, derived=True, backed_up=False)
 STANDINGS = Kind("standings", PeriodTotals, "life", "standings#", format=1, derived=True, backed_up=False)
 INDEX = Kind("index", IndexEntry, "life", "index#", format=2, derived=True, backed_up=False)

@@ -56,7 +56,7 @@ def data(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
     )
 
 
-@route("POST", C + "/data", Need.ORGANISE, unfinished_club=True)
+@route("POST", C + "/data", Need.ORGANISE, unfinished_club=True, without_club="/?done=deleted")
 def delete(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         delete_club(context, form["confirm"])

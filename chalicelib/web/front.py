@@ -1,6 +1,5 @@
 """The front page and the operator's page."""
 
-import secrets
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -49,7 +48,7 @@ def start(call: Call, context: Context, trouble: Trouble | None = None) -> Reply
     return page(call, context, "start.html", trouble, clubs=clubs, zones=time_zones())
 
 
-@route("POST", "/start", Need.OPERATE)
+@route("POST", "/start", Need.OPERATE, safe_to_repeat=True)
 def start_club(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         club_id, key = {"restore": _restore, "replace": _replace_key}.get(form["action"], _create)(
@@ -62,10 +61,10 @@ def start_club(call: Call, context: Context, form: Form) -> Reply:
 
 
 def _create(context: Context, form: Form) -> tuple[str, str]:
-    club_id = slug(form["name"]) or f"club-{secrets.token_hex(3)}"
+    club_id = slug(form["name"]) or f"club-{form.id[:6]}"
     club = NewClub(id=club_id, name=form["name"], timezone=form["timezone"], public="public" in form)
     try:
-        return club_id, create_club(context, club_id, club).organiser_key
+        return club_id, create_club(context, club_id, club, form.id).organiser_key
     except Conflict:
         raise Conflict(
             "A club of this name is here already. Add your town or street to the name.", "name"

@@ -29,7 +29,7 @@ def choose(call: Call, context: Context, trouble: Trouble | None = None) -> Repl
     return page(call, context, "import.html", trouble)
 
 
-@route("POST", C + "/import", Need.ORGANISE)
+@route("POST", C + "/import", Need.ORGANISE, safe_to_repeat=True)
 def send(call: Call, context: Context, form: Form) -> Reply:
     return attempt(form, lambda: _go_on(call, context, form), lambda trouble: choose(call, context, trouble))
 

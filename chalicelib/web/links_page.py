@@ -39,7 +39,7 @@ def links(
     )
 
 
-@route("POST", C + "/links", Need.ORGANISE)
+@route("POST", C + "/links", Need.ORGANISE, safe_to_repeat=True)
 def change_links(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         if "sign_out" in form:

@@ -13,7 +13,7 @@ from chalicelib.core.errors import Refusal
 from chalicelib.core.wording import counted, money, spoken
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
-from chalicelib.gateway.merging import OldPage, until_merged
+from chalicelib.gateway.merging import until_merged
 from chalicelib.gateway.problems import Failure, failure_headers
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
@@ -107,8 +107,8 @@ def attempt(
 ) -> Reply:
     """Every form's view goes through here. `fields` maps an error's path to its field's name."""
     try:
-        if not form.drawing:
-            raise OldPage
+        if form.held_back:
+            raise form.held_back
         return until_merged(action)
     except (Refusal, ValidationError) as error:
         return show_again(trouble_of(form, error, fields or {}))

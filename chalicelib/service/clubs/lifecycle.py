@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 
 from chalicelib.club.club import Club, ClubSettings, DirectoryEntry, Settings
+from chalicelib.club.keys import find_key
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.service.access.keys import mint
 from chalicelib.service.clubs.clubs import CreatedClub, read_club
@@ -15,14 +16,18 @@ from chalicelib.store.documents import Documents
 from chalicelib.store.formats import Damaged
 
 
-def create_club(context: Context, club_id: str, wanted: ClubSettings) -> CreatedClub:
+def create_club(
+    context: Context, club_id: str, wanted: ClubSettings, request_id: str | None = None
+) -> CreatedClub:
+    """The same caller and `request_id` get the same club and key again, while that key works."""
+
     def create(stored: Club | None) -> Club:
-        # The same epoch is this very request, after a put that lost its reply.
-        if stored and stored.epoch != club.epoch:
+        # Only this very request has this key: it was sent twice, or its put lost the reply.
+        if stored and not find_key(issued.key, stored.keys):
             raise Conflict(f"A club with the id {club_id} exists already.", "id")
         return stored or club
 
-    record, issued = mint(context, "organiser", "Organiser")
+    record, issued = mint(context, "organiser", "Organiser", request_id)
     settings = Settings(**{name: getattr(wanted, name) for name in Settings.model_fields})
     club = Club(settings=settings, created_at=record.created_at, epoch=new_epoch(), keys=[record])
     view = read_club(begin_life(context, club_id, create)).value
