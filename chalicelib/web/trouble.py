@@ -18,6 +18,7 @@ WORDS = {
     "greater_than_equal": "This must be at least {ge:,}.",
     "too_long": "That is too long. There is room for {max_length:,}.",
     "string_too_long": "That is too long. There is room for {max_length:,} characters.",
+    "date_from_datetime_parsing": "Type a date such as 2026-03-14.",
     "literal_error": "Choose one from the list.",
 }
 
@@ -63,5 +64,8 @@ def trouble_of(form: Form, error: Refusal | ValidationError, fields: Mapping[str
 def _words(error: ErrorDetails) -> str:
     if error["input"] in ("", None):
         return "This cannot be left empty."
-    words = WORDS.get(error["type"], "That does not fit here. Please check it.")
+    kind = error["type"]
+    if kind == "too_long" and isinstance(error["input"], str):
+        kind = "string_too_long"
+    words = WORDS.get(kind, "That does not fit here. Please check it.")
     return words.format_map(error.get("ctx", {}))

@@ -1,10 +1,11 @@
 import re
 
+import requests
 from playwright.sync_api import expect
 
 from tests.support.pages import check_usable, follow, press, standings_show
 from tests.support.server import serving
-from tests.support.service import ok
+from tests.support.service import OPERATOR, ok
 from tests.support.sheets import SLIPS
 
 
@@ -60,3 +61,18 @@ def test_house_rules_and_prizes_by_page(phone, server):
         True,
         [60, 40, None],
     )
+
+
+def test_a_double_tap_on_create_the_club_lets_her_in(phone, server):
+    def send_twice(route):
+        # As after a double tap, the browser never sees the first answer, nor its cookie.
+        headers = route.request.all_headers()
+        requests.post(route.request.url, route.request.post_data, headers=headers, allow_redirects=False)
+        route.continue_()
+
+    page = phone(f"{server.url}/start?key={OPERATOR}")
+    page.get_by_label("Club name").fill("Oak Lane")
+    page.route("**/start", send_twice, times=1)
+    page.get_by_role("button", name="Create the club").dblclick()
+    expect(page.get_by_role("link", name="Settings")).to_be_visible()
+    assert [club["id"] for club in ok(server.call("GET", "/v1/clubs", key=OPERATOR))["clubs"]] == ["oak-lane"]

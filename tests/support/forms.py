@@ -28,10 +28,13 @@ class PageForm:
         return self
 
     def press(self, button):
+        return self.post(self.sent_by(button))
+
+    def sent_by(self, button):
         data = {}
         for name, values in (self.values | self.buttons[button]).items():
             data[name] = [(BytesIO(each), "file") if isinstance(each, bytes) else each for each in values]
-        return self.post(data)
+        return data
 
 
 class _Reader(HTMLParser):

@@ -1,0 +1,134 @@
+"""Every form is sent twice, and after someone else's change. A new form needs one line in FORMS."""
+
+import re
+from typing import NamedTuple
+
+import pytest
+
+from chalicelib.store import kinds
+from chalicelib.web import ROUTES
+from tests.support.forms import form_with
+from tests.support.planting import documents_of
+from tests.support.service import NAMES, OPERATOR, ok, table_path, words
+
+
+class Case(NamedTuple):
+    """`{Ann}` stands for her id, in the path and in the edits."""
+
+    path: str  # within the club, except for /start
+    button: str
+    edits: dict = {}
+    then: str = ""  # the button on the next page, if that is the one that acts
+
+
+E = "/evenings/march"
+SEASON = {"name": "Spring", "start": "2026-03-01", "end": "2026-05-31"}
+SHEET = "date,player,wins,losses,buncos\n2026-02-14,Ann,4,2,1\n2026-02-14,Bea,2,4,0"
+FORMS = [
+    Case("/start", "Create the club", {"name": "Oak Lane"}),
+    Case("/links", "Make a link", {"label": "Chat"}),
+    Case("/links", "Make a link", {"label": "Bea", "kind": "organiser"}),
+    Case("/roster", "Add", {"names": "Mia"}),
+    Case("/players/{Ann}/edit", "Save", {"name": "Annie"}),
+    Case("/players/{Kit}/edit", "Merge", {"into": "{Joy}"}),
+    Case("/players/{Kit}/edit", "Erase the name", {"sure": True}),
+    Case("/settings", "Save the settings", {"bunco_points": "25"}),
+    Case("/seasons", "Save the season", {"name": "Fall", "start": "2026-09-01", "end": "2026-11-30"}),
+    Case("/seasons?edit=spring", "Save the season", {"end": "2026-06-30"}),
+    Case("/import", "Preview", {"pasted": SHEET}, then="Import"),
+    Case("/new-evening", "Seat everyone", {"date": "2026-04-11", "names": "Mia\nNan"}),
+    Case(E, "Make a scorer link"),
+    Case(E, "Save who is here", {"names": "Mia"}),
+    Case(E, "Save", {"host": "{Bea}"}),
+    Case(E + "/prizes", "Close the evening"),
+    Case(E + "/cards", "Save the cards", {"wins-{Dot}": "3", "losses-{Dot}": "3"}),
+    Case(table_path(), "Save the result", {"b_points": "12"}),
+    Case(table_path(), "Void: remove this result"),
+]
+# Nothing is left to compare after these. They are in test_repeats.py.
+ENDING_THE_CLUB = ["/data"]
+every_form = pytest.mark.parametrize("case", FORMS, ids=lambda case: f"{case.path} {case.button}")
+
+
+@pytest.fixture
+def club(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:4])
+    club.record()
+    ok(club.put("/seasons/spring", SEASON), 201)
+    return club
+
+
+def full_path(path):
+    return path if path == "/start" else "/clubs/maple" + path
+
+
+def drawn(club, case):
+    """Draws and fills the form. Returns what presses its button."""
+
+    def with_ids(value):
+        return value.format(**club.ids) if isinstance(value, str) else value
+
+    def call(method, **more):
+        key = OPERATOR if case.path == "/start" else club.key
+        return club.service.call(method, full_path(with_ids(case.path)), key=key, **more)
+
+    def post(data):
+        return call("POST", data=data)
+
+    club.service.settle()
+    form = form_with(case.button, call("GET").text, post)
+    form.fill({with_ids(name): with_ids(value) for name, value in case.edits.items()})
+    if case.then:
+        form = form_with(case.then, form.press(case.button).text, post)
+    return lambda: form.press(case.then or case.button)
+
+
+def facts(club):
+    found = {key: value for key, value in documents_of(club.service).items() if not key[0].derived}
+    return {key: value for key, value in found.items() if key[0] is not kinds.RECEIPTS}
+
+
+def outcome(answer):
+    return answer.status_code, answer.location, answer.headers.get("Set-Cookie"), words(answer.text)
+
+
+def test_no_form_is_forgotten():
+    paths = [full_path(path.partition("?")[0]) for path in [*(c.path for c in FORMS), *ENDING_THE_CLUB]]
+    for route in ROUTES:
+        if route.method == "POST":
+            pattern = re.sub(r"\{\w+\}", "[^/]+", route.path)
+            assert any(re.fullmatch(pattern, path) for path in paths), f"add {route.path} to FORMS"
+            assert "form" in route.wants
+
+
+@every_form
+def test_sent_twice_it_acts_once_and_shows_the_same(club, case):
+    send, before = drawn(club, case), facts(club)
+    first = send()
+    assert first.status_code in (200, 303), words(first.text)
+    after = facts(club)
+    assert after != before
+    assert outcome(send()) == outcome(first)
+    assert facts(club) == after
+
+
+@every_form
+def test_sent_from_a_stale_page_it_leaves_what_others_changed(club, case):
+    send = drawn(club, case)
+    changes = {
+        "": {"min_evenings": 7},
+        f"/players/{club.ids['Ann']}": {"status": "sub"},
+        E: {"title": "Pi night", "pot_cents": 4200},
+    }
+    for path, change in changes.items():
+        ok(club.call("PATCH", path, change))
+    ok(club.put("/seasons/spring", SEASON | {"name": "Springtime"}, etag="*"))
+    club.card("Fay", 2, 4)
+    changes |= {"/seasons/spring": {"name": "Springtime"}, f"{E}/cards/{club.ids['Fay']}": {"wins": 2}}
+    before = facts(club)
+    answer = send()
+    assert answer.status_code in (200, 303), words(answer.text)
+    assert facts(club) != before
+    for path, change in changes.items():
+        assert change.items() <= ok(club.get(path)).items()
