@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from chalicelib.club.keys import KeyRecord
 from chalicelib.club.periods import MAX_EVENINGS, StoredSeason
 from chalicelib.core.model import Editable, Flag, Model
-from chalicelib.core.names import Name
+from chalicelib.core.names import Name, check_seen
 from chalicelib.game.rules import HouseRules, SensibleRules
 
 MAX_SEASONS = 100
@@ -83,9 +83,17 @@ class Club(Model):
         return now.astimezone(self.zone).date()
 
     def following(self, before: "Club") -> "Club":
+        self.check_names(before)
         if (self.seasons, self.merges) == (before.seasons, before.merges):
             return self
         return self.but(edition=before.edition + 1)
+
+    def check_names(self, before: "Club | None") -> None:
+        check_seen(self.settings.name, before.settings.name if before else None, "name")
+        check_seen(self.settings.currency, before.settings.currency if before else None, "currency")
+        for season_id, season in self.seasons.items():
+            earlier = before.seasons.get(season_id) if before else None
+            check_seen(season.name, earlier.name if earlier else None, "name")
 
     def person(self, player: str) -> str:
         passed: list[str] = []

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from chalicelib.core.errors import Impossible
+
 MAX_CHARACTERS = 80
 MAX_BYTES = 160
 MAX_DECOMPOSED = 3 * MAX_CHARACTERS  # the longest name, with each accent as a character of its own
@@ -51,12 +53,21 @@ def checked_name(text: str) -> str:
 def checked_new_name(text: str) -> str:
     """For a player who joins the roster or is renamed."""
     name = checked_name(text)
-    key = match_key(name)
-    if all(unicodedata.category(c) in ("Mn", "Me", "Cf", "Zs") for c in key):
+    if _shows_nothing(name):
         raise ValueError("A name cannot be empty")
-    if len(key) > MAX_DECOMPOSED:  # one ligature can stand for eighteen letters
+    if len(match_key(name)) > MAX_DECOMPOSED:  # one ligature can stand for eighteen letters
         raise ValueError(_TOO_LONG)
     return name
+
+
+def check_seen(text: str | None, before: str | None, field: str) -> None:
+    """For a name, title or label that is being stored. One that an earlier release took may stay."""
+    if text is not None and text != before and _shows_nothing(text):
+        raise Impossible("This would show as empty. Type something that can be seen.", field)
+
+
+def _shows_nothing(text: str) -> bool:
+    return all(unicodedata.category(c) in ("Mn", "Me", "Cf", "Zs") for c in match_key(text))
 
 
 Name = Annotated[str, AfterValidator(checked_name), Field(description="At most 80 characters and 160 bytes.")]

@@ -85,6 +85,30 @@ def test_a_player_cannot_be_blank_or_an_unseen_double(club):
     assert refused(club.post("/imports", sheet.encode()), 422)["problems"][0]["cell"] == "B2"
 
 
+@pytest.mark.parametrize("unseen", ["\u3164", "\u061c\ufe0f", "\u2800 \u200d"], ids=ascii)
+def test_no_name_or_label_can_be_stored_that_shows_nothing(club, laptop, unseen):
+    club.evening("unseen")
+    new_club = {"id": "oak", "name": unseen, "timezone": "UTC"}
+    answers = [
+        ("name", laptop.call("POST", "/v1/clubs", new_club, OPERATOR)),
+        ("name", club.call("PATCH", "", {"name": unseen})),
+        ("currency", club.call("PATCH", "", {"currency": unseen})),
+        ("name", club.put("/seasons/s", {"name": unseen, "start": "2026-01-01", "end": "2026-02-01"})),
+        ("label", club.post("/keys", {"kind": "viewer", "label": unseen})),
+        ("label", club.post("/evenings/unseen/keys", {"label": unseen})),
+    ]
+    for field, answer in answers:
+        assert refused(answer, 422, "empty")["errors"][0]["field"] == field
+    assert laptop.context().docs.names(kinds.directory()) == ["maple"]
+
+
+def test_a_club_whose_stored_name_shows_nothing_can_still_be_edited(club, laptop):
+    laptop.context().docs.update(
+        kinds.club("maple"), lambda stored: stored.but(settings=stored.settings.but(name="\u3164"))
+    )
+    assert ok(club.call("PATCH", "", ok(club.get("")) | {"public": True}))["public"]
+
+
 def test_a_roster_that_holds_such_names_keeps_its_players_apart(club, laptop):
     older = {"twin": "Ann\u061c", "blank": "\u3164", "long": "\ufdfa" * 50}
     players = {player_id: Player(name=name) for player_id, name in older.items()}

@@ -30,6 +30,7 @@ def create_club(
     record, issued = mint(context, "organiser", "Organiser", request_id)
     settings = Settings(**{name: getattr(wanted, name) for name in Settings.model_fields})
     club = Club(settings=settings, created_at=record.created_at, epoch=new_epoch(), keys=[record])
+    club.check_names(None)
     view = read_club(begin_life(context, club_id, create)).value
     return CreatedClub.model_construct(**dict(view), organiser_key=issued.key)
 
