@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
@@ -21,12 +22,25 @@ from chalicelib.store.addresses import Json, Kind, Life, Owner, Ref
 from chalicelib.store.formats import FORMAT
 
 T = TypeVar("T", bound=Model)
+Unread = tuple[Kind[Model], str, str, Json]  # as Saved, before the document is looked at
 MARK = "bunco-backup"
-MAX_UPLOAD_UNPACKED_BYTES = 24 << 20
 NOT_A_BACKUP = "This is not a Bunco backup, or it is damaged. Nothing was changed."
 # Twice what the largest document has. Past them, even listing what is wrong would take all the memory.
 MAX_OBJECTS, MAX_VALUES = 20_000, 100_000
 BYTES_AN_OBJECT = 10  # no real backup is denser
+
+
+class Room(NamedTuple):
+    """What a backup may unpack to. Memory and time go by its parts, not by its bytes."""
+
+    size: int
+    objects: int
+    values: int
+    documents: int
+
+
+UPLOAD = Room(size=24 << 20, objects=750_000, values=1_500_000, documents=25_000)  # as in a real one of 24 MB
+TOO_MUCH = "This backup holds more than one upload can. Use the command bunco restore."
 
 
 class Saved(NamedTuple):
@@ -63,15 +77,18 @@ def pack(club_id: str, made_at: datetime, content: Json) -> bytes:
 def read_upload(data: bytes) -> Backup:
     if len(data) > MAX_ANSWER_BYTES:
         raise TooLarge("This backup is more than one upload can hold. Use the command bunco restore.")
-    return read_backup(data, MAX_UPLOAD_UNPACKED_BYTES)
+    return read_backup(data, UPLOAD)
 
 
-def read_backup(data: bytes, limit: int | None = None) -> Backup:
+def read_backup(data: bytes, room: Room | None = None) -> Backup:
     try:
-        text = _unpacked(data, limit)
-        if text.count(b"{") + text.count(b"[") > len(text) // BYTES_AN_OBJECT:
+        text = _unpacked(data, room.size if room else None)
+        objects = text.count(b"{") + text.count(b"[")
+        if objects > len(text) // BYTES_AN_OBJECT:
             raise Impossible(NOT_A_BACKUP)
-        return _parsed(from_json(text, allow_inf_nan=False), etag_of(text))
+        if room and (objects > room.objects or text.count(b",") > room.values):
+            raise TooLarge(TOO_MUCH)
+        return _parsed(from_json(text, allow_inf_nan=False), etag_of(text), room)
     except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError):
         raise Impossible(NOT_A_BACKUP) from None
 
@@ -85,21 +102,30 @@ def _unpacked(data: bytes, limit: int | None) -> bytes:
     return text
 
 
-def _parsed(content: Json, digest: str) -> Backup:
+def _parsed(content: Json, digest: str, room: Room | None) -> Backup:
     stored_format = content["format"]
     if content["kind"] != MARK or not is_id(content["id"]) or stored_format < 1:
         raise Impossible(NOT_A_BACKUP)
     if stored_format > FORMAT:
         raise Impossible(f"This backup has format {stored_format}. Upgrade the service to restore it.")
     club = _document(kinds.CLUB, content["club"], stored_format)
-    facts = list(_parts(content, "life", "", stored_format))
+    unread = list(islice(_facts(content, stored_format), room.documents + 1 if room else None))
+    if room and len(unread) > room.documents:
+        raise TooLarge(TOO_MUCH)
+    facts = [
+        Saved(kind, evening, name, _document(kind, each, stored_format))
+        for kind, evening, name, each in unread
+    ]
+    return Backup(content["id"], digest, club, facts)
+
+
+def _facts(content: Json, stored_format: int) -> Iterator[Unread]:
+    yield from _parts(content, "life", "")
     for evening_id, parts in content["evenings"].items():
         if stored_format == 1:
             parts = _evening_parts_from_1(parts)
-        evening = _document(kinds.EVENING, parts["evening"], stored_format)
-        facts.append(Saved(kinds.EVENING, "", evening_id, evening))
-        facts += _parts(parts, "evening", evening_id, stored_format)
-    return Backup(content["id"], digest, club, facts)
+        yield kinds.EVENING, "", evening_id, parts["evening"]
+        yield from _parts(parts, "evening", evening_id)
 
 
 def _evening_parts_from_1(parts: Json) -> Json:
@@ -109,12 +135,12 @@ def _evening_parts_from_1(parts: Json) -> Json:
     return parts | {"rounds": rounds}
 
 
-def _parts(content: Json, owner: Owner, evening_id: str, stored_format: int) -> Iterator[Saved]:
+def _parts(content: Json, owner: Owner, evening_id: str) -> Iterator[Unread]:
     for kind in saved_kinds(owner):
         if kind.name in content:
             by_name = content[kind.name] if kind.many else {"": content[kind.name]}
             for name, each in by_name.items():
-                yield Saved(kind, evening_id, name, _document(kind, each, stored_format))
+                yield kind, evening_id, name, each
 
 
 def _document(kind: Kind[T], content: Any, stored_format: int) -> T:

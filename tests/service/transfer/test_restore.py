@@ -79,11 +79,24 @@ def test_a_backup_that_no_write_could_have_made_is_refused(club, path, value):
     assert club.service.context().docs.names(kinds.directory()) == ["maple", "sound"]
 
 
-@pytest.mark.parametrize("filler", [{}, 0, {"id": "long enough"}])
+@pytest.mark.parametrize("filler", [{}, 0])
 def test_a_backup_with_a_million_keys_is_refused_unread(club, filler):
     content = json.loads(gzip.decompress(club.get("/backup").data))
     content["club"]["keys"] = [filler] * 1_000_000
     refused(restored(club, gzip.compress(json.dumps(content).encode(), 1)), 422, "not a Bunco backup")
+
+
+@pytest.mark.parametrize(("filler", "count"), [({"id": "long enough"}, 800_000), (0, 2_000_000)])
+def test_an_upload_is_measured_by_its_parts_before_it_is_parsed(club, filler, count):
+    content = json.loads(gzip.decompress(club.get("/backup").data))
+    content["club"]["keys"] = [filler] * count
+    refused(restored(club, gzip.compress(json.dumps(content).encode(), 1)), 413, "bunco restore")
+
+
+def test_an_uploads_documents_are_counted_before_they_are_read(club):
+    content = json.loads(gzip.decompress(club.get("/backup").data))
+    content["evenings"] = {f"e{number}": {"evening": "unreadable"} for number in range(30_000)}
+    refused(restored(club, content), 413, "bunco restore")
 
 
 def test_names_that_an_earlier_release_took_come_back_as_they_were(club):
