@@ -201,9 +201,10 @@ def _keys(records: list[KeyRecord], allowed: set[str]) -> None:
     for record in records:
         valid = is_id(record.id) and record.kind in allowed and re.fullmatch("[0-9a-f]{64}", record.hash)
         _require(bool(valid), "A key is not valid")
-        _require(
-            record.key is None or (record.kind != "organiser" and is_id(record.key)), "A key is not valid"
-        )
+        if record.kind == "organiser":
+            _require(record.key is None, "An organiser's key is never kept")
+        else:
+            _require(is_id(record.key or ""), "A link has no key that can be copied")
         _text(record.label)
         if record.made_by:
             _text(record.made_by.label)

@@ -48,6 +48,7 @@ SPOILT = [
     ("evenings march evening pot_cents", -5),
     ("evenings march evening first_seating", [["Ann"]]),
     ("evenings march evening keys 0 kind", "organiser"),
+    ("evenings march evening keys 0 key", None),
     ("evenings a#b", {"evening": {"date": "2026-01-01", "rules": {}}}),
     ("evenings march rounds 99#01", {}),
     ("evenings march rounds 01#01 dice", {"1": ["zz9", ""]}),
