@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from chalicelib.cli.files import write_new_file
 from chalicelib.cli.options import club_option, data_options, open_backend, open_context
+from chalicelib.cli.recounting import recount, recount_all
 from chalicelib.core.model import Id
 from chalicelib.core.wording import counted
 from chalicelib.service.access.keys import NewKey, issue_key
@@ -15,7 +16,6 @@ from chalicelib.service.access.links import Link, live_links
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.clubs.lifecycle import clear_ruins, delete_club, is_in_ruins
 from chalicelib.service.context import COMMAND_LINE, Context, outside_clubs
-from chalicelib.service.standings import recompute
 from chalicelib.service.transfer import backup as backups
 from chalicelib.service.transfer import restore as restoring
 from chalicelib.service.transfer.backup_file import read_backup
@@ -29,7 +29,9 @@ def clubs(data: Path | None, dynamodb: str | None) -> None:
     """List the clubs."""
     docs = Documents(open_backend(data, dynamodb).store)
     for club_id in club_ids(docs):
-        if club := docs.read(kinds.club(club_id)):
+        if is_in_ruins(docs, club_id):
+            click.echo(f"{club_id}: cannot be read. Run bunco delete, then restore a backup.", err=True)
+        elif club := docs.read(kinds.club(club_id)):
             click.echo(f"{club_id}\t{club.settings.name}")
 
 
@@ -38,10 +40,10 @@ def clubs(data: Path | None, dynamodb: str | None) -> None:
 @data_options
 def rebuild(club: str | None, data: Path | None, dynamodb: str | None) -> None:
     """Count all standings again from the recorded results."""
-    context = open_context(data, dynamodb, club) if club else _outside(data, dynamodb)
-    for club_id in [club] if club else club_ids(context.docs):
-        evenings = recompute.rebuild(context.afresh().in_club(club_id))
-        click.echo(f"{club_id}: recounted {counted(evenings, 'evening')}.")
+    if club:
+        click.echo(recount(open_context(data, dynamodb, club)))
+    elif left_out := recount_all(_outside(data, dynamodb), click.echo):
+        raise click.ClickException(f"Not recounted: {', '.join(left_out)}.")
 
 
 @click.command()

@@ -13,15 +13,14 @@ import click
 
 from chalicelib import logs
 from chalicelib.cli.options import data_folder, data_options, open_backend
+from chalicelib.cli.recounting import recount_all
 from chalicelib.club.keys import key_hash
 from chalicelib.local.backends import Backend
 from chalicelib.local.server import Server
 from chalicelib.runtime import operator_hash_from_environment
 from chalicelib.service.access.keys import new_key
-from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.context import NOBODY
 from chalicelib.service.demo import seed_demo
-from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.standings.standings import latest_month
 
 
@@ -67,8 +66,7 @@ def serve(
         if server.runtime.network_origin:
             lines.append(f"Phones on this network reach it at {server.runtime.network_origin}.")
         if dynamodb:  # its stream keeps only a day, and this server may have been off for longer
-            for club_id in club_ids(server.runtime.context("", NOBODY).docs):
-                rebuild(server.runtime.context(club_id, NOBODY))
+            recount_all(server.runtime.context("", NOBODY))
         click.echo("\n".join(lines))
         server.run()
 

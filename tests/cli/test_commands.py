@@ -8,7 +8,7 @@ import requests
 from click.testing import CliRunner
 
 from chalicelib.cli.main import bunco
-from chalicelib.local.backends import open_folder
+from chalicelib.local.backends import open_folder, open_table
 from chalicelib.store import kinds
 from tests.support.aws import eventually, moto_server
 from tests.support.server import BUNCO, ROOT, options_for, serving
@@ -89,6 +89,17 @@ def test_a_table_without_a_stream_can_be_backed_up(on_moto, run):
     assert "no stream" in run("restore", "rescued.bunco", "--club", "again", *where(on_moto), status=1)
 
 
+def test_a_damaged_club_keeps_no_other_from_being_listed_or_recounted(laptop, run):
+    laptop.new_club("broken")
+    laptop.new_club().evening()
+    store = laptop.backend.store
+    store.put(store.get(kinds.club("broken").key)._replace(body=b"damaged"), None)
+    said = run("rebuild", *where(laptop), status=1)
+    assert "broken: cannot be read" in said
+    assert "maple: recounted 1 evening." in said
+    assert "maple\tMaple Street" in run("clubs", *where(laptop))
+
+
 def test_a_damaged_club_can_be_deleted_and_restored(laptop, run):
     club, store = laptop.new_club(), laptop.backend.store
     run("backup", "good.bunco", *where(laptop))
@@ -115,6 +126,17 @@ def does_the_main_job(server):
 def test_serve_creates_a_dynamodb_table_and_follows_its_stream():
     with moto_server() as url, serving("--dynamodb", "league", env={"AWS_ENDPOINT_URL": url}) as server:
         does_the_main_job(server)
+
+
+def test_a_damaged_club_does_not_keep_the_server_of_a_table_from_starting(monkeypatch):
+    with moto_server() as url:
+        monkeypatch.setenv("AWS_ENDPOINT_URL", url)
+        service = Service(open_table("league", create=True))
+        sound, store = service.new_club(), service.backend.store
+        service.new_club("broken")
+        store.put(store.get(kinds.club("broken").key)._replace(body=b"damaged"), None)
+        with serving("--dynamodb", "league") as server:
+            ok(server.call("GET", "/v1/clubs/maple/standings/2026", key=sound.key))
 
 
 def test_the_first_start_prints_an_operator_key_that_lasts(tmp_path):
