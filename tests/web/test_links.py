@@ -182,3 +182,17 @@ def test_the_operators_form_sent_twice_signs_her_in_with_one_link(club, action):
         return copyable(browser.post("/start", data=form | fields, follow_redirects=True).text, "own")
 
     assert send() == send()
+
+
+def test_a_club_that_went_public_with_initials_is_told_what_its_old_snippet_holds(club):
+    issue(club, "viewer", "Chat")
+    warning = "A snippet from when the club was private"
+    assert warning not in club.page("/links").text
+    ok(club.call("PATCH", "", {"public": True, "initials_in_public": True}))
+    assert warning in club.page("/links").text
+
+
+def test_the_form_for_a_new_link_is_not_under_the_heading_for_organisers(club):
+    issue(club, "organiser", "Bea")
+    before_the_form = club.page("/links").text.partition("Who is the new link for?")[0]
+    assert re.findall("<h3>(.*?)</h3>", before_the_form)[-1] == "Make a new link"
