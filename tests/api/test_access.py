@@ -14,7 +14,7 @@ WHO_MAY = [
     (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
     (r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit)", {"organiser"}),
     (r"GET /clubs/{club}/seasons", {"organiser"}),
-    (r"GET .*/(history|score|print)|GET /clubs/.*/(cards|{table})", SCORERS),
+    (r"GET .*/(history|score|print)|GET /clubs/.*/(cards|{table}|saved)", SCORERS),
     (r"GET .*/{evening}.*", READERS | SCORERS),
     (r"GET .*", READERS),
     (r"\w+ .*/{evening}/(games|cards|traveller).*", SCORERS),
