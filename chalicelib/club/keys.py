@@ -11,6 +11,7 @@ from pydantic import Field
 from chalicelib.core.model import Model
 
 MAX_KEYS = 50
+MAX_STORED_KEYS = 2 * MAX_KEYS  # the operator can let an organiser into a club that is at its limit
 KeyKind = Literal["organiser", "scorer", "viewer"]
 
 

@@ -94,6 +94,7 @@ def test_no_name_or_label_can_be_stored_that_shows_nothing(club, laptop, unseen)
         ("name", club.call("PATCH", "", {"name": unseen})),
         ("currency", club.call("PATCH", "", {"currency": unseen})),
         ("name", club.put("/seasons/s", {"name": unseen, "start": "2026-01-01", "end": "2026-02-01"})),
+        ("title", club.call("PATCH", "/evenings/unseen", {"title": unseen})),
         ("label", club.post("/keys", {"kind": "viewer", "label": unseen})),
         ("label", club.post("/evenings/unseen/keys", {"label": unseen})),
     ]

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from chalicelib.club.club import Club
-from chalicelib.club.keys import MAX_KEYS, KeyKind, KeyRecord
+from chalicelib.club.keys import MAX_KEYS, MAX_STORED_KEYS, KeyKind, KeyRecord
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Model
 from chalicelib.core.names import Name
@@ -125,7 +125,8 @@ def _find(records: list[KeyRecord], key_id: str) -> KeyRecord:
 def _filling(context: Context, order: Order, records: list[KeyRecord]) -> list[KeyRecord]:
     if order.filled_in(records):
         return records
-    if len(records) >= MAX_KEYS:
+    limit = MAX_STORED_KEYS if context.caller.role == "operator" else MAX_KEYS
+    if len(records) >= limit:
         raise Impossible(f"There can be at most {MAX_KEYS} keys. Revoke one first.")
     return [*records, order.record(context)]
 

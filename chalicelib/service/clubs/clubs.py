@@ -1,5 +1,6 @@
 """List clubs, and read and edit their settings."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from pydantic import Field
@@ -13,6 +14,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Named, Paging, Stored
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
+from chalicelib.store.formats import Damaged
 
 
 class NewClub(ClubSettings):
@@ -49,15 +51,25 @@ def club_ids(docs: Documents) -> list[str]:
 
 def list_clubs(docs: Documents, paging: Paging) -> ClubList:
     ids, following = paging.of({i: i for i in docs.each(kinds.directory(), paging.after, paging.limit + 1)})
-    docs.fetch(*map(kinds.club, ids))
-    clubs = [Named(id=i, name=club.settings.name) for i in ids if (club := docs.read(kinds.club(i)))]
+    clubs = [Named(id=club_id, name=club.settings.name) for club_id, club in _readable(docs, ids).items()]
     return ClubList(clubs=clubs, next=following)
+
+
+def _readable(docs: Documents, ids: list[str]) -> dict[str, Club]:
+    """One club's damage must not hide the others."""
+    docs.fetch(*map(kinds.club, ids))
+    found = {}
+    for club_id in ids:
+        with suppress(Damaged):
+            if club := docs.read(kinds.club(club_id)):
+                found[club_id] = club
+    return found
 
 
 def remembered_clubs(docs: Documents, keys: list[tuple[str, str]]) -> list[Named]:
     """Of these clubs, each with a key, those that the key still opens."""
-    docs.fetch(*(kinds.club(club_id) for club_id, _ in keys))
-    found = {i: club for i, key in keys if (club := docs.read(kinds.club(i))) and find_key(key, club.keys)}
+    clubs = _readable(docs, [club_id for club_id, _ in keys])
+    found = {i: clubs[i] for i, key in keys if i in clubs and find_key(key, clubs[i].keys)}
     return [Named(id=club_id, name=club.settings.name) for club_id, club in found.items()]
 
 

@@ -12,6 +12,7 @@ from chalicelib.club.evening import Evening, EveningDetails, HandOver
 from chalicelib.club.periods import Day, check_room, find_period, periods_holding
 from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Id, Model
+from chalicelib.core.names import check_seen
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import Category, HouseRules
@@ -90,6 +91,7 @@ def put_evening(
             check_new("evening", if_match)
         start = stored or Evening(date=details.date or context.today(), rules=context.club.settings.rules)
         evening = start.edited(details)
+        check_seen(evening.title, start.title, "title")
         if stored and evening != stored:
             view = _view(evening_id, stored)
             check_overwrite("evening", view, etag_of(view), if_match)

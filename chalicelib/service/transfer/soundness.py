@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from chalicelib.club.cards import MAX_CARDS, Cards
 from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
 from chalicelib.club.evening import KEPT_HAND_OVERS, MAX_DATE_MOVES, Evening, EveningDetails
-from chalicelib.club.keys import MAX_KEYS, KeyRecord
+from chalicelib.club.keys import MAX_STORED_KEYS, KeyRecord
 from chalicelib.club.periods import (
     FIRST_YEAR,
     LAST_YEAR,
@@ -195,8 +195,7 @@ def _versions(history: History[Any]) -> list[Any]:
 
 
 def _keys(records: list[KeyRecord], allowed: set[str]) -> None:
-    # Replacing a lost organiser key is never refused, so it can pass the limit by one.
-    _at_most(records, MAX_KEYS + 1, "keys")
+    _at_most(records, MAX_STORED_KEYS, "keys")
     _once([record.id for record in records], "A key")
     for record in records:
         valid = is_id(record.id) and record.kind in allowed and re.fullmatch("[0-9a-f]{64}", record.hash)
