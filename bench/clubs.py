@@ -8,7 +8,7 @@ from typing import Any
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening import EveningDetails
 from chalicelib.club.periods import Season
-from chalicelib.club.rounds import Place
+from chalicelib.club.places import Place
 from chalicelib.game.results import Report
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.clubs.seasons import put_season

@@ -1,7 +1,9 @@
 """The JSON routes. Each is a line or two over a service function; its docstring is its reference."""
 
-from chalicelib.api import clubs, evenings, files, meta, players, results, standings
+from chalicelib.api import clubs, evenings, files, meta, night, players, results, standings
 
 ROUTES = [
-    route for module in (clubs, players, evenings, results, standings, files, meta) for route in module.route
+    route
+    for module in (clubs, players, evenings, night, results, standings, files, meta)
+    for route in module.route
 ]

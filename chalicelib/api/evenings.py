@@ -1,15 +1,15 @@
-"""Evenings, and the view of a running one."""
+"""Evenings."""
 
-from chalicelib.api.paths import C, E, R
+from chalicelib.api.paths import C, E
 from chalicelib.club.evening import EveningDetails
-from chalicelib.club.rounds import Place
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings import evenings, live
+from chalicelib.service.evenings import deleting, evenings
 from chalicelib.service.evenings.evenings import EveningView
 from chalicelib.service.money import prizes
 from chalicelib.service.responses import Stored
+from chalicelib.service.scoring import traveller
 
 route = Routes("Evenings")
 
@@ -54,22 +54,28 @@ def reopen_evening(context: Context, evening: str) -> Stored[EveningView]:
     return evenings.edit_evening(context, evening, EveningDetails(closed=False))
 
 
+@route("DELETE", E, Need.ORGANISE)
+def delete_evening(context: Context, evening: str, if_match: str | None) -> EveningView:
+    """Take an evening out of everything. Needs If-Match. It can be brought back."""
+    return deleting.delete_evening(context, evening, if_match)
+
+
+@route("POST", E + "/bring-back", Need.ORGANISE)
+def bring_back_evening(context: Context, evening: str) -> Stored[EveningView]:
+    """Bring back a deleted evening, with its results and links."""
+    return deleting.bring_back_evening(context, evening)
+
+
+@route("GET", C + "/deleted-evenings", Need.ORGANISE)
+def list_deleted_evenings(context: Context) -> deleting.DeletedEvenings:
+    """List the evenings that can be brought back."""
+    return deleting.deleted_evenings(context)
+
+
 @route("POST", E + "/traveller", Need.SCORE)
-def hand_over_traveller(context: Context, evening: str, body: evenings.Traveller) -> Stored[EveningView]:
+def hand_over_traveller(context: Context, evening: str, body: traveller.Traveller) -> Stored[EveningView]:
     """Record who rolled the latest bunco."""
-    return evenings.hand_over_traveller(context, evening, body)
-
-
-@route("GET", E + "/live", Need.FOLLOW)
-def read_live(context: Context, evening: str) -> live.Live:
-    """Read the current round, its seating, who is still out and the totals. Poll with If-None-Match."""
-    return live.read_live(context, evening)
-
-
-@route("GET", R + "/seating", Need.FOLLOW)
-def read_seating(context: Context, evening: str, place: Place) -> live.Seating:
-    """Read who sits where. 409 with `waiting_for` until the round before is complete."""
-    return live.read_seating(context, evening, place)
+    return traveller.hand_over_traveller(context, evening, body)
 
 
 @route("GET", E + "/prizes", Need.FOLLOW)

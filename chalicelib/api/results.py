@@ -2,7 +2,7 @@
 
 from chalicelib.api.paths import E, R
 from chalicelib.club.cards import Card
-from chalicelib.club.rounds import Place
+from chalicelib.club.places import Place
 from chalicelib.game.results import Report
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need

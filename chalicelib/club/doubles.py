@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from chalicelib.club.cards import Cards
-from chalicelib.club.rounds import Place, Round
+from chalicelib.club.places import Place
+from chalicelib.club.rounds import Round
 
 
 class Double(NamedTuple):

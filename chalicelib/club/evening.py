@@ -9,16 +9,17 @@ from pydantic import Field
 
 from chalicelib.club.keys import KeyRecord
 from chalicelib.club.periods import Day
+from chalicelib.club.places import FIRST, Place
+from chalicelib.club.traveller import HandOver, in_order
 from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Cents, Editable, Flag, Id, Model
 from chalicelib.core.names import Name
 from chalicelib.game.limits import GHOST, MAX_TABLES
 from chalicelib.game.moving import Seats
 from chalicelib.game.rules import Category, HouseRules, SensibleRules
-from chalicelib.game.seating import fit, tables_for
+from chalicelib.game.seating import fit
 
 MAX_DATE_MOVES = 100
-KEPT_HAND_OVERS = 10
 
 
 class EveningDetails(Editable):
@@ -46,16 +47,20 @@ class EveningDetails(Editable):
         return {"players": self.players, "roll_offs": list(self.roll_offs.values()), **named}
 
 
-class HandOver(Model):
-    id: str
-    at: datetime
-    player: str | None = None
+class Stay(Model):
+    """The rounds that she may be seated in."""
+
+    first: Place = FIRST
+    last: Place | None = None
+
+    def holds(self, place: Place) -> bool:
+        return self.first <= place and (self.last is None or place <= self.last)
 
 
 class Evening(Model):
     date: Date
     rules: HouseRules
-    players: list[str] = []
+    players: list[str] = []  # who is here now, or stayed to the end
     title: str | None = None
     host: str | None = None
     closed: bool = False
@@ -69,37 +74,98 @@ class Evening(Model):
     rolled_off_among: dict[Category, list[str]] = {}
     hand_overs: list[HandOver] = []
     left: list[str] = []
+    stays: dict[str, Stay] = {}  # of those who came late or left early
     first_seating: list[Seats] = []
     keys: list[KeyRecord] = []
+    deleted_at: datetime | None = None
     edition: int = 0  # rises when the standings must follow, so that a key or a title recounts nothing
 
-    def edited(self, details: EveningDetails) -> "Evening":
+    def edited(self, details: EveningDetails, from_round: Place = FIRST) -> "Evening":
+        """A change of players holds `from_round` on."""
         changes = details.given()
         day = changes.pop("date", None) or self.date
         rules = self.rules.but(**sent.given()) if (sent := changes.pop("rules", None)) else self.rules
         players = [player for player in changes.pop("players", self.players) if player != GHOST]
-        edited = self.but(**changes, rules=rules)._on(day)._with(players)
+        edited = self.but(**changes, rules=rules)._on(day).with_players(players, from_round)
         if (edited.date, edited.in_standings) != (self.date, self.in_standings):
             return edited.but(edition=self.edition + 1)
         return edited
 
+    def deleted(self, at: datetime | None) -> "Evening":
+        return self.but(deleted_at=at, edition=self.edition + 1)
+
+    @property
+    def came(self) -> list[str]:
+        """Everyone who was there for a round. Whoever was unticked before she could play is not."""
+        return self.players + [player for player in self.left if player in self.stays]
+
+    def is_there(self, player: str, place: Place) -> bool:
+        if player in self.stays:
+            return self.stays[player].holds(place)
+        return player not in self.left
+
+    def there_for(self, place: Place) -> list[str]:
+        return [player for player in self.came if self.is_there(player, place)]
+
     def handing_over(self, hand_over_id: str, new: HandOver | None) -> "Evening":
-        """Adds, replaces or takes back one hand-over. The traveller is with the latest that is left."""
+        """Adds, replaces or takes back one hand-over."""
         others = [each for each in self.hand_overs if each.id != hand_over_id]
-        kept = sorted([*others, new] if new else others, key=lambda each: each.at)[-KEPT_HAND_OVERS:]
+        return self.with_hand_overs([*others, new] if new else others)
+
+    def with_hand_overs(self, hand_overs: Sequence[HandOver]) -> "Evening":
+        kept = in_order(hand_overs)
         return self.but(hand_overs=kept, traveller=kept[-1].player if kept else None)
+
+    def with_players(self, players: Sequence[str], from_round: Place) -> "Evening":
+        if set(players) == set(self.players):
+            return self
+        evening = self
+        for player in self.players:
+            if player not in players:
+                evening = evening._leaving(player, from_round)
+        for player in players:
+            if player not in self.players:
+                evening = evening._arriving(player, from_round)
+        return evening.but(players=list(players))._seated_first(from_round)
+
+    def with_player(self, player: str, here: bool, from_round: Place) -> "Evening":
+        if here:
+            return self._arriving(player, from_round)._seated_first(from_round)
+        return self._leaving(player, from_round)._seated_first(from_round)
+
+    def _arriving(self, player: str, from_round: Place) -> "Evening":
+        first, earlier = from_round, self.stays.get(player, Stay())
+        last_round = from_round.before(self.rules)
+        if player in self.players or (player in self.stays and last_round and earlier.holds(last_round)):
+            first = min(first, earlier.first)  # she misses no round
+        return self._staying(player, Stay(first=first)).but(
+            players=list(dict.fromkeys([*self.players, player])),
+            left=[other for other in self.left if other != player],
+        )
+
+    def _leaving(self, player: str, from_round: Place) -> "Evening":
+        if player in self.left and not self.is_there(player, from_round):
+            return self
+        earlier, last = self.stays.get(player, Stay()), from_round.before(self.rules)
+        stay = earlier.but(last=last) if last and earlier.first <= last else Stay()
+        return self._staying(player, stay).but(
+            players=[other for other in self.players if other != player],
+            left=list(dict.fromkeys([*self.left, player])),
+        )
+
+    def _staying(self, player: str, stay: Stay) -> "Evening":
+        stays = self.stays | {player: stay}
+        if stay == Stay():
+            del stays[player]
+        return self.but(stays=stays)
+
+    def _seated_first(self, from_round: Place) -> "Evening":
+        if from_round != FIRST:
+            return self
+        return self.but(first_seating=fit(self.first_seating, self.players))
 
     def _on(self, day: Date) -> "Evening":
         former = sorted({*self.former_dates, self.date} - {day})
         if len(former) > MAX_DATE_MOVES:
             raise Impossible(f"An evening can be moved to at most {MAX_DATE_MOVES} other dates.", "date")
         return self.but(date=day, former_dates=former)
-
-    def _with(self, players: Sequence[str]) -> "Evening":
-        if set(players) == set(self.players):
-            return self
-        left = [player for player in dict.fromkeys(self.left + self.players) if player not in players]
-        # A table is not taken away here: whether it may go depends on whether the round has begun.
-        shrinks = tables_for(len(players)) < len(self.first_seating)
-        seating = self.first_seating if shrinks else fit(self.first_seating, players)
-        return self.but(players=list(players), left=left, first_seating=seating)

@@ -1,14 +1,17 @@
-"""An evening under way: which round is on, who is still out, and who sits where next."""
+"""An evening's progress: which round is on, who is due in it, and which tables are still out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.rounds import Place, Round
+from chalicelib.club.places import FIRST, Place
+from chalicelib.club.rounds import Round
 from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_TABLES
-from chalicelib.game.moving import Seats, move, partnerships
+from chalicelib.game.moving import Seats
 from chalicelib.game.results import Result
-from chalicelib.game.seating import fit, tables_for
+from chalicelib.game.seating import as_played, each_once, tables_for
+
+UNPLAYED = Round.model_construct()
 
 
 @dataclass(frozen=True)
@@ -18,9 +21,23 @@ class Night:
     evening: Evening
     rounds: dict[Place, Round]
     aliases: dict[str, str]
+    _results: dict[Place, dict[int, Result]] = field(default_factory=dict, init=False, compare=False)
+
+    def with_round(self, place: Place, played: Round) -> "Night":
+        return Night(self.evening, self.rounds | {place: played}, self.aliases)
+
+    def round(self, place: Place | None) -> Round:
+        return self.rounds.get(place, UNPLAYED) if place else UNPLAYED
+
+    def before(self, place: Place) -> Place | None:
+        return place.before(self.evening.rules)
 
     def results(self, place: Place | None) -> dict[int, Result]:
-        return self.rounds[place].results(self.aliases) if place in self.rounds else {}
+        if place is None:
+            return {}
+        if place not in self._results:
+            self._results[place] = self.round(place).results(self.aliases)
+        return self._results[place]
 
     def all_results(self, before: Place | None = None) -> Iterator[Result]:
         for place in sorted(self.rounds):
@@ -32,98 +49,129 @@ class Night:
         for played in self.rounds.values():
             yield from played.results().values()
 
-    def present(self, place: Place) -> list[str]:
-        """Who came, and whoever else really sat in the round before, unless she has left."""
-        came, left = self._people(self.evening.players), set(self._people(self.evening.left))
-        before = place.before(self.evening.rules)
-        sat, was_due = (
-            self._seated(before),
-            self._people(self.rounds[before].listed) if before in self.rounds else [],
-        )
-        known = left.union(came)
-        unlisted = [player for player in sat if player not in known]
-        # Someone who sat in for a listed player takes her place; she needs no table of her own.
-        replaced = [player for player in was_due if player not in sat and player not in left][: len(unlisted)]
-        playing = list(dict.fromkeys(player for player in came + unlisted if player not in replaced))
-        return (playing + replaced[: -len(playing) % 4])[: 4 * MAX_TABLES]
-
-    def table_count(self, place: Place) -> int:
-        results = self.results(place)
-        if not results:
-            return tables_for(len(self.present(place)))
-        # One player alone is a latecomer or a no-show, not a table that has yet to report.
-        return max(*results, self.rounds[place].expected if self._unseated(place) > 1 else 0)
-
-    def still_out(self, place: Place) -> list[int]:
-        reported = self.results(place)
-        if reported and self.rounds[place].expected and not self._unseated(place):
-            return []  # even with a gap, where a whole table has gone home
-        return [table for table in range(1, self.table_count(place) + 1) if table not in reported]
-
-    def _seated(self, place: Place | None) -> dict[str, None]:
-        return dict.fromkeys(player for result in self.results(place).values() for player in result.players)
-
-    def _unseated(self, place: Place) -> int:
-        return len(set(self.present(place)).difference(self._seated(place)))
-
-    def gaps(self) -> dict[Place, list[int]]:
-        """The tables that are missing from rounds that have begun, even if their players have left since."""
-        found = {}
-        for place in filter(self.results, sorted(self.rounds)):
-            seated, known = self._seated(place).keys(), self.rounds[place].last_known(self.aliases)
-            voided = [table for table, result in known.items() if seated.isdisjoint(result.players)]
-            found[place] = sorted({*self.still_out(place), *voided})
-        return {place: tables for place, tables in found.items() if tables}
-
     def current(self) -> Place:
-        place = max((place for place in self.rounds if self.results(place)), default=Place(1, 1))
-        following = place.after(self.evening.rules)
-        if self.results(place) and not self.still_out(place):
+        under_way = [
+            place for place in self.rounds if self.rounds[place].seating is not None or self.results(place)
+        ]
+        place = max(under_way, default=FIRST)
+        if self.is_over(place):
+            following = place.after(self.evening.rules)
             return following if following.game <= MAX_GAMES else place
         # A table that has run ahead does not take the others with it.
-        while self.plan(place) is None:
-            place = place.before(self.evening.rules) or place
+        while not self.can_be_seated(place):
+            place = self.before(place) or FIRST
         return place
 
-    def seating(self, place: Place) -> list[Seats] | None:
-        """As played where a table has reported, else as suggested. None until the round before is in."""
-        played = {table - 1: result.seats for table, result in self.results(place).items()}
-        plan = self.plan(place)
-        if plan is None and (not played or self.still_out(place)):
+    def next_to_begin(self) -> Place:
+        place = self.current()
+        while self.round(place).has_begun:
+            place = place.after(self.evening.rules)
+        return place
+
+    def is_over(self, place: Place) -> bool:
+        has_tables = bool(self.results(place)) or self.round(place).seating is not None
+        return has_tables and not self.still_out(place)
+
+    def can_be_seated(self, place: Place) -> bool:
+        before = self.before(place)
+        if before is None or self.round(place).seating is not None or self.is_over(before):
+            return True
+        # Once people have moved, a void does not move them back.
+        reported = self.round(before).tables.keys()
+        return bool(self.results(place) and self.results(before)) and reported >= set(self.still_out(before))
+
+    def listed(self, place: Place) -> list[str]:
+        """Who is ticked for this round, as recorded."""
+        played = self.round(place)
+        if played.seating is None and not self.results(place):
+            return self.evening.there_for(place)
+        return [player for player in played.listed if self.evening.is_there(player, place)]
+
+    def due(self, place: Place, listed: list[str] | None = None) -> list[str]:
+        """Who is ticked, and whoever else really sat in the round before, unless she has left."""
+        came = self.people(self.listed(place) if listed is None else listed)
+        before = self.before(place)
+        sat = self._sat(before)
+        known = set(self.people(self.evening.players + self.evening.left))
+        walk_ins = [player for player in sat if player not in known]
+        # Someone who sat in for a ticked player takes her place; she needs no table of her own.
+        absent = [player for player in self.people(self.round(before).listed) if player not in sat]
+        replaced = [player for player in absent if player in came][: len(walk_ins)]
+        playing = [player for player in dict.fromkeys(came + walk_ins) if player not in replaced]
+        ghosts = -len(playing) % 4
+        return (playing + replaced[:ghosts])[: 4 * MAX_TABLES]
+
+    def still_out(self, place: Place) -> list[int]:
+        played, reported = self.round(place), self.results(place)
+        if played.seating is None and not reported:
+            return list(range(1, tables_for(len(self.due(place))) + 1))
+        unreported, unseated = self._unreported(place)
+        # One player alone is a latecomer or a no-show, not a table that has yet to report.
+        if reported and unseated <= 1:
+            unreported = set()
+        if not played.expected:  # nobody was ticked, so only the tables' numbers tell
+            unreported |= set(range(1, max(reported, default=0))) - reported.keys()
+        return sorted(unreported.difference(played.given_up))
+
+    def gaps(self) -> dict[Place, list[int]]:
+        """The tables that are missing from rounds that were played, even if their players have left since."""
+        found, current = {}, self.current()
+        for place, played in sorted(self.rounds.items()):
+            if not played.tables and place >= current and not played.given_up:
+                continue
+            lacking = {*played.given_up, *self._voided(place)} - self.results(place).keys()
+            if self.results(place) or played.seating is not None:
+                lacking.update(self.still_out(place))
+            if lacking:
+                found[place] = sorted(lacking)
+        return found
+
+    def stored_seating(self, place: Place) -> list[Seats] | None:
+        stored = self.round(place).seating
+        if stored is None:
             return None
-        return fit(plan or [], self.present(place), played, self.table_count(place), self._last_teams(place))
+        if self.aliases:
+            stored = each_once([self.people(seats) for seats in stored])
+        return self.as_played(place, stored)
 
-    def plan(self, place: Place) -> list[Seats] | None:
-        before = place.before(self.evening.rules)
-        if before is None:
-            return [self._people(seats) for seats in self.evening.first_seating]
-        results = self.results(before)
-        if results and self.results(place):  # people have moved already, and a void does not move them back
-            results = self.rounds[before].last_known(self.aliases) | results
-        if not results or not set(self.still_out(before)) <= results.keys():
-            return None
-        ordered = [results[table] for table in sorted(results)]
-        return move(ordered, self.evening.rules.moving, partnerships(self.all_results(place)))
+    def as_played(self, place: Place, seating: list[Seats]) -> list[Seats]:
+        """A result says who really sat there."""
+        return as_played(seating, {table: result.seats for table, result in self.results(place).items()})
 
-    def seating_remarks(self, place: Place, results: dict[int, Result], tables: int) -> dict[int, list[str]]:
-        """Needs only the round before, so that recording a result stays one read."""
-        first, last_teams, plan = place == Place(1, 1), self._last_teams(place), self.plan(place)
-        suggested = fit(plan, self.present(place), tables=tables) if plan else []
-        remarks: dict[int, list[str]] = {table: [] for table in results}
-        for table, result in results.items():
-            sat = result.with_players(self.aliases)
-            teams = partnerships([sat])
-            if last_teams.intersection(teams):
-                remarks[table].append("A player has the same partner as in the round before.")
-            seats = suggested[table - 1] if table <= len(suggested) else sat.seats
-            # After the first round, which of the two pairings was suggested depends on the whole evening.
-            if sorted(seats) != sorted(sat.seats) or (first and frozenset(seats[:2]) not in teams):
-                remarks[table].append("The seats differ from the suggested ones.")
-        return remarks
+    def with_voided(self, place: Place, seating: list[Seats]) -> list[Seats]:
+        return as_played(seating, {table: result.seats for table, result in self._voided(place).items()})
 
-    def _last_teams(self, place: Place) -> set[frozenset[str]]:
-        teams = partnerships(self.results(place.before(self.evening.rules)).values())
-        return {team for team in teams if GHOST not in team}
-
-    def _people(self, players: list[str]) -> list[str]:
+    def people(self, players: list[str]) -> list[str]:
+        if not self.aliases:
+            return players
         return [self.aliases.get(player, player) for player in players]
+
+    def _unreported(self, place: Place) -> tuple[set[int], int]:
+        """The tables without a result, and how many players are in none."""
+        played, reported = self.round(place), self.results(place)
+        if played.seating is None:
+            unseated = set(self.due(place)).difference(self._sat(place))
+            return set(range(1, played.expected + 1)) - reported.keys(), len(unseated)
+        if reported.keys() >= {*range(1, len(played.seating) + 1), *played.tables}:
+            return set(), 0
+        waiting = {
+            table: set(seats) - {GHOST}
+            for table, seats in enumerate(self.stored_seating(place) or [], 1)
+            if table not in reported
+        }
+        return {table for table in waiting if waiting[table]}, len(set().union(*waiting.values()))
+
+    def _voided(self, place: Place) -> dict[int, Result]:
+        played, reported = self.round(place), self.results(place)
+        if len(reported) == len(played.tables):
+            return {}
+        sat = {player for result in reported.values() for player in result.players}
+        known = played.last_known(self.aliases)
+        return {table: result for table, result in known.items() if sat.isdisjoint(result.players)}
+
+    def _sat(self, place: Place | None) -> dict[str, None]:
+        sat = [player for result in self.results(place).values() for player in result.seats]
+        if place and self.round(place).given_up:
+            seating = self.stored_seating(place) or []
+            sat += [player for seats in seating for player in seats]
+        return dict.fromkeys(player for player in sat if player != GHOST)

@@ -1,31 +1,21 @@
 """One round of one game. All its tables share a document, so nobody can sit at two of them."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from datetime import datetime
 
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.versions import History, Stamp, etag_of
 from chalicelib.game.judging import NameOf
+from chalicelib.game.moving import Seats
 from chalicelib.game.results import Result
-from chalicelib.game.rules import HouseRules
-from chalicelib.game.seating import tables_for
+from chalicelib.game.seating import Chair, as_played, tables_for
 from chalicelib.game.turns import pack, unpack
 
 
-class Place(NamedTuple):
-    game: int
-    round: int
-
-    def before(self, rules: HouseRules) -> "Place | None":
-        if self.round > 1:
-            return Place(self.game, self.round - 1)
-        return Place(self.game - 1, len(rules.targets)) if self.game > 1 else None
-
-    def after(self, rules: HouseRules) -> "Place":
-        return (
-            Place(self.game, self.round + 1) if self.round < len(rules.targets) else Place(self.game + 1, 1)
-        )
+class Timer(Model):
+    seconds: int
+    ends_at: datetime
 
 
 class Round(Model):
@@ -33,16 +23,32 @@ class Round(Model):
     # Rolls and roll-off, packed, and for the current version only: counting never reads them,
     # and ten versions of a hundred tables would not fit one item.
     dice: dict[int, tuple[str, str]] = {}
-    # How many tables there were when the first one reported; a latecomer does not reopen the round.
+    # How many tables there were when the round began, and who had been ticked by then.
     expected: int = 0
-    listed: list[str] = []  # who had been ticked by then
+    listed: list[str] = []
+    started: bool = False  # by a phone, the host or the timer; a first result begins a round too
+    seating: list[Seats] | None = None  # once it is stored, a correction of earlier rounds moves nobody
+    placed: list[tuple[str, Chair]] = []  # the host's moves, in order, before the seats were stored
+    given_up: list[int] = []
+    timer: Timer | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        return self.started or self.seating is not None or self.has_results
+
+    @property
+    def has_results(self) -> bool:
+        return any(history.current for history in self.tables.values())
 
     def history(self, table: int) -> History[Result]:
         return self.tables.get(table) or History[Result]()
 
     def results(self, aliases: dict[str, str] | None = None) -> dict[int, Result]:
-        current = {table: self.tables[table].current for table in sorted(self.tables)}
-        return {table: result.with_players(aliases or {}) for table, result in current.items() if result}
+        found = {}
+        for table in sorted(self.tables):
+            if result := self.tables[table].current:
+                found[table] = result.with_players(aliases) if aliases else result
+        return found
 
     def last_known(self, aliases: dict[str, str]) -> dict[int, Result]:
         """With voided tables as they stood before the void."""
@@ -73,8 +79,18 @@ class Round(Model):
             tables[table] = self.history(table).then(new and new.but(rolls=None, roll_off=None), stamp)
             if new and (new.rolls or new.roll_off):
                 dice[table] = pack(new.rolls or []), pack(new.roll_off or [])
-        begun = self if self.results() else self.but(expected=tables_for(playing), listed=list(listed))
-        return begun.but(tables=tables, dice=dice)
+        recorded = self._remembering_seats(changes).but(tables=tables, dice=dice)
+        if self.has_results or self.seating is not None:
+            return recorded
+        return recorded.but(expected=tables_for(playing), listed=list(listed))
+
+    def _remembering_seats(self, changes: Mapping[int, Result | None]) -> "Round":
+        """A void takes away the score, not who sat there."""
+        voided = {table for table, new in changes.items() if new is None}
+        if self.seating is None or not voided:
+            return self
+        sat = {table: result.seats for table, result in self.results().items() if table in voided}
+        return self.but(seating=as_played(self.seating, sat))
 
     def check_seated_once(self, changed: Mapping[int, object], aliases: dict[str, str], name: NameOf) -> None:
         seated: dict[str, int] = {}

@@ -1,16 +1,18 @@
 """From a request to a view's answer: check the key, gather the arguments, call."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 from chalicelib.core.errors import Impossible, NotFound
+from chalicelib.core.versions import matches
 from chalicelib.gateway import credentials, paths
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, read_form
 from chalicelib.gateway.repeats import once
-from chalicelib.gateway.reply import Reply, as_reply, see_other
+from chalicelib.gateway.reply import JSON, Reply, as_reply, see_other
 from chalicelib.gateway.routes import Route
 from chalicelib.service.access.admission import PUBLIC, Need, admit
 from chalicelib.service.context import NOBODY, Context
@@ -56,7 +58,13 @@ def _call_view(
     arguments = {
         name: makers[name](kind) if name in makers else values[name] for name, kind in route.wants.items()
     }
-    return as_reply(route.view(**arguments), route.status)
+    if route.tag is None:
+        return as_reply(route.view(**arguments), route.status)
+    etag = route.tag(**arguments)
+    if matches(call.header("if-none-match") or "", etag):
+        return Reply(media_type="text/html" if route.is_page else JSON, headers={"ETag": etag})
+    reply = as_reply(route.view(**arguments), route.status)
+    return replace(reply, headers=reply.headers | {"ETag": etag})
 
 
 def _context(route: Route, call: Call, values: dict[str, Any]) -> Context:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from chalicelib.club.rounds import Place
+from chalicelib.club.places import Place
 from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.core.model import is_id
 from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS, MAX_TABLES
@@ -41,7 +41,8 @@ def needed(values: dict[str, Any], is_page: bool, writes: bool, life: Life) -> l
     if evening := values.get("evening"):
         refs.append(kinds.evening(life, evening))
         if place := values.get("place"):
-            places = [place, *_before(place)] if writes else [place]
+            # A read of a round asks for it by itself, or with its neighbours in one query.
+            places = [place, *_before(place)] if writes else []
             refs += [kinds.round_at(life, evening, each) for each in places]
         else:
             refs.append(kinds.CARDS.of(life, evening))

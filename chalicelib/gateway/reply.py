@@ -15,7 +15,7 @@ JSON = "application/json"
 # Any origin may call, since only a key in a header, never a cookie, works across origins.
 CORS = {
     "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "ETag, Retry-After, Content-Disposition, X-Request-Id",
+    "Access-Control-Expose-Headers": "ETag, Retry-After, Content-Disposition, X-Request-Id, X-Server-Time",
 }
 
 
@@ -53,6 +53,7 @@ def finish(reply: Reply, call: Call) -> Response:
         "Cache-Control": "private, no-cache" if call.reads else "no-store",
         "X-Content-Type-Options": "nosniff",
         "X-Request-Id": call.id,
+        "X-Server-Time": str(round(1000 * call.runtime.clock().timestamp())),
         **(CORS if "html" not in reply.media_type else {}),
         **reply.headers,
     }

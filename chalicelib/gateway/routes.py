@@ -26,6 +26,8 @@ class Route:
     unfinished_club: bool = False  # also serves a club that is half restored or half deleted
     key_in_address: bool = False  # the key stays there, for a reader that keeps no cookies
     safe_to_repeat: bool = False  # a form's view that answers with a page or a key, and acts once by itself
+    # Takes what the view takes, and gives its ETag more cheaply, so that an unchanged poll skips the view.
+    tag: Callable[..., str] | None = None
     without_club: str | None = None  # where a form that deletes the club leads, if the club has gone
 
     @cached_property

@@ -10,8 +10,9 @@ from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club
 from chalicelib.club.evening import Evening
 from chalicelib.club.night import Night
+from chalicelib.club.places import FIRST, Place
 from chalicelib.club.roster import Roster
-from chalicelib.club.rounds import Place, Round
+from chalicelib.club.rounds import Round
 from chalicelib.core.errors import NotFound, Unavailable
 from chalicelib.core.model import Model
 from chalicelib.core.versions import Stamp
@@ -103,21 +104,25 @@ class Context:
 
     def evenings(self) -> dict[str, Evening]:
         """Oldest first."""
+        return {i: evening for i, evening in self.stored_evenings().items() if not evening.deleted_at}
+
+    def stored_evenings(self) -> dict[str, Evening]:
+        """With those that are deleted, which keep their ids and can be brought back."""
         found = self.docs.each(kinds.EVENING.all(self.life))
         return dict(sorted(found.items(), key=lambda item: (item[1].date, item[0])))
 
     def round(self, evening_id: str, place: Place) -> Round:
         return self.read(kinds.round_at(self.life, evening_id, place)) or Round()
 
-    def rounds(self, evening_id: str) -> dict[Place, Round]:
-        found = self.docs.each(kinds.ROUND.all(self.life, evening_id))
+    def rounds(self, evening_id: str, first: Place = FIRST) -> dict[Place, Round]:
+        found = self.docs.each(kinds.rounds_from(self.life, evening_id, first))
         return {kinds.place_of(name): played for name, played in found.items()}
 
     def cards(self, evening_id: str) -> Cards:
         return self.read(kinds.CARDS.of(self.life, evening_id)) or Cards()
 
-    def night(self, evening_id: str) -> Night:
-        return Night(self.evening(evening_id), self.rounds(evening_id), self.club.aliases())
+    def night(self, evening_id: str, first: Place = FIRST) -> Night:
+        return Night(self.evening(evening_id), self.rounds(evening_id, first), self.club.aliases())
 
     def read(self, ref: Ref[T]) -> T | None:
         return self.docs.read(ref)
@@ -144,6 +149,10 @@ class Context:
         ref = kinds.evening(self.life, evening_id)
         return self.change(ref, lambda evening: change(existing_evening(evening, evening_id)))
 
+    def change_round(self, evening_id: str, place: Place, change: Callable[[Round], Round]) -> Round:
+        ref = kinds.round_at(self.life, evening_id, place)
+        return self.change(ref, lambda played: change(played or Round()))
+
     def check_readable(self) -> None:
         if self.club.state in ("restoring", "deleting"):
             raise NotFound(f"The club {self.club_id} is in the middle of {self.club.state}.", "club")
@@ -168,4 +177,8 @@ def _check_not_being_replaced(club: Club) -> None:
 def existing_evening(evening: Evening | None, evening_id: str) -> Evening:
     if evening is None:
         raise NotFound(f"There is no evening with the id {evening_id}.", "evening")
+    if evening.deleted_at:
+        raise NotFound(
+            "This evening has been deleted. An organiser can bring it back, under All evenings.", "evening"
+        )
     return evening

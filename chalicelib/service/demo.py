@@ -7,7 +7,8 @@ from random import Random
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening import EveningDetails
 from chalicelib.club.periods import Season
-from chalicelib.club.rounds import Place
+from chalicelib.club.places import Place
+from chalicelib.club.seats import seating
 from chalicelib.game.rules import HouseRules, Prize
 from chalicelib.game.simulate import play_round
 from chalicelib.service.access.keys import NewScorerKey, issue_scorer_key
@@ -71,10 +72,10 @@ def play_evening(
     rules = put_evening(context, evening_id, details).value.rules
     place, traveller, night = Place(1, 1), None, context.night(evening_id)
     for _ in range(rounds):
-        reports = play_round(night.seating(place) or [], rules, place.round, dice)
+        reports = play_round(seating(night, place) or [], rules, place.round, dice)
         for result in record_round(context, evening_id, place, reports).value.tables:
             traveller = next(iter(result.buncos), traveller)
-        night.rounds[place] = context.round(evening_id, place)
+        night = night.with_round(place, context.round(evening_id, place))
         place = place.after(rules)
     edit_evening(context, evening_id, EveningDetails(traveller=traveller))
 

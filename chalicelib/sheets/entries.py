@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from chalicelib.club.cards import Card
-from chalicelib.club.rounds import Place
+from chalicelib.club.places import Place
 from chalicelib.core.names import match_key
 from chalicelib.game.limits import GHOST, MAX_COUNT, MAX_GAMES, MAX_POINTS, MAX_ROUNDS, MAX_TABLES
 from chalicelib.game.results import SEATS, Winner

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from chalicelib.club.rounds import Place
+from chalicelib.club.places import Place
 from chalicelib.game.limits import GHOST, MAX_COUNT, MAX_TABLES
 from chalicelib.game.results import Winner
 from chalicelib.sheets.entries import TableEntry, place_of, points_of

@@ -34,6 +34,7 @@ class Documents:
         self._items: dict[Key, Item | None] = {}
         self._asked_at: dict[Key, float] = {}
         self._decoded: dict[str, Model] = {}
+        self._spans: dict[Span[Any], list[Item]] = {}
 
     def afresh(self) -> "Documents":
         return Documents(self.store, self._deadline, self.timer)
@@ -70,8 +71,15 @@ class Documents:
     def each(self, span: Span[T], after: str | None = None, limit: int | None = None) -> dict[str, T]:
         if after is not None:
             span = span.between(after + " ", span.last)
-        items = self.store.query(span.pk, *span.sort_keys, limit)
+        items = self._spans.get(span) if limit is None else None
+        if items is None:
+            items = self.store.query(span.pk, *span.sort_keys, limit)
         return {Ref(item.key, span.kind).name: decode(item, span.kind) for item in items}
+
+    def revisions(self, span: Span[T]) -> list[str]:
+        """Without decoding anything. `each` then gives these very versions, so it is for reads only."""
+        self._spans[span] = self.store.query(span.pk, *span.sort_keys)
+        return [item.revision for item in self._spans[span]]
 
     def walk(self, span: Span[T], page: int, backwards: bool = False) -> Iterator[T]:
         """Reads a page at a time, and only as far as the caller goes."""

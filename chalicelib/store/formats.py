@@ -14,6 +14,7 @@ from chalicelib.store.protocol import Item, new_revision
 FORMAT = 2
 MAX_BODY_BYTES = 399_000  # DynamoDB's 400 KB, less keys; SQLite obeys it too, so that a club can move
 SMALL_BYTES = 2_048
+BIG_NIGHT_BYTES = 16_384  # a round of 400 players
 T = TypeVar("T", bound=Model)
 
 
@@ -44,8 +45,11 @@ def check_format(item: Item) -> None:
 
 def decode(item: Item, kind: Kind[T]) -> T:
     check_format(item)
-    parse = _parse_small if len(item.body) <= SMALL_BYTES else _parse
-    return cast(T, parse(item, kind))
+    if len(item.body) <= SMALL_BYTES:
+        return cast(T, _parse_small(item, kind))
+    if len(item.body) <= BIG_NIGHT_BYTES:
+        return cast(T, _parse_big_night(item, kind))
+    return cast(T, _parse(item, kind))
 
 
 def _parse(item: Item, kind: Kind[Model]) -> Model:
@@ -60,3 +64,4 @@ def _parse(item: Item, kind: Kind[Model]) -> Model:
 
 # Every request reads the same club and roster again. The key is the item's own bytes, so it cannot go stale.
 _parse_small = lru_cache(maxsize=256)(_parse)
+_parse_big_night = lru_cache(maxsize=48)(_parse)

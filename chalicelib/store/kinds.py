@@ -6,9 +6,10 @@ from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
 from chalicelib.club.evening import Evening
 from chalicelib.club.index import Calendar, IndexEntry
+from chalicelib.club.places import Place
 from chalicelib.club.receipts import Receipts
 from chalicelib.club.roster import Roster
-from chalicelib.club.rounds import Place, Round
+from chalicelib.club.rounds import Round
 from chalicelib.club.tallies import PeriodTotals, Tally
 from chalicelib.core.model import Model
 from chalicelib.store import upgrades
@@ -28,7 +29,7 @@ EVENING = Kind(
     upgrades={1: upgrades.evening_from_1},
     change=EveningChanged,
 )
-ROUND = Kind("rounds", Round, "evening", "round#", format=1, change=ScoresChanged)
+ROUND = Kind("rounds", Round, "evening", "round#", format=2, change=ScoresChanged)
 CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
 RECEIPTS = Kind("receipts", Receipts, "life", "receipts", format=2, backed_up=False)
 TALLY = Kind("tally", Tally, "life", "tally#", format=2, derived=True, backed_up=False)
@@ -56,7 +57,15 @@ def evening(life: Life, evening_id: str) -> Ref[Evening]:
 
 
 def round_at(life: Life, evening_id: str, place: Place) -> Ref[Round]:
-    return ROUND.all(life, evening_id).at(f"{place.game:02}#{place.round:02}")
+    return ROUND.all(life, evening_id).at(_round_name(place))
+
+
+def rounds_from(life: Life, evening_id: str, first: Place) -> Span[Round]:
+    return ROUND.all(life, evening_id).between(_round_name(first), "")
+
+
+def _round_name(place: Place) -> str:
+    return f"{place.game:02}#{place.round:02}"
 
 
 def place_of(name: str) -> Place:

@@ -3,7 +3,7 @@
 from pydantic import ValidationError
 
 from chalicelib.club.cards import Card
-from chalicelib.club.rounds import Place
+from chalicelib.club.places import Place
 from chalicelib.core.errors import Impossible
 from chalicelib.game.limits import MAX_GAMES
 from chalicelib.gateway.call import Call
@@ -13,7 +13,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need, check_may_score
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.live import seats
+from chalicelib.service.evenings.progress import round_state
 from chalicelib.service.scoring.cards import card_warnings, record_cards
 from chalicelib.web.evening import choosable
 from chalicelib.web.paths import E
@@ -98,5 +98,10 @@ def printouts(call: Call, context: Context, evening: str) -> Reply:
     night = context.night(evening)
     games = {str(count): count for count in range(1, MAX_GAMES + 1)}.get(call.asked("games"), 4)
     return page(
-        call, context, "print.html", evening=night.evening, seating=seats(night, Place(1, 1)), games=games
+        call,
+        context,
+        "print.html",
+        evening=night.evening,
+        seating=round_state(night, Place(1, 1)).seating,
+        games=games,
     )

@@ -1,6 +1,7 @@
 """One table's form: enter, correct, void or bring back its result."""
 
-from chalicelib.club.rounds import Place, Round
+from chalicelib.club.places import Place
+from chalicelib.club.seats import seats_at
 from chalicelib.core.errors import Impossible
 from chalicelib.game.limits import GHOST, MAX_COUNT, MAX_POINTS
 from chalicelib.game.results import SEATS, Report, Result
@@ -27,11 +28,11 @@ def table_page(
     call: Call, context: Context, evening: str, place: Place, table: int, trouble: Trouble | None = None
 ) -> Reply:
     night = context.night(evening)
-    history, seating = night.rounds.get(place, Round()).history(table), night.seating(place) or []
-    suggested = seating[table - 1] if table <= len(seating) else [GHOST] * 4
-    seats = history.current.seats if history.current else suggested
+    history = night.round(place).history(table)
+    seats = history.current.seats if history.current else seats_at(night, place, table)
     here = {
-        *night.present(place),
+        *night.due(place),
+        *night.people(night.evening.came),
         *seats,
         *(player for result in night.all_results() for player in result.players),
     }

@@ -1,20 +1,5 @@
+from tests.support.night import E, play, seating, set_players
 from tests.support.service import NAMES, ok, refused, table_path
-
-E = "/evenings/march"
-
-
-def seating(club, game=1, round=1):
-    tables = ok(club.get(f"{E}/games/{game}/rounds/{round}/seating"))["tables"]
-    return [club.names(table["a"] + table["b"]) for table in tables]
-
-
-def play(club, game=1, round=1):
-    for table, names in enumerate(seating(club, game, round), 1):
-        assert club.record(names, game=game, round=round, table=table).json["warnings"] == []
-
-
-def set_players(club, names):
-    ok(club.call("PATCH", E, {"players": [club.ids[name] for name in names]}))
 
 
 def test_an_evening_follows_the_rules_of_put(club):
@@ -86,19 +71,11 @@ def test_a_latecomer_who_needs_a_new_table_does_not_reopen_the_round(club):
     assert [seats.count("ghost") for seats in seating(club, round=2)] == [1, 1, 1]
 
 
-def test_a_correction_changes_seating_not_yet_played_and_no_other(club):
+def test_a_correction_changes_the_seats_of_a_round_that_has_not_begun(club):
     club.evening(came=NAMES)
     play(club)
-    head = seating(club, round=2)[0]
-    club.record(head, round=2)
     ok(club.put(table_path(table=3), club.result("Ida Joy Kit Lou", 1, 9), etag="*"))
-    ok(club.put(table_path(), club.result(a=1, b=21), etag="*"))
-    now = seating(club, round=2)
-    assert (now[0], set(now[1]), set(now[2])) == (
-        head,
-        {"Gwen", "Hope", "Kit", "Lou"},
-        {"Ida", "Joy", "Cleo", "Dot"},
-    )
+    assert set(seating(club, round=2)[1]) == {"Gwen", "Hope", "Kit", "Lou"}
 
 
 def test_other_seats_than_the_suggested_ones_are_stored_with_a_warning(club):

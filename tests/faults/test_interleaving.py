@@ -13,7 +13,7 @@ from chalicelib.club.cards import Card
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening import EveningDetails
 from chalicelib.club.periods import Season
-from chalicelib.club.rounds import Place
+from chalicelib.club.places import Place
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.game.results import Report
 from chalicelib.service.clubs import seasons

@@ -11,7 +11,7 @@ from greenlet import getcurrent, greenlet
 
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening import EveningDetails
-from chalicelib.club.rounds import Place
+from chalicelib.club.places import Place
 from chalicelib.core.errors import Refusal
 from chalicelib.game.results import Report
 from chalicelib.service.clubs.lifecycle import create_club, delete_club

@@ -7,7 +7,7 @@ import pytest
 from chalicelib.game.moving import move, partnerships
 from chalicelib.game.results import Result, Team
 from chalicelib.game.rules import Moving
-from chalicelib.game.seating import fit
+from chalicelib.game.seating import as_played, fit
 
 
 def played(seats, winner="a"):
@@ -78,7 +78,7 @@ def test_the_first_seating_keeps_ghosts_at_separate_tables():
 
 
 def test_whoever_lost_her_seat_takes_the_takers():
-    assert fit(tables("abcd efgh"), list("abcdefgh"), {0: list("abcg")}) == tables("abcg efdh")
+    assert as_played(tables("abcd efgh"), {1: list("abcg")}) == tables("abcg efdh")
 
 
 def test_leavers_neither_bunch_the_ghosts_nor_reunite_partners():

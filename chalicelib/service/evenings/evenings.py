@@ -1,28 +1,25 @@
 """Open, edit, close and list evenings."""
 
-import secrets
 from collections import Counter
 from collections.abc import Collection, Container
 from datetime import date as Date
 from itertools import count
 
-from pydantic import AwareDatetime, Field
-
-from chalicelib.club.evening import Evening, EveningDetails, HandOver
+from chalicelib.club.evening import Evening, EveningDetails
 from chalicelib.club.periods import Day, check_room, find_period, periods_holding
-from chalicelib.core.errors import Impossible
-from chalicelib.core.model import Id, Model
+from chalicelib.club.places import FIRST, Place
+from chalicelib.club.traveller import BY_HAND, HandOver
+from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.model import Id
 from chalicelib.core.names import check_seen
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import Category, HouseRules
-from chalicelib.service.access.admission import check_may_score
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.rounds import keep_seats
 from chalicelib.service.money.prizes import with_roll_offs_noted
 from chalicelib.service.responses import Listing, Paging, Stored
 from chalicelib.store import kinds
-
-BY_HAND = "by-hand"
 
 
 class EveningView(EveningDetails):
@@ -39,24 +36,14 @@ class EveningFilter(Paging):
     period: Id | None = None
 
 
-class Traveller(Model):
-    player: Id | None
-    at: AwareDatetime | None = Field(
-        None, description="When she rolled it. The latest bunco holds the traveller."
-    )
-    id: Id | None = Field(
-        None, description="Send an id again to correct that report; with no player, to undo it."
-    )
-
-
-def _view(evening_id: str, evening: Evening) -> EveningView:
+def evening_view(evening_id: str, evening: Evening) -> EveningView:
     return EveningView.model_construct(
         id=evening_id, **{name: getattr(evening, name) for name in EveningDetails.model_fields}
     )
 
 
 def read_evening(context: Context, evening_id: str) -> Stored[EveningView]:
-    view = _view(evening_id, context.evening(evening_id))
+    view = evening_view(evening_id, context.evening(evening_id))
     return Stored(view, etag_of(view))
 
 
@@ -66,7 +53,7 @@ def list_evenings(context: Context, wanted: EveningFilter) -> EveningList:
         f"{e.date}_{i}": (i, e) for i, e in context.evenings().items() if not period or period.holds(e.date)
     }
     page, following = wanted.of(held)
-    return EveningList(evenings=[_view(*item) for item in page], next=following)
+    return EveningList(evenings=[evening_view(*item) for item in page], next=following)
 
 
 def free_id(day: Date, taken: Container[str]) -> str:
@@ -89,11 +76,15 @@ def put_evening(
         created = stored is None
         if stored is None:
             check_new("evening", if_match)
+        elif stored.deleted_at:
+            raise Conflict(
+                "An evening with this id has been deleted. Bring it back, or use another id.", "evening"
+            )
         start = stored or Evening(date=details.date or context.today(), rules=context.club.settings.rules)
-        evening = start.edited(details)
+        evening = start.edited(details, from_round)
         check_seen(evening.title, start.title, "title")
         if stored and evening != stored:
-            view = _view(evening_id, stored)
+            view = evening_view(evening_id, stored)
             check_overwrite("evening", view, etag_of(view), if_match)
         _check_fits(context, evening_id, stored, evening)
         if stored:
@@ -106,6 +97,7 @@ def put_evening(
         return evening
 
     _check_people(context, details)
+    from_round = _next_to_begin(context, evening_id, details)
     context.change(kinds.evening(context.life, evening_id), put)
     stored = read_evening(context, evening_id)
     return Stored(stored.value, stored.etag, created)
@@ -121,16 +113,13 @@ def edit_evening(
     return put_evening(context, evening_id, details, if_match or "*", rolled_off)
 
 
-def hand_over_traveller(context: Context, evening_id: str, traveller: Traveller) -> Stored[EveningView]:
-    # A phone whose clock runs fast must not hold the traveller against later buncos.
-    at, report = min(traveller.at or context.clock(), context.clock()), traveller.id or secrets.token_hex(4)
-    new = (
-        None if traveller.id and not traveller.player else HandOver(id=report, at=at, player=traveller.player)
-    )
-    check_may_score(context, evening_id)
-    _check_people(context, EveningDetails(traveller=traveller.player))
-    context.change_evening(evening_id, lambda evening: evening.handing_over(report, new))
-    return read_evening(context, evening_id)
+def _next_to_begin(context: Context, evening_id: str, details: EveningDetails) -> Place:
+    stored = context.read(kinds.evening(context.life, evening_id))
+    if stored is None or stored.deleted_at:
+        return FIRST
+    if details.model_fields_set.isdisjoint({"players", "rules"}):
+        return FIRST
+    return keep_seats(context, evening_id).next_to_begin()
 
 
 def _check_people(context: Context, details: EveningDetails) -> None:
@@ -143,13 +132,18 @@ def _check_people(context: Context, details: EveningDetails) -> None:
             raise Impossible(f"{context.roster.name(player)} is listed twice.", "players")
 
 
+def check_date_has_room(context: Context, evening_id: str, day: Date) -> None:
+    days = [evening.date for other, evening in context.evenings().items() if other != evening_id]
+    check_room(periods_holding([day], context.club.seasons), [*days, day], "date")
+
+
 def _check_fits(context: Context, evening_id: str, old: Evening | None, new: Evening) -> None:
     if old is None or old.date != new.date:
-        days = [evening.date for other, evening in context.evenings().items() if other != evening_id]
-        check_room(periods_holding([new.date], context.club.seasons), [*days, new.date], "date")
+        check_date_has_room(context, evening_id, new.date)
     if old and len(new.rules.targets) < len(old.rules.targets):
         for place, played in context.rounds(evening_id).items():
-            if place.round > len(new.rules.targets) and played.results():
+            if place.round > len(new.rules.targets) and (played.has_results or played.seating is not None):
                 raise Impossible(
-                    f"Round {place.round} has results, so the game must keep it.", "rules.targets"
+                    f"Round {place.round} has results or has begun, so the game must keep it.",
+                    "rules.targets",
                 )

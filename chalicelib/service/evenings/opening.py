@@ -32,7 +32,7 @@ def open_evening(
 ) -> str:
     """Returns its id. `besides`: the evenings of that date that she knows of."""
     # One reading serves the question and the id, so two openings at once want one id, and one gets it.
-    evenings = context.evenings()
+    evenings = context.stored_evenings()
     check_date_free(evenings, day, besides)
     evening_id = free_id(day, evenings)
     players = _enrolled(context, came)
@@ -51,7 +51,11 @@ def join_evening(context: Context, evening_id: str, came: Arrivals) -> None:
 
 
 def check_date_free(evenings: dict[str, Evening], day: Date, besides: Collection[str]) -> None:
-    same_day = {evening_id: evening for evening_id, evening in evenings.items() if evening.date == day}
+    same_day = {
+        evening_id: evening
+        for evening_id, evening in evenings.items()
+        if evening.date == day and not evening.deleted_at
+    }
     if same_day.keys() - set(besides):
         raise DateTaken(day, same_day)
 

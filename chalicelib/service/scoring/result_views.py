@@ -4,7 +4,8 @@ from datetime import datetime
 
 from pydantic import Field
 
-from chalicelib.club.rounds import Place, Round
+from chalicelib.club.places import Place
+from chalicelib.club.rounds import Round
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Model
 from chalicelib.game.results import Result
@@ -58,7 +59,7 @@ def read_round(context: Context, evening_id: str, place: Place) -> Stored[RoundV
 def list_rounds(context: Context, evening_id: str, paging: Paging) -> RoundList:
     """Without the dice, which would not fit one answer; a single round or table has them."""
     rounds = context.night(evening_id).rounds
-    tables = max((len(played.tables) for played in rounds.values()), default=1)
+    tables = max([1, *(len(played.tables) for played in rounds.values())])
     paging = paging.but(limit=min(paging.limit, RESULTS_A_PAGE // tables))
     places, following = paging.of({f"{p.game:02}-{p.round:02}": p for p in rounds if rounds[p].results()})
     views = [round_view(place, rounds[place].but(dice={})) for place in places]

@@ -1,11 +1,13 @@
 """Record, correct and void results."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from pydantic import Field, field_validator
 
+from chalicelib.club import seats
 from chalicelib.club.night import Night
-from chalicelib.club.rounds import Place, Round
+from chalicelib.club.places import Place
+from chalicelib.club.rounds import Round
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Editable
 from chalicelib.core.versions import check_new, check_overwrite
@@ -15,9 +17,10 @@ from chalicelib.game.results import Report, Result
 from chalicelib.service.access.admission import check_may_score, closed_first
 from chalicelib.service.access.naming import name_in_refusals
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.rounds import keep_seats
 from chalicelib.service.responses import Stored, Voided
 from chalicelib.service.scoring.result_views import ResultView, RoundView, result_view, round_view
-from chalicelib.store import kinds
+from chalicelib.service.scoring.traveller import follow_results
 
 
 class RoundReport(Editable):
@@ -54,9 +57,9 @@ def record_result(
 ) -> Stored[ResultView]:
     created = False
 
-    def record(stored: Round | None) -> Round:
+    def record(played: Round) -> Round:
         nonlocal created
-        played, created = stored or Round(), False
+        created = False
         history = played.history(table)
         if _is_retry(result, played.with_dice(table), if_match):
             return played
@@ -66,8 +69,8 @@ def record_result(
 
     with closed_first(context, evening_id):
         result = _judged(context, evening_id, place, table, report)
-    night = _lead_up(context, evening_id, place)
-    played = context.change(kinds.round_at(context.life, evening_id, place), record)
+    night = _lead_up(context, evening_id, place, {table: result})
+    played = _store(context, evening_id, night, place, record, [table])
     view = result_view(played, table, _warnings(night, place, played, {table: result})[table])
     return Stored(view, view.etag, created)
 
@@ -78,9 +81,8 @@ def record_round(
     """The list is the whole round: a stored table beyond its end is voided."""
     created = False
 
-    def record(stored: Round | None) -> Round:
+    def record(played: Round) -> Round:
         nonlocal created
-        played = stored or Round()
         before = played.results()
         changes: dict[int, Result | None] = {table: None for table in before if table not in results}
         changes |= {t: new for t, new in results.items() if not _is_retry(new, played.with_dice(t), if_match)}
@@ -93,8 +95,9 @@ def record_round(
 
     with closed_first(context, evening_id):
         results = {t: _judged_in_round(context, evening_id, place, t, r) for t, r in enumerate(reports, 1)}
-    night = _lead_up(context, evening_id, place)
-    played = context.change(kinds.round_at(context.life, evening_id, place), record)
+    changes = dict.fromkeys(context.round(evening_id, place).results()) | results
+    night = _lead_up(context, evening_id, place, changes)
+    played = _store(context, evening_id, night, place, record, list(changes))
     warnings = [
         f"Table {t}: {w}" for t, found in _warnings(night, place, played, results).items() for w in found
     ]
@@ -104,18 +107,18 @@ def record_round(
 def void_result(
     context: Context, evening_id: str, place: Place, table: int, if_match: str | None
 ) -> Stored[Voided]:
-    def void(stored: Round | None) -> Round:
-        played = stored or Round()
+    def void(played: Round) -> Round:
         voids = played.history(table).check_void("result", if_match)
         return played.recording({table: None}, context.stamp()) if voids else played
 
     check_may_score(context, evening_id)
-    etag = context.change(kinds.round_at(context.life, evening_id, place), void).history(table).etag
+    night = _lead_up(context, evening_id, place, {table: None})
+    etag = _store(context, evening_id, night, place, void, [table]).history(table).etag
     return Stored(Voided(etag=etag), etag)
 
 
 def result_warnings(context: Context, evening_id: str, place: Place, table: int) -> list[str]:
-    night, played = _lead_up(context, evening_id, place), context.round(evening_id, place)
+    night, played = _lead_up(context, evening_id, place, {}), context.round(evening_id, place)
     result = played.with_dice(table)
     if result is None:
         return []
@@ -151,22 +154,47 @@ def _check_round_put(
         raise Conflict(message, f"tables.{voided[0] - 1}", etag=played.etag)
 
 
-def _lead_up(context: Context, evening_id: str, place: Place) -> Night:
+def _lead_up(context: Context, evening_id: str, place: Place, changes: Mapping[int, Result | None]) -> Night:
+    """This round and the one before. For a change that could move later seats, the night with them stored."""
     evening = context.evening(evening_id)
-    before = place.before(evening.rules)
-    return Night(
-        evening, {before: context.round(evening_id, before)} if before else {}, context.club.aliases()
-    )
+    places = filter(None, (place.before(evening.rules), place))
+    night = Night(evening, {each: context.round(evening_id, each) for each in places}, context.club.aliases())
+    if any(_is_amendment(night, place, table, new) for table, new in changes.items()):
+        return keep_seats(context, evening_id)
+    return night
+
+
+def _is_amendment(night: Night, place: Place, table: int, new: Result | None) -> bool:
+    played = night.round(place)
+    if table in played.tables:
+        return played.with_dice(table) != new
+    return table in played.given_up or bool(played.expected and night.is_over(place))
+
+
+def _store(
+    context: Context,
+    evening_id: str,
+    night: Night,
+    place: Place,
+    change: Callable[[Round], Round],
+    tables: list[int],
+) -> Round:
+    played = context.change_round(evening_id, place, change)
+    if not context.evening(evening_id).closed or context.caller.role == "organiser":
+        follow_results(context, evening_id, night.with_round(place, played), place, tables)
+    return played
 
 
 def _recording(
     context: Context, night: Night, place: Place, played: Round, changes: Mapping[int, Result | None]
 ) -> Round:
-    played = played.recording(changes, context.stamp(), night.evening.players, len(night.present(place)))
+    listed = night.evening.there_for(place)
+    playing = 0 if played.has_results else len(night.due(place, listed))
+    played = played.recording(changes, context.stamp(), listed, playing)
     played.check_seated_once(changes, night.aliases, name_in_refusals(context))
     return played
 
 
 def _warnings(night: Night, place: Place, played: Round, results: dict[int, Result]) -> dict[int, list[str]]:
-    remarks = night.seating_remarks(place, results, played.expected)
+    remarks = seats.remarks(night.with_round(place, played), place, results)
     return {t: oddities(result, night.evening.rules, t) + remarks[t] for t, result in results.items()}

@@ -30,7 +30,7 @@ def put_tally(context: Context, evening_id: str, day: date) -> None:
         fresh.docs.fetch(ref, kinds.CARDS.of(fresh.life, evening_id))
         evening = fresh.read(ref)
         tally = Tally(epoch=fresh.club.epoch, evening=evening_id, day=day)
-        if evening is None or evening.date != day or not evening.in_standings:
+        if evening is None or evening.deleted_at or evening.date != day or not evening.in_standings:
             return tally
         rounds = count_results(fresh.night(evening_id).as_recorded())
         return tally.but(
@@ -53,7 +53,7 @@ def put_standings(context: Context, period_id: str) -> None:
 def put_index_entry(context: Context, evening_id: str, day: date, counted: int | None) -> None:
     def enter(fresh: Context) -> IndexEntry:
         evening = fresh.read(kinds.evening(fresh.life, evening_id))
-        if evening is None or evening.date != day:
+        if evening is None or evening.deleted_at or evening.date != day:
             return IndexEntry()
         return IndexEntry(evening=listed(evening_id, evening), counted=counted)
 

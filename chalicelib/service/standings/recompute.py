@@ -72,7 +72,7 @@ def rebuild(context: Context) -> int:
     club = derived.living_club(context)
     if club is None:
         return 0
-    evenings = context.evenings()
+    evenings = context.stored_evenings()
     wanted = {kinds.dated(day, i) for i, evening in evenings.items() for day in _days(evening)}
     for day, evening_id in _strays(context.docs.names(kinds.TALLY.all(context.life)), wanted):
         derived.put_tally(context, evening_id, day)

@@ -14,7 +14,7 @@ MEDIA_TYPE = "application/octet-stream"
 def back_up(context: Context) -> bytes:
     evenings = {
         evening_id: {"evening": evening, **_documents(context, "evening", evening_id)}
-        for evening_id, evening in context.evenings().items()
+        for evening_id, evening in context.stored_evenings().items()
     }
     # The club and then the roster last: the roster only grows, so it holds everyone whom the rest names.
     now = context.afresh()

@@ -19,7 +19,9 @@ from chalicelib.sheets.rows import Row, When
 class SheetEvenings:
     def __init__(self, context: Context, rows: Iterable[Row], answers: Answers) -> None:
         self._context, self._answers = context, answers
-        self.all = context.evenings()
+        stored = context.stored_evenings()
+        self.all = {i: evening for i, evening in stored.items() if not evening.deleted_at}
+        self._deleted = stored.keys() - self.all.keys()
         self.new: dict[str, Evening] = {}
         self.ids: dict[When, str] = {}
         self.problems: list[Problem] = []
@@ -38,6 +40,8 @@ class SheetEvenings:
 
     def _open(self, evening_id: str, row: Row) -> str:
         counts, day = row.says("in_standings"), row.when.day
+        if evening_id in self._deleted:  # it keeps its id, so that it can be brought back
+            return self._open(self._dated(row), row)
         if evening_id not in self.all:
             rules = self._context.club.settings.rules
             if row.says("ties_stand") or self._answers.ties:
@@ -79,7 +83,7 @@ class SheetEvenings:
 
     def _dated(self, row: Row) -> str:
         day = row.when.day
-        stored, fresh = self._stored_on[day], free_id(day, self.all)
+        stored, fresh = self._stored_on[day], free_id(day, self.all.keys() | self._deleted)
         if len(stored) > 1:
             return self._ask(row, f"The club has {len(stored)} evenings on {spoken(day)}.", stored)
         if not stored and str(day) not in self.new and self._was_on(str(day), day):

@@ -7,8 +7,8 @@ from datetime import date
 from chalicelib.club.cards import MAX_CARDS, Card
 from chalicelib.club.describing import describe, describe_card
 from chalicelib.club.evening import Evening
+from chalicelib.club.places import Place
 from chalicelib.club.roster import MAX_PLAYERS
-from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Impossible
 from chalicelib.game.judging import UnbrokenTie, judge
 from chalicelib.game.limits import GHOST

@@ -15,6 +15,7 @@ from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Model
 from chalicelib.game.results import Result
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.rounds import keep_seats
 from chalicelib.service.roster.players import add_players
 from chalicelib.service.scoring.cards import with_cards
 from chalicelib.service.transfer.import_plan import Plan, Planner
@@ -109,6 +110,8 @@ def writing(context: Context, plan: Plan) -> Iterator[int]:
     """Store a plan that has no problems. Each step is one put, so an import can stop after any of them."""
     added = add_players(context, list(plan.new_players.values()))
     ids = {stand_in: player.id for stand_in, player in zip(plan.new_players, added, strict=True)}
+    for evening_id in {evening_id for evening_id, _ in plan.rounds} - plan.new_evenings.keys():
+        keep_seats(context, evening_id)
     for (evening_id, place), results in plan.rounds.items():
         _open(context, evening_id, plan.new_evenings.pop(evening_id, None))
         named = {table: result.with_players(ids) for table, result in results.items()}
@@ -130,7 +133,7 @@ def writing(context: Context, plan: Plan) -> Iterator[int]:
 def _open(context: Context, evening_id: str, evening: Evening | None) -> None:
     if evening:
         stored = context.change(kinds.evening(context.life, evening_id), lambda stored: stored or evening)
-        if stored.date != evening.date:
+        if stored.date != evening.date or stored.deleted_at:
             raise Conflict(RACED)
 
 

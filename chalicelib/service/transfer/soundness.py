@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from chalicelib.club.cards import MAX_CARDS, Cards
 from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
-from chalicelib.club.evening import KEPT_HAND_OVERS, MAX_DATE_MOVES, Evening, EveningDetails
+from chalicelib.club.evening import MAX_DATE_MOVES, Evening, EveningDetails
 from chalicelib.club.keys import MAX_STORED_KEYS, KeyRecord
 from chalicelib.club.periods import (
     FIRST_YEAR,
@@ -22,6 +22,7 @@ from chalicelib.club.periods import (
 )
 from chalicelib.club.roster import MAX_PLAYERS, Roster
 from chalicelib.club.rounds import Round
+from chalicelib.club.traveller import KEPT_HAND_OVERS
 from chalicelib.core.errors import Impossible, Refusal
 from chalicelib.core.model import Model, is_id
 from chalicelib.core.names import MAX_BYTES, MAX_CHARACTERS
@@ -85,7 +86,7 @@ class Checker:
             check_season_id(season_id)
             _text(season.name)
             Season(name="checked", start=season.start, end=season.end)
-        days = [evening.date for evening in self._evenings.values()]
+        days = [evening.date for evening in self._evenings.values() if not evening.deleted_at]
         check_room(periods_holding(days, club.seasons), days, "evenings")
         self._people([*club.merges, *club.merges.values()])
         _require(club.merges.keys().isdisjoint(club.aliases().values()), "Players are merged in a ring")
@@ -103,12 +104,18 @@ class Checker:
         _at_most(evening.former_dates, MAX_DATE_MOVES, "former dates")
         for day in evening.former_dates:
             checked_day(day)
-        for players in (evening.left, *evening.rolled_off_among.values()):
+        for players in (evening.left, list(evening.stays), *evening.rolled_off_among.values()):
             self._people(players)
         _at_most(evening.hand_overs, KEPT_HAND_OVERS, "hand-overs")
         for hand_over in evening.hand_overs:
             _require(hand_over.at.tzinfo is not None, "A time has no zone")
             self._people([hand_over.player] if hand_over.player else [])
+        for stay in evening.stays.values():
+            for place in (stay.first, stay.last or stay.first):
+                _require(
+                    1 <= place.game <= MAX_GAMES + 1 and 1 <= place.round <= MAX_ROUNDS,
+                    "There is no such round",
+                )
         self._seating(evening.first_seating)
         _keys(evening.keys, {"scorer"})
 
@@ -117,15 +124,22 @@ class Checker:
         place = kinds.place_of(saved.name)
         _require(1 <= place.game <= MAX_GAMES and 1 <= place.round <= MAX_ROUNDS, "There is no such round")
         _require(0 <= played.expected <= MAX_TABLES, "It expects too many tables")
-        self._people(played.listed)
+        self._people([*played.listed, *(player for player, _ in played.placed)])
+        self._seating(played.seating or [])
+        tables = [*played.given_up, *(chair.table for _, chair in played.placed)]
+        _require(all(1 <= table <= MAX_TABLES for table in tables), "There is no such table")
+        _require(all(0 <= chair.seat < 4 for _, chair in played.placed), "There is no such seat")
+        if played.timer:
+            _moment(played.timer.ends_at)
         for table, history in played.tables.items():
             _require(1 <= table <= MAX_TABLES, "There is no such table")
             for result in _versions(history):
                 self._result(result)
         for table in played.dice:
             played.with_dice(table)
-        if results := played.results():
+        if played.has_results or played.seating is not None:
             self._evenings[saved.evening].rules.target(place.round)
+        if results := played.results():
             _once([player for result in results.values() for player in result.players], "A player")
 
     def cards(self, cards: Cards, _: Saved) -> None:
