@@ -1,0 +1,22 @@
+// Keeps the screen on, where the browser can: that takes HTTPS or localhost.
+
+/** Call it once. A browser drops the lock when the page is hidden, and some grant it only after a tap. */
+export function stayAwake() {
+  if (!navigator.wakeLock) return;
+  let held = false;
+
+  async function hold() {
+    if (held || document.visibilityState !== "visible") return;
+    held = true;
+    try {
+      const lock = await navigator.wakeLock.request("screen");
+      lock.addEventListener("release", () => (held = false));
+    } catch {
+      held = false;
+    }
+  }
+
+  document.addEventListener("visibilitychange", hold);
+  document.addEventListener("click", hold);
+  hold();
+}
