@@ -4,15 +4,22 @@ PORT ?= 8000
 UV := $(BIN)/uv
 LOCK := $(UV) pip compile -q --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test setup check package deploy bench soak lock openapi
+.PHONY: run test scripts setup check package deploy bench soak lock openapi
 
 run: .venv/run.ok
 	$(BIN)/bunco serve --demo --port $(PORT)
 
 setup: .venv/dev.ok
 
-test: setup
+test: setup scripts
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+scripts:
+	@if command -v node >/dev/null && command -v npm >/dev/null; then \
+	  $(MAKE) -s node_modules/ok && npm run -s check && npm test -s; \
+	else \
+	  echo "Skipped node --test, ESLint and tsc: Node and npm are not installed."; \
+	fi
 
 check: setup
 	$(BIN)/ruff check .
@@ -50,6 +57,10 @@ lock: setup
 
 .venv/dev.ok: .venv/run.ok requirements-dev.txt
 	$(BIN)/python -m pip install -q -r requirements-dev.txt
+	touch $@
+
+node_modules/ok: package.json package-lock.json
+	npm ci --silent --no-audit --no-fund --ignore-scripts
 	touch $@
 
 # ministack pins its own botocore.

@@ -12,6 +12,7 @@ from chalicelib.web import (
     prizes,
     results,
     roster,
+    scorer,
     seasons,
     settings,
     standings,
@@ -32,6 +33,7 @@ _MODULES = (
     evening,
     prizes,
     results,
+    scorer,
     table,
     cards,
 )

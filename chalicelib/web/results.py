@@ -1,4 +1,4 @@
-"""Pages for results: the tap scorer, the TV board and the grid."""
+"""Pages for results: the TV board and the grid."""
 
 from chalicelib.club.rounds import Round
 from chalicelib.core.names import alphabetical
@@ -14,22 +14,6 @@ from chalicelib.web.paths import E
 from chalicelib.web.render import page
 
 route = Routes()
-
-
-@route("GET", E + "/score", Need.SCORE)
-def score(call: Call, context: Context, evening: str) -> Reply:
-    api = f"{call.prefix}/v1/clubs/{context.club_id}/evenings/{evening}"
-    # A deleted club's id may come back; its taps must not.
-    storage = f"bunco/{context.club_id}/{context.club.created_at:%Y%m%d%H%M%S}/{evening}"
-    return page(
-        call,
-        context,
-        "score.html",
-        evening=context.evening(evening),
-        live=read_live(context, evening),
-        api=api,
-        storage=storage,
-    )
 
 
 @route("GET", E + "/board", Need.FOLLOW)

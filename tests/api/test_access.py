@@ -12,7 +12,10 @@ SCORERS = {"organiser", "scorer"}
 WHO_MAY = [
     (r"GET /(v1/health|v1/openapi.json|docs|static/.*|)", None),
     (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
-    (r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit|deleted-evenings)", {"organiser"}),
+    (
+        r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit|deleted-evenings)",
+        {"organiser"},
+    ),
     (r"GET /clubs/{club}/seasons", {"organiser"}),
     (r"GET .*/(history|score|print)|GET /clubs/.*/(cards|{table}|saved)", SCORERS),
     (r"GET .*/{evening}.*", READERS | SCORERS),
