@@ -30,13 +30,10 @@ def seats_at(night: Night, place: Place, table: int) -> Seats:
 
 
 def with_seats_stored(night: Night, place: Place) -> Round:
-    played = night.round(place)
-    if played.seating is not None or not night.can_be_seated(place):
+    played, tables = night.round(place), seating(night, place)
+    if played.seating is not None or not tables:
         return played
-    tables = night.with_voided(place, _suggested(night, place))
     if not played.has_results:
-        if not tables:
-            return played
         played = played.but(expected=len(tables), listed=night.listed(place))
     return played.but(seating=tables, placed=[])
 

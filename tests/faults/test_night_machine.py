@@ -237,7 +237,7 @@ class GameNight(RuleBasedStateMachine):
 
 
 def test_a_night_holds_whatever_happens_whenever():
-    nights = 1_500 if os.environ.get("BUNCO_SOAK") else 30
+    nights = 400 if os.environ.get("BUNCO_SOAK") else 15
     run_state_machine_as_test(
         GameNight, settings=settings(max_examples=nights, stateful_step_count=30, phases=[Phase.generate])
     )

@@ -109,7 +109,7 @@ def void_result(
 ) -> Stored[Voided]:
     def void(played: Round) -> Round:
         voids = played.history(table).check_void("result", if_match)
-        return played.recording({table: None}, context.stamp()) if voids else played
+        return _recording(context, night, place, played, {table: None}) if voids else played
 
     check_may_score(context, evening_id)
     night = _lead_up(context, evening_id, place, {table: None})
@@ -188,6 +188,8 @@ def _store(
 def _recording(
     context: Context, night: Night, place: Place, played: Round, changes: Mapping[int, Result | None]
 ) -> Round:
+    if None in changes.values():  # or the round would forget who sat in it
+        played = seats.with_seats_stored(night.with_round(place, played), place)
     listed = night.evening.there_for(place)
     playing = 0 if played.has_results else len(night.due(place, listed))
     played = played.recording(changes, context.stamp(), listed, playing)
