@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from bench import cost, latency, limits, sizes
+from bench import cost, latency, limits, polls, sizes
 
 OFFLINE = {
     "AWS_ACCESS_KEY_ID": "testing",
@@ -14,6 +14,7 @@ OFFLINE = {
 PARTS = {
     "latency": latency.run,
     "night": sizes.big_night,
+    "polls": polls.run,
     "import": sizes.long_import,
     "start": sizes.start,
     "cost": cost.run,

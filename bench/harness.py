@@ -44,6 +44,7 @@ class Client:
     def __init__(self, server: Server, key: str = "") -> None:
         self._connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
         self._headers = {"Authorization": f"Bearer {key}"} if key else {}
+        self._etags: dict[str, str] = {}
 
     def send(self, method: str, path: str, body: object = None) -> bytes:
         content = body if isinstance(body, bytes | None) else json.dumps(body).encode()
@@ -53,6 +54,16 @@ class Client:
         if answer.status >= 300:
             raise RuntimeError(f"{method} {path}: {answer.status} {data[:300]!r}")
         return data
+
+    def poll(self, path: str, expected: int | None = None) -> None:
+        self._connection.request(
+            "GET", path, headers=self._headers | {"If-None-Match": self._etags.get(path, "")}
+        )
+        answer = self._connection.getresponse()
+        answer.read()
+        if answer.status not in ([expected] if expected else [200, 304]):
+            raise RuntimeError(f"GET {path}: {answer.status}")
+        self._etags[path] = answer.headers["ETag"]
 
     def json(self, method: str, path: str, body: object = None) -> Any:
         return json.loads(self.send(method, path, body))

@@ -46,8 +46,9 @@ class Night:
 
     def as_recorded(self) -> Iterator[Result]:
         """Before merges."""
-        for played in self.rounds.values():
-            yield from played.results().values()
+        if not self.aliases:
+            return self.all_results()
+        return (result for played in self.rounds.values() for result in played.results().values())
 
     def current(self) -> Place:
         under_way = [

@@ -63,18 +63,30 @@ def player_lines(totals: ByPlayer, roster: Roster) -> list[PlayerLine]:
 
 
 def board(lines: list[PlayerLine], measure: str) -> list[BoardPlace]:
-    rank = ranks({line.id: getattr(line, measure) for line in lines})
-    sharing = Counter(rank.values())
-    ranked = sorted((x for x in lines if x.id in rank), key=lambda x: (rank[x.id], alphabetical(x.name)))
-    return [
-        BoardPlace(
-            rank=rank[x.id], tied=sharing[rank[x.id]] > 1, id=x.id, name=x.name, value=getattr(x, measure)
-        )
-        for x in ranked
-    ]
+    by_name = sorted(lines, key=lambda line: alphabetical(line.name))
+    return list(map(BoardPlace.model_validate, _places(by_name, measure)))
 
 
 def boards(lines: list[PlayerLine]) -> Boards:
-    return Boards(
-        most_wins=board(lines, "wins"), most_buncos=board(lines, "buncos"), most_losses=board(lines, "losses")
+    by_name = sorted(lines, key=lambda line: alphabetical(line.name))
+    return Boards.model_validate(
+        {f"most_{measure}": _places(by_name, measure) for measure in ("wins", "buncos", "losses")}
     )
+
+
+def _places(by_name: list[PlayerLine], measure: str) -> list[dict[str, object]]:
+    """As plain data, which pydantic makes into models faster in one call than in hundreds."""
+    values = {line.id: getattr(line, measure) for line in by_name}
+    rank = ranks(values)
+    sharing = Counter(rank.values())
+    ranked = sorted((line for line in by_name if line.id in rank), key=lambda line: rank[line.id])
+    return [
+        {
+            "rank": rank[x.id],
+            "tied": sharing[rank[x.id]] > 1,
+            "id": x.id,
+            "name": x.name,
+            "value": values[x.id],
+        }
+        for x in ranked
+    ]

@@ -1,5 +1,6 @@
 """Counting: one evening from its rounds and cards, and a period from its evenings."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from typing import NamedTuple
@@ -51,24 +52,25 @@ class PeriodTotals(Model):
 
 
 def count_results(results: Iterable[Result]) -> ByPlayer:
-    totals: ByPlayer = {}
+    won: list[str] = []
+    lost: list[str] = []
+    tied: list[str] = []
+    buncos: dict[str, int] = defaultdict(int)
+    minis: dict[str, int] = defaultdict(int)
+    points: dict[str, int] = defaultdict(int)
+    outcomes = {"a": (won, lost), "b": (lost, won), "tie": (tied, tied)}
     for result in results:
-        tie = result.winner == "tie"
-        for side, team in result.sides():
-            won = result.winner == side
+        for team, outcome in zip((result.a, result.b), outcomes[result.winner], strict=True):
+            outcome += team.players
             for player in team.players:
-                _, wins, losses, ties, buncos, minis, points = totals.get(player) or Totals()
-                totals[player] = Totals(
-                    1,
-                    wins + won,
-                    losses + (not won and not tie),
-                    ties + tie,
-                    buncos + result.buncos.get(player, 0),
-                    minis + result.mini_buncos.get(player, 0),
-                    points + (team.points or 0),
-                )
-    totals.pop(GHOST, None)
-    return totals
+                points[player] += team.points or 0
+        for player, count in result.buncos.items():
+            buncos[player] += count
+        for player, count in result.mini_buncos.items():
+            minis[player] += count
+    wins, losses, ties = Counter(won), Counter(lost), Counter(tied)
+    points.pop(GHOST, None)
+    return {p: Totals(1, wins[p], losses[p], ties[p], buncos[p], minis[p], points[p]) for p in points}
 
 
 def count_cards(cards: Mapping[str, Card]) -> ByPlayer:

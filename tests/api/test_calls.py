@@ -1,8 +1,11 @@
 """How often the hot paths go to DynamoDB. Counts, not times."""
 
+import itertools
 import subprocess
 import sys
 
+from bench.meter import Metered
+from tests.support.night import E, round_path
 from tests.support.server import ROOT
 from tests.support.service import NAMES, ok
 
@@ -32,3 +35,17 @@ def test_a_cold_start_leaves_the_heavy_libraries_alone():
     assert {"jinja2", "xlsxwriter", "segno", "python_calamine", "waitress", "click"}.isdisjoint(
         loaded.split()
     )
+
+
+def test_a_waiting_phone_reads_four_units_in_any_round(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES)
+    metered = Metered(laptop.backend)
+    metered.key = ok(club.post(f"{E}/keys"), 201)["key"]
+    for game, round in itertools.product((1, 2, 3, 4), range(1, 7)):
+        path = f"/v1/clubs/maple{round_path(round, game)}"
+        for table in metered.must("POST", f"{path}/start")["seating"]:
+            metered.used.clear()
+            metered.must("GET", f"{path}/progress")
+            assert metered.used["read units"] <= 4
+            club.record(club.names(table["a"] + table["b"]), game=game, round=round, table=table["table"])

@@ -1,11 +1,15 @@
 """The running evening with its totals, read straight from the facts so that it never lags."""
 
+from dataclasses import dataclass
+from functools import lru_cache
+
 from pydantic import Field
 
 from chalicelib.club.night import Night
 from chalicelib.club.places import FIRST, Place
 from chalicelib.club.ranking import Boards, PlayerLine, boards, player_lines
-from chalicelib.club.tallies import ByPlayer, count_cards, count_results, evening_totals
+from chalicelib.club.rounds import Round
+from chalicelib.club.tallies import ByPlayer, Totals, add_up, count_cards, count_results, evening_totals
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.progress import Progress, facts_tag, progress, tables_in_words
 from chalicelib.service.roster.merges import merge_warnings
@@ -27,7 +31,27 @@ def missing_results(night: Night, before: Place | None = None) -> list[str]:
 
 def tonight(context: Context, evening_id: str, night: Night) -> ByPlayer:
     cards = count_cards(context.cards(evening_id).current())
-    return evening_totals(count_results(night.as_recorded()), cards, night.aliases)
+    rounds = add_up(_count_round(_Decoded(played)) for played in night.rounds.values())
+    once = {player: Totals(1, *totals[1:]) for player, totals in rounds.items()}
+    return evening_totals(once, cards, night.aliases)
+
+
+@dataclass(frozen=True, eq=False)
+class _Decoded:
+    """The store hands out one object for as long as a document is unchanged, so that object is its key."""
+
+    played: Round
+
+    def __hash__(self) -> int:
+        return id(self.played)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Decoded) and other.played is self.played
+
+
+@lru_cache(maxsize=48)
+def _count_round(decoded: _Decoded) -> ByPlayer:
+    return count_results(decoded.played.results().values())
 
 
 def read_live(context: Context, evening_id: str) -> Live:
