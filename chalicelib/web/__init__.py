@@ -2,6 +2,7 @@
 
 from chalicelib.web import (
     assets,
+    board,
     cards,
     club,
     evening,

@@ -63,6 +63,11 @@ def shared_module(version: str, file: str) -> Reply:
     return _serve(f"shared/{file}", version)
 
 
+@route("GET", "/assets/{version}/board/{file}", Need.NOTHING)
+def board_module(version: str, file: str) -> Reply:
+    return _serve(f"board/{file}", version)
+
+
 @route("GET", "/assets/{version}/scorer/{file}", Need.NOTHING)
 def scorer_module(version: str, file: str) -> Reply:
     reply = _serve(f"scorer/{file}", version)

@@ -1,38 +1,15 @@
 """Pages for results: the TV board and the grid."""
 
 from chalicelib.club.rounds import Round
-from chalicelib.core.names import alphabetical
-from chalicelib.game.limits import GHOST
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.live import read_live
-from chalicelib.web.charts import podium
 from chalicelib.web.paths import E
 from chalicelib.web.render import page
 
 route = Routes()
-
-
-@route("GET", E + "/board", Need.FOLLOW)
-def board(call: Call, context: Context, evening: str) -> Reply:
-    live = read_live(context, evening)
-    seats = [(p, each.table, team) for each in live.seating for team in "ab" for p in getattr(each, team)]
-    by_name = sorted(
-        ((context.shown.name(p), t, team) for p, t, team in seats if p != GHOST),
-        key=lambda s: alphabetical(s[0]),
-    )
-    return page(
-        call,
-        context,
-        "board.html",
-        evening=context.evening(evening),
-        live=live,
-        by_name=by_name,
-        podium=podium,
-    )
 
 
 @route("GET", E + "/grid", Need.FOLLOW)

@@ -11,7 +11,7 @@ export function stayAwake() {
     try {
       const lock = await navigator.wakeLock.request("screen");
       lock.addEventListener("release", () => (held = false));
-    } catch {
+    } catch (error) {
       held = false;
     }
   }

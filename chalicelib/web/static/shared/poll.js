@@ -39,7 +39,7 @@ export async function ask(url, options) {
     noteServerTime(Number(answer.headers.get("X-Server-Time")), sent, Date.now());
     const text = await answer.text();
     return { reach: reachOf(answer), status: answer.status, text, etag: answer.headers.get("ETag") };
-  } catch {
+  } catch (error) {
     return { reach: "offline", status: 0, text: "", etag: null };
   } finally {
     clearTimeout(timer);

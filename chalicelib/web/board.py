@@ -1,0 +1,127 @@
+"""The TV board: the round under way, or the winners once the evening is closed."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+
+from chalicelib.club.ranking import BoardPlace, Boards, boards
+from chalicelib.core.versions import etag_of
+from chalicelib.game.limits import GHOST
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.reply import Reply
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.live import Live, live_tag, read_live
+from chalicelib.service.evenings.progress import tables_in_words
+from chalicelib.service.money.prizes import read_prizes
+from chalicelib.web.assets import assets_version
+from chalicelib.web.paths import E
+from chalicelib.web.render import page
+
+route = Routes()
+MOST_TABLE_CARDS = 6  # with more, a player finds her seat faster by name
+MOST_NAMES_ON_A_SCREEN = 40
+MOST_TABLES_NAMED = 8
+
+
+class Seat(NamedTuple):
+    name: str
+    label: str  # table and team, such as 12A
+    playing: bool
+
+
+class Lead(NamedTuple):
+    category: str
+    title: str
+    value: int
+    names: list[str]
+
+
+@cache
+def board_version() -> str:
+    """A TV that is on during an upgrade reloads when this changes."""
+    templates = sorted((Path(__file__).parent / "templates").glob("board*.html"))
+    return etag_of((assets_version(), [path.read_bytes() for path in templates])).strip('"')
+
+
+def _tag(call: Call, context: Context, evening: str) -> str:
+    return live_tag(context, evening, board_version())
+
+
+@route("GET", E + "/board", Need.FOLLOW, tag=_tag)
+def board(call: Call, context: Context, evening: str) -> Reply:
+    stored = context.evening(evening)
+    if stored.closed:
+        sheet = read_prizes(context, evening)
+        template = "board_closed.html"
+        shown: dict[str, object] = {"sheet": sheet, "leads": _leads(boards(sheet.players))}
+    else:
+        template = "board_open.html"
+        shown = _round(read_live(context, evening))
+    shown |= {"evening": stored, "version": board_version(), "as_many_as_fit": _as_many_as_fit}
+    return page(call, context, template, None, **shown)
+
+
+def _round(live: Live) -> dict[str, object]:
+    names = {person.id: person.name for person in live.people}
+    return {
+        "live": live,
+        "names": names,
+        "joining": [names[player] for player in live.joining],
+        "waiting_for": _waiting_for(live),
+        "screens": _screens(live),
+        "leads": _leads(live.boards),
+    }
+
+
+def _waiting_for(live: Live) -> str:
+    if not live.seating:
+        return "Waiting for players"
+    if not live.still_out:
+        return "All tables are in"
+    if len(live.still_out) == len(live.seating):
+        return "All tables playing"
+    if len(live.still_out) > MOST_TABLES_NAMED:
+        return f"{len(live.still_out)} tables still out"
+    return f"Still out: {tables_in_words(live.still_out)}"
+
+
+def _screens(live: Live) -> list[list[Seat]]:
+    """Everyone's seat by name, spread evenly over as few screens as hold them."""
+    if len(live.seating) <= MOST_TABLE_CARDS:
+        return []
+    places = {}
+    for seats in live.seating:
+        playing = seats.table in live.still_out
+        for team, players in (("A", seats.a), ("B", seats.b)):
+            places.update(dict.fromkeys(players, (f"{seats.table}{team}", playing)))
+    places.pop(GHOST, None)
+    seated = [Seat(person.name, *places[person.id]) for person in live.people if person.id in places]
+    count = ceil(len(seated) / MOST_NAMES_ON_A_SCREEN)
+    return [seated[len(seated) * i // count : len(seated) * (i + 1) // count] for i in range(count)]
+
+
+def _leads(tonight: Boards) -> list[Lead]:
+    return [
+        _lead("most_wins", "Most wins", tonight.most_wins),
+        _lead("most_buncos", "Most buncos", tonight.most_buncos),
+        _lead("most_losses", "Most losses", tonight.most_losses),
+    ]
+
+
+def _lead(category: str, title: str, places: Sequence[BoardPlace]) -> Lead:
+    if not places or not places[0].value:
+        return Lead(category, title, 0, [])
+    return Lead(category, title, places[0].value, [place.name for place in places if place.rank == 1])
+
+
+def _as_many_as_fit(names: list[str], letters: int) -> list[str]:
+    """The names that fit in so many letters, and at least one; then how many are left."""
+    for index, name in enumerate(names):
+        letters -= len(name) + len(", ")
+        if letters < 0 and index > 0:
+            return [*names[:index], f"and {len(names) - index} more"]
+    return names
