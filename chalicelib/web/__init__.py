@@ -34,6 +34,7 @@ _MODULES = (
     evening,
     prizes,
     results,
+    board,
     scorer,
     table,
     cards,

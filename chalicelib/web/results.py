@@ -1,4 +1,4 @@
-"""Pages for results: the TV board and the grid."""
+"""Pages for results: the grid."""
 
 from chalicelib.club.rounds import Round
 from chalicelib.gateway.call import Call
