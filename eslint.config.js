@@ -15,7 +15,7 @@ export default [
   { files: ["tests/js/**"], languageOptions: { globals: globals.node } },
   {
     // A TV of 2020 runs Chromium 68.
-    files: [`${STATIC}/board*.js`, `${STATIC}/shared/**`],
+    files: [`${STATIC}/board/**`, `${STATIC}/shared/**`],
     plugins: { compat },
     languageOptions: { ecmaVersion: 2018 },
     settings: { browsers: ["chrome 68"], lintAllEsApis: true },

@@ -36,6 +36,7 @@ def test_the_board_names_who_joins_next_round(club):
 
 
 def test_the_traveller_follows_a_correction_and_a_void(club):
+    ok(club.post("/evenings/march/games/1/rounds/1/start"))
     first = club.record(a=25, buncos={"Ann": 1})
     assert "Traveller Ann" in words(club.page(BOARD).text)
     second = club.put(table_path(), club.result(a=25, buncos={"Bea": 1}), etag=first.headers["ETag"])
