@@ -36,7 +36,7 @@ class Seat(NamedTuple):
 class Lead(NamedTuple):
     category: str
     title: str
-    value: int
+    value: float
     names: list[str]
 
 

@@ -2,14 +2,15 @@
 
 /** Call it once. A browser drops the lock when the page is hidden, and some grant it only after a tap. */
 export function stayAwake() {
-  if (!navigator.wakeLock) return;
+  /** @type {WakeLock | undefined} */
+  const locks = Reflect.get(navigator, "wakeLock");
   let held = false;
 
   async function hold() {
-    if (held || document.visibilityState !== "visible") return;
+    if (!locks || held || document.visibilityState !== "visible") return;
     held = true;
     try {
-      const lock = await navigator.wakeLock.request("screen");
+      const lock = await locks.request("screen");
       lock.addEventListener("release", () => (held = false));
     } catch (error) {
       held = false;

@@ -32,7 +32,7 @@ export async function ask(url, options) {
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   // Followed, a sign-in page's redirect would fail just as a lost network does.
   /** @type {RequestInit} */
-  const always = { cache: "no-store", redirect: "manual", signal: patience.signal };
+  const always = { cache: "no-store", credentials: "same-origin", redirect: "manual", signal: patience.signal };
   try {
     const sent = Date.now();
     const answer = await fetch(url, Object.assign(always, options));
