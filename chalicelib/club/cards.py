@@ -1,7 +1,6 @@
 """Paper scorecards: each player's own totals for one evening."""
 
 from collections.abc import Mapping
-from statistics import mode
 from typing import Annotated
 
 from pydantic import Field
@@ -44,18 +43,3 @@ class Cards(Model):
         if len(players) > MAX_CARDS:
             raise Impossible(f"An evening can have at most {MAX_CARDS} cards.", "player")
         return self.but(players=players)
-
-
-def imbalance(cards: Mapping[str, Card]) -> str | None:
-    """Why these, by their players' names, cannot be all the cards of one evening."""
-    if not cards:
-        return None
-    wins, losses = sum(card.wins for card in cards.values()), sum(card.losses for card in cards.values())
-    played = {name: card.wins + card.losses + card.ties for name, card in cards.items()}
-    usual = mode(played.values())
-    odd = [f"{name}'s has {rounds}" for name, rounds in played.items() if rounds != usual]
-    found = [f"Most cards have {usual} rounds, but {', '.join(odd[:5])}."] if odd else []
-    # Each ghost won or lost every round, and handed in no card.
-    if abs(wins - losses) > -len(cards) % 4 * usual:
-        found.insert(0, f"The cards do not balance: {wins} wins but {losses} losses.")
-    return " ".join(found) or None

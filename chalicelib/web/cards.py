@@ -1,11 +1,14 @@
 """Paper: the form for everyone's cards, and the blank sheets to print."""
 
+from urllib.parse import urlencode
+
 from pydantic import ValidationError
 
 from chalicelib.club.cards import Card
 from chalicelib.club.places import Place
 from chalicelib.core.errors import Impossible
 from chalicelib.game.limits import MAX_GAMES
+from chalicelib.game.rules import HouseRules
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.merging import merge
@@ -14,7 +17,9 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need, check_may_score
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.progress import round_state
-from chalicelib.service.scoring.cards import card_warnings, record_cards
+from chalicelib.service.scoring.card_warnings import card_warnings
+from chalicelib.service.scoring.cards import record_cards
+from chalicelib.web.attendance import chosen_player
 from chalicelib.web.evening import choosable
 from chalicelib.web.paths import E
 from chalicelib.web.render import Trouble, attempt, page, redirect
@@ -26,19 +31,13 @@ route = Routes()
 def cards_page(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
     stored, cards = context.evening(evening), context.cards(evening)
     holders = {context.club.person(player) for player in cards.current()}
-    here = {*cards.current(), *(set(map(context.club.person, stored.players)) - holders)}
-    everyone = context.caller.role == "organiser" and not stored.players
-    prizes = {prize.category for prize in stored.rules.prizes}
-    wanted = {
-        "ties": stored.rules.ties == "stand",
-        "mini_buncos": "most_mini_buncos" in prizes,
-        "points": "high_score" in prizes,
-    }
-    extra = [
-        name
-        for name, want in wanted.items()
-        if want or any(getattr(c, name) for c in cards.current().values())
-    ]
+    here = {*cards.current(), *(set(map(context.club.person, stored.came)) - holders)}
+    hosting = context.caller.role == "organiser"
+    added = call.query.get("also", []) if hosting else []
+    here.update(set(map(context.club.person, added)) - holders)
+    players = choosable(context, here)
+    listed = [player for player in players if player.id in here or (hosting and not stored.came)]
+    to_type = [player.id for player in listed if player.id not in cards.current()]
     return page(
         call,
         context,
@@ -46,10 +45,27 @@ def cards_page(call: Call, context: Context, evening: str, trouble: Trouble | No
         trouble,
         evening=stored,
         cards=cards,
-        players=[player for player in choosable(context, here) if everyone or player.id in here],
-        columns=["wins", "losses", "buncos", *extra],
+        players=listed,
+        hosting=hosting,
+        others=[(player.id, player.name) for player in players if player not in listed],
+        start_at=[player for player in added[-1:] if player in to_type] or to_type[:1],
+        columns=_columns(stored.rules, list(cards.current().values())),
         warnings=card_warnings(context, evening, context.night(evening)),
     )
+
+
+def _columns(rules: HouseRules, cards: list[Card]) -> list[str]:
+    prizes = {prize.category for prize in rules.prizes}
+    in_use = {
+        "ties": rules.ties == "stand",
+        "mini_buncos": "most_mini_buncos" in prizes,
+        "points": "high_score" in prizes,
+    }
+    columns = ["wins", "losses", "buncos"]
+    for column, wanted in in_use.items():
+        if wanted or any(getattr(card, column) for card in cards):
+            columns.append(column)
+    return columns
 
 
 @route("POST", E + "/cards", Need.SCORE)
@@ -65,11 +81,16 @@ def save_cards(call: Call, context: Context, evening: str, form: Form) -> Reply:
         for player, row in rows.items():
             if any(map(merged.edited, row.values())):
                 edits[player] = _card(merged, row, cards.history(player).current)
+        added = call.query.get("also", [])
+        if context.caller.role == "organiser" and (form["forgotten"] or form["walk_in"]):
+            added = [*added, chosen_player(context, form, "forgotten")]
         record_cards(context, evening, edits, cards)
-        return redirect(call, call.here, "saved")
+        return redirect(call, f"{call.here}?{urlencode({'done': 'saved', 'also': added}, doseq=True)}")
 
     check_may_score(context, evening)
-    return attempt(form, act, lambda trouble: cards_page(call, context, evening, trouble))
+    return attempt(
+        form, act, lambda trouble: cards_page(call, context, evening, trouble), {"name": "walk_in"}
+    )
 
 
 def _rows(context: Context, form: Form) -> dict[str, dict[str, str]]:
@@ -104,4 +125,5 @@ def printouts(call: Call, context: Context, evening: str) -> Reply:
         evening=night.evening,
         seating=round_state(night, Place(1, 1)).seating,
         games=games,
+        columns=_columns(night.evening.rules, []),
     )

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from chalicelib.core.errors import NotFound
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
@@ -9,6 +10,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs.lifecycle import delete_club
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.deleting import bring_back_evening, deleted_evenings
 from chalicelib.service.evenings.index import evenings_back_from, evenings_from
 from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
 from chalicelib.web.charts import podium
@@ -42,8 +44,28 @@ def home(call: Call, context: Context) -> Reply:
 
 
 @route("GET", C + "/evenings", Need.VIEW)
-def all_evenings(call: Call, context: Context) -> Reply:
-    return page(call, context, "evenings.html", evenings=evenings_back_from(context, date.max, ALL_SHOWN))
+def all_evenings(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+    deleted = deleted_evenings(context).evenings if context.caller.role == "organiser" else []
+    return page(
+        call,
+        context,
+        "evenings.html",
+        trouble,
+        evenings=evenings_back_from(context, date.max, ALL_SHOWN),
+        deleted=deleted,
+        just_deleted=[evening for evening in deleted if evening.id == call.asked("deleted")],
+    )
+
+
+@route("POST", C + "/evenings", Need.ORGANISE)
+def bring_back(call: Call, context: Context, form: Form) -> Reply:
+    def act() -> Reply:
+        if form["evening"] not in context.stored_evenings():
+            raise NotFound("That evening is not among the deleted ones.")
+        bring_back_evening(context, form["evening"])
+        return redirect(call, f"{call.here}/{form['evening']}", "brought-back")
+
+    return attempt(form, act, lambda trouble: all_evenings(call, context, trouble))
 
 
 @route("GET", C + "/data", Need.ORGANISE, unfinished_club=True)

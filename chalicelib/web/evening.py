@@ -1,26 +1,28 @@
-"""The host's page: who came, the scorer link, and the evening's details."""
+"""The host's page. Each group of its forms has a module, and an include in templates/evening/."""
 
 from collections.abc import Collection
 
-from chalicelib.club.evening import Evening, EveningDetails
+from chalicelib.club.evening import Evening
+from chalicelib.club.places import FIRST
+from chalicelib.game.limits import GHOST
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import merge, merge_ticks
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import keys
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.evenings import edit_evening, read_evening
 from chalicelib.service.evenings.live import read_live
-from chalicelib.service.evenings.opening import DateTaken, check_date_free
-from chalicelib.service.roster.players import PlayerView, add_players, all_players
-from chalicelib.web.links import base_url, only_here, qr_code
+from chalicelib.service.evenings.opening import DateTaken
+from chalicelib.service.roster.players import PlayerView, all_players
+from chalicelib.web import evening_details
+from chalicelib.web.attendance import ATTENDANCE_ACTIONS, attendance_values
 from chalicelib.web.paths import E
-from chalicelib.web.render import Trouble, attempt, page, redirect
-from chalicelib.web.roster import typed_players
+from chalicelib.web.render import Trouble, attempt, page
+from chalicelib.web.round_forms import ROUND_ACTIONS, round_values
+from chalicelib.web.scorer_link import LINK_ACTIONS, link_values
 
 route = Routes()
+ACTIONS = ATTENDANCE_ACTIONS | ROUND_ACTIONS | LINK_ACTIONS | {"delete": evening_details.delete}
 
 
 def choosable(context: Context, also: Collection[str] = ()) -> list[PlayerView]:
@@ -36,10 +38,16 @@ def same_day(trouble: Trouble | None) -> dict[str, Evening]:
 
 @route("GET", E, Need.FOLLOW)
 def host(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
-    stored, live = context.evening(evening), read_live(context, evening)
-    seated = {player for table in live.seating for player in table.a + table.b}
-    key = next(filter(None, (keys.shown_again(context, record) for record in stored.keys)), None)
-    link = key and f"{base_url(call)}{call.here}/score?key={key}"
+    night, live = context.night(evening), read_live(context, evening)
+    stored, hosting = night.evening, context.caller.role == "organiser"
+    seated = [player for table in live.seating for player in table.a + table.b if player != GHOST]
+    values: dict[str, object] = {}
+    if hosting:
+        values["players"] = choosable(context, [*stored.players, *seated, stored.host or ""])
+        values |= round_values(call, night)
+        values |= attendance_values(call, context, night)
+        values |= link_values(call, context, evening, stored)
+    on_paper = bool(context.cards(evening).current()) and night.current() == FIRST
     return page(
         call,
         context,
@@ -48,56 +56,24 @@ def host(call: Call, context: Context, evening: str, trouble: Trouble | None = N
         evening=stored,
         evening_id=evening,
         live=live,
+        hosting=hosting,
+        seated=seated,
+        unseated=[p for p in night.people(stored.players) if p not in seated and p not in live.joining],
+        playing=bool(live.seating) and not stored.closed and not on_paper,
+        on_paper=on_paper,
+        play_has_begun=live.begun or night.current() != FIRST,
         same_day=same_day(trouble),
-        unseated=[context.shown.name(p) for p in map(context.club.person, stored.players) if p not in seated],
-        on_paper=bool(context.cards(evening).current()) and (live.game, live.round) == (1, 1),
-        players=choosable(context, [*stored.players, stored.host or ""])
-        if context.caller.role == "organiser"
-        else [],
-        link=link,
-        qr=link and qr_code(link),
-        only_here=only_here(call),
+        sent=trouble.form["form"] if trouble else "",
+        **values,
     )
 
 
 @route("POST", E, Need.ORGANISE)
 def change_evening(call: Call, context: Context, evening: str, form: Form) -> Reply:
-    def act() -> Reply:
-        match form["action"]:
-            case "link":
-                keys.issue_scorer_key(context, evening, keys.NewScorerKey())
-            case "revoke":
-                for record in context.evening(evening).keys:
-                    keys.revoke_scorer_key(context, evening, record.id)
-                return redirect(call, call.here, "revoked")
-            case "players":
-                _save_players(context, evening, form)
-            case _:
-                _save_details(context, evening, form)
-        return redirect(call, call.here, "saved")
-
-    return attempt(form, act, lambda trouble: host(call, context, evening, trouble))
-
-
-def _save_players(context: Context, evening_id: str, form: Form) -> None:
-    stored = read_evening(context, evening_id)
-    walk_ins = [player.id for player in add_players(context, typed_players(form, "sub"))]
-    players = dict.fromkeys(merge_ticks(form, "players", stored.value.players) + walk_ins)
-    edit_evening(context, evening_id, EveningDetails(players=list(players)), stored.etag)
-
-
-def _save_details(context: Context, evening_id: str, form: Form) -> None:
-    stored = read_evening(context, evening_id)
-    merged = merge(form, stored.value.model_dump(include={"date", "title", "host", "in_standings"}))
-    changes: dict[str, object] = {
-        "date": merged["date"],
-        "title": merged["title"] or None,
-        "host": merged["host"] or None,
-        "in_standings": bool(merged["in_standings"]),
-    }
-    if form["action"] == "rules":
-        changes["rules"] = context.club.settings.rules.model_dump()
-    details = EveningDetails.model_validate(changes)
-    if details.date and merged.edited("date"):
-        check_date_free(context.evenings(), details.date, form["besides"].split())
-    edit_evening(context, evening_id, details, stored.etag)
+    action = ACTIONS.get(form["action"], evening_details.save_details)
+    return attempt(
+        form,
+        lambda: action(call, context, evening, form),
+        lambda trouble: host(call, context, evening, trouble),
+        {"name": "walk_in"},
+    )

@@ -1,6 +1,7 @@
 """The prizes of an evening, and closing it."""
 
 from chalicelib.club.evening import EveningDetails
+from chalicelib.core.versions import etag_of
 from chalicelib.core.wording import amount
 from chalicelib.game.limits import GHOST
 from chalicelib.game.prizes import RECORDED
@@ -12,9 +13,11 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.evenings import put_evening, read_evening
+from chalicelib.service.evenings.closing import traveller_candidates
+from chalicelib.service.evenings.evenings import edit_evening, put_evening, read_evening
 from chalicelib.service.evenings.live import read_live
 from chalicelib.service.money.prizes import MEASURES, PrizeSheet, read_prizes
+from chalicelib.service.scoring.traveller import Traveller, hand_over_traveller
 from chalicelib.web.paths import E
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
@@ -37,6 +40,9 @@ def prizes(call: Call, context: Context, evening: str, trouble: Trouble | None =
         sheet=sheet,
         saved=saved,
         people=people.items(),
+        in_doubt=[context.shown.name(player) for player in traveller_candidates(context.night(evening))],
+        seen=" ".join(map(_mark, sheet.warnings)),
+        not_closed=call.reads and bool(call.asked("unseen")),
     )
 
 
@@ -50,14 +56,34 @@ def settle_prizes(call: Call, context: Context, evening: str, form: Form) -> Rep
         changes["pot_cents"] = merged.cents("pot")
         rolled_off = [category for category in MEASURES if merged.edited(f"roll_off_{category}")]
         changes["roll_offs"] = _roll_offs(stored.value.roll_offs, merged, rolled_off)
-        done = "saved"
-        if form["action"] in ("closed", "reopened"):
-            done = form["action"]
-            changes["closed"] = done == "closed"
+        # Handed over like a bunco, so that it settles a doubt and later buncos still move her.
+        traveller = merged["traveller"] if merged.edited("traveller") else ""
+        if traveller:
+            context.roster.check_known([traveller], "traveller")
+            del changes["traveller"]
         put_evening(context, evening, EveningDetails.model_validate(changes), stored.etag, rolled_off)
-        return redirect(call, call.here, done)
+        if traveller:
+            hand_over_traveller(context, evening, Traveller(player=traveller))
+        return _close_or_reopen(call, context, evening, form)
 
     return attempt(form, act, lambda trouble: prizes(call, context, evening, trouble), {"pot_cents": "pot"})
+
+
+def _close_or_reopen(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    """After her edits are saved, since a roll-off can settle one warning and bring up another."""
+    action = form["action"]
+    if action not in ("closed", "reopened"):
+        return redirect(call, call.here, "saved")
+    if action == "closed" and not context.evening(evening_id).closed:
+        warnings = read_prizes(context, evening_id).warnings
+        if not set(form["seen"].split()).issuperset(map(_mark, warnings)):
+            return redirect(call, f"{call.here}?unseen=yes")
+    edit_evening(context, evening_id, EveningDetails(closed=action == "closed"))
+    return redirect(call, call.here, action)
+
+
+def _mark(warning: str) -> str:
+    return etag_of(warning).strip('"')[:12]
 
 
 def _saved(context: Context, evening_id: str, sheet: PrizeSheet) -> dict[str, str]:
@@ -65,6 +91,8 @@ def _saved(context: Context, evening_id: str, sheet: PrizeSheet) -> dict[str, st
     saved = {"pot": amount(evening.pot_cents)}
     for category in RECORDED:
         saved[category] = context.club.person(getattr(evening, category) or "")
+    if traveller_candidates(context.night(evening_id)):
+        saved["traveller"] = ""
     for category in MEASURES:
         saved[f"level_{category}"] = saved[f"roll_off_{category}"] = ""
     for prize in sheet.prizes:

@@ -12,6 +12,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need, check_may_score
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.rounds import start_round
 from chalicelib.service.scoring.results import record_result, result_warnings, void_result
 from chalicelib.web.evening import choosable
 from chalicelib.web.paths import E
@@ -90,6 +91,8 @@ def save_table(call: Call, context: Context, evening: str, place: Place, table: 
             if history.current and not any(map(merged.edited, saved)):
                 return redirect(call, grid, "saved")
             report = _typed(merged)
+        if place == context.night(evening).current() and not history.current:
+            start_round(context, evening, place)  # typed buncos move the traveller only in a started round
         if record_result(context, evening, place, table, report, etag).value.warnings:
             return redirect(call, f"{call.here}/saved")
         return redirect(call, grid, "saved")

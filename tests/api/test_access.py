@@ -13,7 +13,7 @@ WHO_MAY = [
     (r"GET /(v1/health|v1/openapi.json|docs|static/.*|)", None),
     (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
     (
-        r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit|deleted-evenings)",
+        r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit|table-codes|deleted-evenings)",
         {"organiser"},
     ),
     (r"GET /clubs/{club}/seasons", {"organiser"}),

@@ -11,10 +11,9 @@ from chalicelib.core.wording import money, spoken
 from chalicelib.game.prizes import RECORDED, Award, RollOff, award_prizes
 from chalicelib.game.rules import CATEGORY_TITLES, Category
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.live import missing_results, tonight
+from chalicelib.service.evenings.closing import closing_warnings
+from chalicelib.service.evenings.live import tonight
 from chalicelib.service.responses import Named
-from chalicelib.service.roster.merges import merge_warnings
-from chalicelib.service.scoring.cards import card_warnings
 
 MEASURES: dict[Category, str] = {
     "most_wins": "wins",
@@ -83,10 +82,7 @@ def read_prizes(context: Context, evening_id: str) -> PrizeSheet:
         unawarded_cents=pot - sum(winner.cents for prize in prizes for winner in prize.winners),
         prizes=prizes,
         notes=_notes(evening, prizes, pot, context.club.settings.currency),
-        warnings=merge_warnings(context, evening_id, night)
-        + missing_results(night)
-        + card_warnings(context, evening_id, night)
-        + _unnamed(evening),
+        warnings=closing_warnings(context, evening_id, night, awards),
         players=lines,
         summary=_summary(context, evening, prizes),
     )
@@ -112,15 +108,6 @@ def _view(context: Context, evening: Evening, award: Award) -> PrizeView:
         needs_roll_off=evening.rules.tied_prizes == "roll_off" and len(award.payouts) > 1,
         passed_down=award.passed_down and bool(award.level),
     )
-
-
-def _unnamed(evening: Evening) -> list[str]:
-    unnamed = [
-        p.category
-        for p in evening.rules.prizes
-        if p.category in RECORDED and not getattr(evening, p.category)
-    ]
-    return [f"Nobody is named for the {CATEGORY_TITLES[category].lower()} yet." for category in unnamed]
 
 
 def _notes(evening: Evening, prizes: list[PrizeView], pot: int, currency: str) -> list[str]:

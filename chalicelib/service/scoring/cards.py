@@ -5,9 +5,8 @@ from datetime import datetime
 
 from pydantic import Field
 
-from chalicelib.club.cards import Card, Cards, imbalance
-from chalicelib.club.night import Night
-from chalicelib.club.tallies import Totals, count_results
+from chalicelib.club.cards import Card, Cards
+from chalicelib.club.tallies import count_results
 from chalicelib.core.errors import Conflict, Impossible, NotFound, Stale
 from chalicelib.core.model import Model
 from chalicelib.game.limits import GHOST
@@ -15,6 +14,7 @@ from chalicelib.service.access.admission import check_may_score
 from chalicelib.service.access.naming import name_in_refusals
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging, Recorded, Stored, Voided
+from chalicelib.service.scoring.card_warnings import card_warnings, one_cards_warnings
 from chalicelib.store import kinds
 
 
@@ -54,10 +54,10 @@ def record_card(
         created = history.check_put("card", cards.was_voided(player, card), if_match) == "new"
         return with_cards(context, cards, {player: card})
 
-    counted = count_results(context.night(evening_id).all_results())
+    night = context.night(evening_id)
     cards = context.change(kinds.CARDS.of(context.life, evening_id), record)
-    difference = _difference(context, player, card, counted)
-    view = _view(cards, player).but(warnings=[difference] if difference else [])
+    warnings = one_cards_warnings(context, night, player, card, count_results(night.all_results()))
+    view = _view(cards, player).but(warnings=warnings)
     return Stored(view, view.etag, created)
 
 
@@ -114,18 +114,6 @@ def list_cards(context: Context, evening_id: str, paging: Paging) -> CardList:
     return CardList(cards=[_view(cards, player) for player in players], warnings=warnings, next=following)
 
 
-def card_warnings(context: Context, evening_id: str, night: Night) -> list[str]:
-    if not (cards := context.cards(evening_id).current()):
-        return []
-    counted = count_results(night.all_results())
-    everyone_has_one = counted.keys() <= set(map(context.club.person, cards))
-    found = [
-        imbalance({context.shown.name(p): card for p, card in cards.items()}) if everyone_has_one else None
-    ]
-    found += [_difference(context, player, card, counted) for player, card in cards.items()]
-    return [warning for warning in found if warning]
-
-
 def card_history(context: Context, evening_id: str, player: str) -> CardHistory:
     context.evening(evening_id)
     history = context.cards(evening_id).history(player)
@@ -133,15 +121,6 @@ def card_history(context: Context, evening_id: str, player: str) -> CardHistory:
         raise NotFound("This player has no card for this evening.", "player")
     versions = [CardVersion(version=v.number, at=v.at, by=v.by, card=v.value) for v in history.versions]
     return CardHistory(etag=history.etag, versions=versions)
-
-
-def _difference(context: Context, player: str, card: Card, counted: Mapping[str, Totals]) -> str | None:
-    rounds = counted.get(context.club.person(player))
-    if rounds is None:
-        return None
-    pairs = {name.replace("_", " "): (value, getattr(rounds, name)) for name, value in card}
-    parts = [f"{ours} {name}, not {theirs}" for name, (ours, theirs) in pairs.items() if ours != theirs]
-    return f"{context.shown.name(player)}'s card replaces her rounds: {'; '.join(parts)}." if parts else None
 
 
 def _view(cards: Cards, player: str) -> CardView:

@@ -27,3 +27,18 @@ if (
 }
 
 document.querySelector("[data-go-on] form")?.submit();
+
+// A number pad has Enter and no Tab.
+const boxes = [...document.querySelectorAll("[data-enter-moves-on] input:not([type=hidden])")];
+for (const [index, box] of boxes.slice(0, -1).entries()) {
+  box.enterKeyHint = "next";
+  box.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    boxes[index + 1].focus();
+    boxes[index + 1].select();
+  };
+}
+for (const hint of document.querySelectorAll("[data-enter-hint]")) {
+  hint.textContent = "Enter moves to the next box, and saves in the last.";
+}

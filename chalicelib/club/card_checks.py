@@ -1,0 +1,106 @@
+"""What cannot be right on paper cards, or is very unlikely. Cards are given by their players' names."""
+
+import math
+from collections.abc import Collection, Mapping
+from statistics import mode
+
+from chalicelib.club.cards import Card
+from chalicelib.core.wording import counted
+from chalicelib.game.rules import HouseRules
+
+# About twice what the dice give, since a ghost's partner rolls for two.
+BUNCOS_A_ROUND = 0.15
+MINIS_TO_A_BUNCO = 5
+TOO_RARE = 1e-5
+POINTS_A_ROUND = 60
+# In standard deviations. Ghosts stray further on about one true night in a hundred.
+GHOSTS_LUCK = 2.5
+
+
+def rounds_on(card: Card) -> int:
+    return card.wins + card.losses + card.ties
+
+
+def usual_rounds(cards: Mapping[str, Card]) -> int:
+    return mode(map(rounds_on, cards.values()))
+
+
+def odd_lengths(cards: Mapping[str, Card], part_time: Collection[str] = ()) -> list[str]:
+    """Whoever came late or left early may have fewer rounds."""
+    usual = usual_rounds(cards)
+    odd = []
+    for name, card in cards.items():
+        rounds = rounds_on(card)
+        if rounds > usual or (rounds < usual and name not in part_time):
+            odd.append(f"{name}'s has {rounds}")
+    if not odd:
+        return []
+    return [f"Most cards have {counted(usual, 'round')}, but {', '.join(odd)}."]
+
+
+def imbalance(cards: Mapping[str, Card], part_time: Collection[str] = ()) -> list[str]:
+    """Why these cannot be all the cards of one evening. Ghosts win and lose, but hand in no card."""
+    wins = sum(card.wins for card in cards.values())
+    losses = sum(card.losses for card in cards.values())
+    ghosts = 3 if part_time else -len(cards) % 4
+    ghost_rounds, gap = ghosts * usual_rounds(cards), abs(wins - losses)
+    if gap > ghost_rounds:
+        found = f"The cards do not balance: {wins} wins but {losses} losses."
+    elif gap > GHOSTS_LUCK * math.sqrt(ghost_rounds):
+        found = f"The cards have {wins} wins but {losses} losses, a wider gap than ghosts are likely to make."
+    else:
+        return []
+    if suspects := _balancing_if_swapped(cards, wins - losses, ghost_rounds):
+        found += f" Wins and losses may be swapped on the card of {' or '.join(suspects)}."
+    return [found]
+
+
+def card_faults(name: str, card: Card, rules: HouseRules) -> list[str]:
+    rounds, length = rounds_on(card), _round_length(rules)
+    likely = BUNCOS_A_ROUND * length * rounds
+    too_many = []
+    if _is_too_rare(card.buncos, likely):
+        too_many.append(counted(card.buncos, "bunco"))
+    if _is_too_rare(card.mini_buncos, likely * MINIS_TO_A_BUNCO):
+        too_many.append(counted(card.mini_buncos, "mini bunco"))
+    from_buncos = card.buncos * rules.bunco_points + card.mini_buncos * rules.mini_bunco_points
+    if card.points > from_buncos + POINTS_A_ROUND * length * (rounds + 1):
+        too_many.append(counted(card.points, "point"))
+    found = [f"{many} in {counted(rounds, 'round')}, which is very unlikely" for many in too_many]
+    if 0 < card.points < from_buncos and not rules.wipeout:
+        found.append(f"{counted(card.points, 'point')}, but her buncos and minis alone make {from_buncos}")
+    if card.ties and rules.ties == "roll_off":
+        found.append(f"{counted(card.ties, 'tie')}, but ties are rolled off on this evening")
+    return [f"{name}'s card has {fault}." for fault in found]
+
+
+def without_points(cards: Mapping[str, Card], rules: HouseRules) -> list[str]:
+    if all(prize.category != "high_score" for prize in rules.prizes):
+        return []
+    names = [name for name, card in cards.items() if card.wins and not card.points]
+    if not names:
+        return []
+    return [f"There is a prize for high score, but no points on the card of {', '.join(names)}."]
+
+
+def _balancing_if_swapped(cards: Mapping[str, Card], gap: int, ghost_rounds: int) -> list[str]:
+    """The likeliest first."""
+    left = {name: abs(gap - 2 * (card.wins - card.losses)) for name, card in cards.items()}
+    allowed = min(ghost_rounds, GHOSTS_LUCK * math.sqrt(ghost_rounds))
+    return sorted((name for name in left if left[name] <= allowed), key=left.__getitem__)
+
+
+def _round_length(rules: HouseRules) -> float:
+    """In standard rounds."""
+    if rules.timed_rounds:
+        return 2.0
+    return max(1.0, rules.bell_points / 21)
+
+
+def _is_too_rare(count: int, likely: float) -> bool:
+    """By the Poisson chance of that very count, which is most of the chance of that many or more."""
+    if count <= likely:
+        return False
+    if not likely:
+        return True
+    return count * math.log(likely) - likely - math.lgamma(count + 1) < math.log(TOO_RARE)

@@ -1,0 +1,98 @@
+"""Everything that is off about an evening, by name. The host is told before she closes it."""
+
+from collections.abc import Sequence
+
+from chalicelib.club.night import Night
+from chalicelib.club.places import Place
+from chalicelib.club.seats import seats_at
+from chalicelib.club.traveller import in_doubt
+from chalicelib.game.limits import GHOST
+from chalicelib.game.prizes import RECORDED, Award
+from chalicelib.game.rules import CATEGORY_TITLES
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.live import missing_results
+from chalicelib.service.roster.merges import merge_warnings
+from chalicelib.service.scoring.card_warnings import card_warnings
+
+
+def closing_warnings(context: Context, evening_id: str, night: Night, awards: Sequence[Award]) -> list[str]:
+    return [
+        *merge_warnings(context, evening_id, night),
+        *_missing_results(context, night),
+        *_never_seated(context, evening_id, night),
+        *card_warnings(context, evening_id, night),
+        *_open_roll_offs(context, night, awards),
+        *_unnamed(context, night),
+    ]
+
+
+def traveller_candidates(night: Night) -> list[str]:
+    """Empty unless it is in doubt who has her."""
+    people = list(dict.fromkeys(night.people(in_doubt(night.evening.hand_overs))))
+    return people if len(people) > 1 else []
+
+
+def _missing_results(context: Context, night: Night) -> list[str]:
+    if night.evening.closed:  # the names are for asking round the room
+        return missing_results(night)
+    found = []
+    for place, table in _gaps(night):
+        warning = f"{place.spoken.capitalize()} has no result for table {table}."
+        if night.round(place).history(table).versions:
+            warning += " It was voided."
+        if sat := _sat(night, place, table):
+            warning += f" {_names(context, sat)} sat there."
+        found.append(warning)
+    return found
+
+
+def _never_seated(context: Context, evening_id: str, night: Night) -> list[str]:
+    """Once there are cards, it is her card that is asked for."""
+    if context.cards(evening_id).current():
+        return []
+    named = {player for result in night.all_results() for player in result.players}
+    for place, table in _gaps(night):
+        named.update(_sat(night, place, table))
+    unseen = [player for player in dict.fromkeys(night.people(night.evening.came)) if player not in named]
+    if not unseen:
+        return []
+    if not named:
+        return ["No result or card has been entered yet."]
+    return [f"Nothing is recorded for {_names(context, unseen)}, who came."]
+
+
+def _open_roll_offs(context: Context, night: Night, awards: Sequence[Award]) -> list[str]:
+    if night.evening.rules.tied_prizes != "roll_off":
+        return []
+    return [
+        f"{_names(context, list(award.payouts))} have yet to roll off "
+        f"for {CATEGORY_TITLES[award.category].lower()}."
+        for award in awards
+        if len(award.payouts) > 1
+    ]
+
+
+def _unnamed(context: Context, night: Night) -> list[str]:
+    found = []
+    for prize in night.evening.rules.prizes:
+        if prize.category in RECORDED and not getattr(night.evening, prize.category):
+            found.append(f"Nobody is named for the {CATEGORY_TITLES[prize.category].lower()} yet.")
+        elif prize.category == "traveller" and (candidates := traveller_candidates(night)):
+            found.append(
+                f"The traveller is in doubt: {_names(context, candidates)} rolled buncos in the same round. "
+                "Say who rolled the last one."
+            )
+    return found
+
+
+def _gaps(night: Night) -> list[tuple[Place, int]]:
+    return [(place, table) for place, tables in night.gaps().items() for table in tables]
+
+
+def _sat(night: Night, place: Place, table: int) -> list[str]:
+    return [player for player in seats_at(night, place, table) if player != GHOST]
+
+
+def _names(context: Context, players: Sequence[str]) -> str:
+    *others, last = map(context.shown.name, players)
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,36 @@
+"""The organiser's own forms on an evening's page: its date, host and standings, and deleting it."""
+
+from chalicelib.club.evening import EveningDetails
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form
+from chalicelib.gateway.merging import merge
+from chalicelib.gateway.reply import Reply
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.deleting import delete_evening
+from chalicelib.service.evenings.evenings import edit_evening, read_evening
+from chalicelib.service.evenings.opening import check_date_free
+from chalicelib.web.render import redirect
+
+
+def save_details(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    stored = read_evening(context, evening_id)
+    merged = merge(form, stored.value.model_dump(include={"date", "title", "host", "in_standings"}))
+    changes: dict[str, object] = {
+        "date": merged["date"],
+        "title": merged["title"] or None,
+        "host": merged["host"] or None,
+        "in_standings": bool(merged["in_standings"]),
+    }
+    if form["action"] == "rules":
+        changes["rules"] = context.club.settings.rules.model_dump()
+    details = EveningDetails.model_validate(changes)
+    if details.date and merged.edited("date"):
+        check_date_free(context.evenings(), details.date, form["besides"].split())
+    edit_evening(context, evening_id, details, stored.etag)
+    return redirect(call, call.here, "saved")
+
+
+def delete(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    """Whatever others have added meanwhile comes back with it, so any version may go."""
+    delete_evening(context, evening_id, "*")
+    return redirect(call, f"/clubs/{context.club_id}/evenings?deleted={evening_id}")

@@ -1,0 +1,71 @@
+"""The link that lets a phone keep score, and the sheet with each table's own code."""
+
+from chalicelib.club.evening import Evening
+from chalicelib.club.seats import seating
+from chalicelib.game.limits import MAX_TABLES
+from chalicelib.game.seating import tables_for
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form
+from chalicelib.gateway.reply import Reply
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access import keys
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Context
+from chalicelib.web.links import base_url, only_here, qr_code
+from chalicelib.web.paths import E
+from chalicelib.web.render import page, redirect
+from chalicelib.web.round_forms import Action
+
+route = Routes()
+USUAL_TABLES = 3
+
+
+def link_values(call: Call, context: Context, evening_id: str, evening: Evening) -> dict[str, object]:
+    link = _link(call, context, evening_id, evening)
+    return {
+        "link": link,
+        "qr": link and qr_code(link),
+        "just_linked": call.asked("done") == "linked",
+        "only_here": only_here(call),
+    }
+
+
+@route("GET", E + "/table-codes", Need.ORGANISE)
+def table_codes(call: Call, context: Context, evening: str) -> Reply:
+    night = context.night(evening)
+    seated = len(seating(night, night.current()) or [])
+    needed = max(seated, tables_for(len(night.evening.players))) or USUAL_TABLES
+    choices = range(1, MAX_TABLES + 1)
+    count = {str(number): number for number in choices}.get(call.asked("tables"), needed)
+    link = _link(call, context, evening, night.evening)
+    codes = [qr_code(f"{link}&table={table}") for table in choices[:count]] if link else []
+    return page(
+        call,
+        context,
+        "table_codes.html",
+        evening=night.evening,
+        codes=codes,
+        choices=choices,
+        only_here=only_here(call),
+    )
+
+
+def _link(call: Call, context: Context, evening_id: str, evening: Evening) -> str | None:
+    for record in evening.keys:
+        if key := keys.shown_again(context, record):
+            return f"{base_url(call)}/clubs/{context.club_id}/evenings/{evening_id}/score?key={key}"
+    return None
+
+
+def _make(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    keys.issue_scorer_key(context, evening_id, keys.NewScorerKey())
+    return redirect(call, call.here, "linked")
+
+
+def _revoke(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    for record in context.evening(evening_id).keys:
+        keys.revoke_scorer_key(context, evening_id, record.id)
+    return redirect(call, call.here, "revoked")
+
+
+LINK_ACTIONS: dict[str, Action] = {"link": _make, "revoke": _revoke}
