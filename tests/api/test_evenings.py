@@ -186,7 +186,8 @@ def test_a_void_does_not_reseat_a_round_under_way_and_is_not_forgotten(club):
     ok(club.call("DELETE", table_path(table=3), etag="*"))
     assert seating(club, round=2) == before
     missing = "Game 1, round 1 has no result for table 3."
-    assert ok(club.get(f"{E}/live"))["missing"] == ok(club.get(f"{E}/prizes"))["warnings"][:1] == [missing]
+    assert ok(club.get(f"{E}/live"))["missing"] == [missing]
+    assert ok(club.get(f"{E}/prizes"))["warnings"][0].startswith(missing)
 
 
 def test_a_latecomer_does_not_make_the_other_tables_seats_look_wrong(club):
@@ -216,4 +217,6 @@ def test_a_voided_table_is_missed_after_its_players_have_left(club):
     play(club)
     set_players(club, NAMES[:4])
     ok(club.call("DELETE", table_path(table=2), etag="*"))
-    assert ok(club.get(f"{E}/prizes"))["warnings"] == ["Game 1, round 1 has no result for table 2."]
+    assert ok(club.get(f"{E}/prizes"))["warnings"] == [
+        "Game 1, round 1 has no result for table 2. It was voided. Eve, Fay, Gwen and Hope sat there."
+    ]

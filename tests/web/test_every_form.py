@@ -19,11 +19,17 @@ class Case(NamedTuple):
     button: str
     edits: dict = {}
     then: str = ""  # the button on the next page, if that is the one that acts
+    first: tuple = ()  # calls to the API that make the form appear
 
 
 E = "/evenings/march"
 SEASON = {"name": "Spring", "start": "2026-03-01", "end": "2026-05-31"}
 SHEET = "date,player,wins,losses,buncos\n2026-02-14,Ann,4,2,1\n2026-02-14,Bea,2,4,0"
+ROUND = E + "/games/1/rounds/2"
+BEGUN = (("POST", ROUND + "/start", None),)
+TIMED = (("PATCH", E, {"rules": {"timed_rounds": True}}),)
+RUNNING = (("PUT", ROUND + "/timer", {"seconds": 240}),)
+DELETED = (("PUT", "/evenings/april", {"date": "2026-04-04"}), ("DELETE", "/evenings/april", None))
 FORMS = [
     Case("/start", "Create the club", {"name": "Oak Lane"}),
     Case("/links", "Make a link", {"label": "Chat"}),
@@ -40,7 +46,22 @@ FORMS = [
     Case(E, "Make a scorer link"),
     Case(E, "Save who is here", {"names": "Mia"}),
     Case(E, "Save", {"host": "{Bea}"}),
-    Case(E + "/prizes", "Close the evening"),
+    Case(E, "She is here", {"walk_in": "Mia"}),
+    Case(E, "She is leaving", {"leaving": "{Bea}", "when": "now"}),
+    Case(E + "?moved={Bea}&undo=leave&round=1-2&when=before", "Undo"),
+    Case(E, "Begin the round"),
+    Case(E, "Start the timer", first=TIMED),
+    Case(E, "Restart", {"length": "3"}, first=RUNNING),
+    Case(E, "Stop", first=RUNNING),
+    Case(E, "Swap them", {"player": "{Ann}", "other": "{Bea}"}),
+    Case(E, "Reseat the round", first=(*BEGUN, ("PUT", E + "/attendance/{Eve}", {"here": True}))),
+    Case(E, "Give up on it", {"table": "1"}, first=BEGUN),
+    Case(E, "Wait for table 1 again", first=(("PUT", ROUND + "/tables/1/given-up", None),)),
+    Case("/evenings/april", "Yes, delete it", first=DELETED[:1]),
+    Case("/evenings", "Bring it back", first=DELETED),
+    Case("/evenings?deleted=april", "Undo", first=DELETED),
+    Case(E + "/prizes", "Close the evening", {"traveller": "{Ann}"}),
+    Case(E + "/cards", "Save, and add a row for her", {"walk_in": "Mia"}),
     Case(E + "/cards", "Save the cards", {"wins-{Dot}": "3", "losses-{Dot}": "3"}),
     Case(table_path(), "Save the result", {"b_points": "12"}),
     Case(table_path(), "Void: remove this result"),
@@ -76,6 +97,11 @@ def drawn(club, case):
     def post(data):
         return call("POST", data=data)
 
+    for method, path, body in case.first:
+        assert (
+            club.call(method, with_ids(path), body, etag="*" if method == "DELETE" else None).status_code
+            < 300
+        )
     club.service.settle()
     form = form_with(case.button, call("GET").text, post)
     form.fill({with_ids(name): with_ids(value) for name, value in case.edits.items()})

@@ -19,6 +19,7 @@ def closing_warnings(context: Context, evening_id: str, night: Night, awards: Se
     return [
         *merge_warnings(context, evening_id, night),
         *_missing_results(context, night),
+        *_begun_only(night),
         *_never_seated(context, evening_id, night),
         *card_warnings(context, evening_id, night),
         *_open_roll_offs(context, night, awards),
@@ -44,6 +45,16 @@ def _missing_results(context: Context, night: Night) -> list[str]:
             warning += f" {_names(context, sat)} sat there."
         found.append(warning)
     return found
+
+
+def _begun_only(night: Night) -> list[str]:
+    """Not a gap, since it may have been begun by mistake. A paper night has no results to miss."""
+    place = night.current()
+    if night.evening.closed or place in night.gaps() or not night.results(night.before(place)):
+        return []
+    if not night.round(place).has_begun or night.results(place):
+        return []
+    return [f"{place.spoken.capitalize()} has begun, but no table has reported."]
 
 
 def _never_seated(context: Context, evening_id: str, night: Night) -> list[str]:
