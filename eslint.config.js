@@ -7,7 +7,7 @@ const STATIC = "chalicelib/web/static";
 const TOO_NEW_FOR_A_TV = ["replaceChildren", "replaceAll", "flat", "flatMap", "at", "matchAll", "fromEntries"];
 
 export default [
-  { ignores: [".venv*", "dist", `${STATIC}/{score,views,tally,outbox,poll}.js`] },
+  { ignores: [".venv*", "dist"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: [`${STATIC}/**`], languageOptions: { ecmaVersion: 2021, globals: globals.browser } },

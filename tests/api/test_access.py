@@ -10,7 +10,7 @@ READERS = {"organiser", "viewer"}
 SCORERS = {"organiser", "scorer"}
 # Written out by hand, so that a route's own declaration is not its test. The first match counts.
 WHO_MAY = [
-    (r"GET /(v1/health|v1/openapi.json|docs|static/.*|)", None),
+    (r"GET /(v1/health|v1/openapi.json|docs|static/.*|assets/.*|)", None),
     (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
     (
         r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit|table-codes|deleted-evenings)",
@@ -54,7 +54,7 @@ def test_every_route_against_every_key(service):
         "period": "2026",
         "season": "s",
         "key_id": "k",
-        "file": "site.css",
+        "version": "old", "file": "site.css",
     }
     parts |= {"game": 1, "round": 1, "table": 1, "player": club.ids["Ann"]}
     for method, path in every_route(service):
@@ -83,7 +83,7 @@ def test_the_public_can_be_shown_initials_only(service):
     club.record(["Ann Lindqvist", "ghost", "Ann Lindgren", "ghost"])
     club.card("Ann Lindgren", 3, 3)
     parts = {"club": "maple", "evening": "march", "period": "2026-03", "player": club.ids["Ann Lindgren"]}
-    parts |= {"game": 1, "round": 1, "table": 1, "season": "s", "file": "site.css"}
+    parts |= {"game": 1, "round": 1, "table": 1, "season": "s", "version": "old", "file": "site.css"}
     service.settle()
     seen = b"".join(
         service.call("GET", path.format(**parts)).data

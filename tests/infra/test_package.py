@@ -190,4 +190,8 @@ def its_pages_work_under_a_stage(club, deployed):
         assert answer.status_code in (200, 303) or link == "/live/start", link
         if answer.mimetype == "text/html":
             waiting |= set(re.findall(r'(?:href|src)="(/[^"]*)"', answer.text)) - seen
-    assert sum("/static/" in link for link in seen) == len(list((ROOT / "chalicelib/web/static").iterdir()))
+    static = ROOT / "chalicelib/web/static"
+    assert any(link.endswith("/scorer/main.js") for link in seen)
+    for path in static.rglob("*.*"):
+        shipped = deployed.call("GET", f"/assets/any/{path.relative_to(static).as_posix()}")
+        assert shipped.status_code == 200, path

@@ -1,0 +1,128 @@
+// The reducer's steps that fill and empty the outbox.
+import { credited, isUntouched, samePlace } from "./tally.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {(state: State, action: any) => State} Step
+ */
+
+const letterOf = (state, action) => state.outbox.find((letter) => letter.id === action.letterId);
+const without = (state, letter) => ({ ...state, outbox: state.outbox.filter((each) => each !== letter) });
+const isFor = (one, other) => Boolean(one) && samePlace(one, other) && one.table === other.table;
+
+/** @type {(state: State, place: import("./tally.js").Place) => State} */
+export function withStart(state, { game, round }) {
+  const place = { game, round };
+  if (state.started && samePlace(state.started, place)) return state;
+  /** @type {import("./state.js").Letter} */
+  const letter = { id: `start/${game}/${round}`, kind: "start", draft: place, body: {} };
+  return { ...state, started: place, outbox: [...state.outbox, letter] };
+}
+
+/** A newer report about a bunco replaces one that still waits. */
+function withReport(state, draft, tap, player) {
+  const { game, round, table } = draft;
+  const body = { id: tap.id, at: tap.at, player, rolled_in: { game, round, table } };
+  const others = state.outbox.filter((letter) => letter.kind !== "traveller" || letter.body.id !== tap.id);
+  const letter = { id: [tap.id, player, game, round].join("/"), kind: "traveller", body };
+  return { ...state, outbox: [...others, letter] };
+}
+
+/** @type {(state: State) => State} Each tapped bunco hands the traveller over, and reseating corrects that. */
+export function withBuncosReported(state) {
+  const { draft } = state;
+  if (!draft) return state;
+  const taps = [];
+  for (const tap of draft.taps) {
+    const roller = tap.nobodys ? null : credited(draft.seats, tap.seat, state.progress.rules);
+    const isNews = tap.id && (tap.roller ?? null) !== roller;
+    if (isNews) state = withReport(state, draft, tap, roller);
+    taps.push(isNews ? { ...tap, roller } : tap);
+  }
+  return { ...state, draft: { ...draft, taps } };
+}
+
+/** @returns {State} */
+export function withBuncosTakenBack(state, draft, taps) {
+  return taps.filter((tap) => tap.roller).reduce((next, tap) => withReport(next, draft, tap, null), state);
+}
+
+/** @type {Step} */
+export function retry(state) {
+  // Two results for one table need a choice, which trying again must not make.
+  const again = (letter) => (letter.refusal?.etag ? letter : { ...letter, refusal: null });
+  return { ...state, outbox: state.outbox.map(again) };
+}
+
+function resultDelivered(state, { draft }, answer) {
+  const { progress } = state;
+  const isIn = (table) => samePlace(draft, progress) && table === draft.table;
+  const still_out = progress.still_out.filter((table) => !isIn(table));
+  return { ...state, warnings: answer.warnings ?? [], progress: { ...progress, still_out } };
+}
+
+function startDelivered(state, { seating, ...round }) {
+  const { progress } = state;
+  const isNamed = (player) => progress.people.some((person) => person.id === player);
+  const allNamed = seating.every((table) => [...table.a, ...table.b].every(isNamed));
+  if (!samePlace(round, progress) || !allNamed) return state;
+  return { ...state, progress: { ...progress, ...round, seating } };
+}
+
+/** @type {(step: (state: State, letter: any, action: any) => State) => Step} Another tab may have dealt with it. */
+const aboutLetter = (step) => (state, action) => {
+  const letter = letterOf(state, action);
+  return letter ? step(state, letter, action) : state;
+};
+
+const changed = (state, letter, change) => ({
+  ...state,
+  outbox: state.outbox.map((each) => (each === letter ? { ...letter, ...change } : each)),
+});
+
+/** @type {Record<string, Step>} */
+export const LETTER_STEPS = {
+  retry,
+
+  delivered: aboutLetter((state, letter, { answer }) => {
+    const next = without(state, letter);
+    if (letter.kind === "result") return resultDelivered(next, letter, answer);
+    return letter.kind === "start" ? startDelivered(next, answer) : next;
+  }),
+
+  refused: aboutLetter((state, letter, { answer }) => {
+    // A start holds nothing that was tapped or typed, and the round's result begins the round as well.
+    if (letter.kind === "start") return without(state, letter);
+    return changed(state, letter, { refusal: answer });
+  }),
+
+  useMine: aboutLetter((state, letter) =>
+    changed(state, letter, { etag: letter.refusal?.etag ?? letter.etag, refusal: null }),
+  ),
+
+  keepTheirs: aboutLetter((state, letter) => {
+    const next = without(state, letter);
+    if (!letter.refusal || !isFor(state.last, letter.draft)) return next;
+    return { ...next, last: { ...next.last, sent: letter.refusal.stored } };
+  }),
+
+  discard: aboutLetter((state, letter) => {
+    const next = without(state, letter);
+    if (letter.kind !== "result") return next;
+    const last = isFor(state.last, letter.draft) ? null : state.last;
+    return withBuncosTakenBack({ ...next, last }, letter.draft, letter.draft.taps);
+  }),
+
+  takeBack: aboutLetter((state, letter) => {
+    if (state.draft && !isUntouched(state.draft)) return state;
+    const draft = { ...letter.draft, reseated: true };
+    return { ...without(state, letter), draft, table: draft.table, last: null };
+  }),
+
+  /** The result as it is stored now, which may have been corrected or voided elsewhere. */
+  reread(state, { draft, result }) {
+    if (!state.last || !isFor(state.last, draft)) return state;
+    const seats = result ? [...result.a.players, ...result.b.players] : state.last.seats;
+    return { ...state, last: { ...state.last, seats, sent: result }, warnings: result?.warnings ?? [] };
+  },
+};

@@ -1,0 +1,13 @@
+// How often a phone asks for news, in seconds. Requests are what a night costs, so bench/cost.py reads these.
+export const QUICK_SECONDS = 3;
+export const QUICK_FOR_SECONDS = 60;
+export const SLOW_SECONDS = 6;
+export const SLOW_FOR_SECONDS = 600;
+export const IDLE_SECONDS = 30;
+export const RESEND_SECONDS = 4;
+
+/** @param {number} waited the seconds since the last tap or news */
+export function pause(waited) {
+  if (waited < QUICK_FOR_SECONDS) return QUICK_SECONDS;
+  return waited < SLOW_FOR_SECONDS ? SLOW_SECONDS : IDLE_SECONDS;
+}

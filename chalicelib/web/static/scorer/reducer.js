@@ -1,0 +1,150 @@
+// What each action does: a state in, a new state out. The time and new ids come with the action.
+import { LETTER_STEPS, retry, withBuncosReported, withBuncosTakenBack, withStart } from "./letters.js";
+import { isBehind, newSeating, rollersLeftOut, seatsAt, withSeatsChanged, withSeatsCorrected } from "./seats.js";
+import { GHOST, SEATS, isLater, isUntouched, placeAfter, report, samePlace, tally } from "./tally.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("./tally.js").Draft} Draft
+ */
+
+/** @type {(state: State, action: any) => State} */
+export function reduce(state, action) {
+  let next = state;
+  if (action.type in STEPS) next = STEPS[action.type](state, action);
+  else if (!(action.type in DRAFT_STEPS)) throw new Error(`No such action: ${action.type}`);
+  else if (state.draft) next = DRAFT_STEPS[action.type](state, state.draft, action);
+  return withBuncosReported(followingTheEvening(next));
+}
+
+/** @returns {Draft} */
+function newDraft({ game, round }, table, seats) {
+  return { game, round, table, seats, suggested: seats, taps: [] };
+}
+
+/** @type {(state: State) => State} Until it is touched, a draft is whatever its table is to play. */
+function followingTheEvening(state) {
+  const { progress, table, draft } = state;
+  if (draft && !isUntouched(draft)) return state;
+  const isKept = (letter) =>
+    letter.kind === "result" && samePlace(letter.draft, progress) && letter.draft.table === table;
+  const isToPlay = !progress.closed && progress.still_out.includes(table) && !state.outbox.some(isKept);
+  const seats = seatsAt(progress, table);
+  if (!isToPlay || !seats || state.last) return { ...state, draft: null };
+  return { ...state, draft: newDraft(progress, table, seats) };
+}
+
+const edited = (state, change) => ({ ...state, draft: { ...state.draft, ...change } });
+
+/** @type {Record<string, import("./letters.js").Step>} */
+const STEPS = {
+  ...LETTER_STEPS,
+
+  heard(state, { progress, heardAt, serverAhead = state.serverAhead }) {
+    const next = { ...state, progress, heardAt, serverAhead };
+    const isReopened = state.progress?.closed && !progress.closed;
+    return isReopened ? retry(next, {}) : next;
+  },
+
+  /** A page from a cache may be older than what the phone has heard since. */
+  loaded: (state, action) => (action.heardAt < state.heardAt ? state : STEPS.heard(state, action)),
+
+  pick(state, { table }) {
+    const { draft } = state;
+    if (table === state.table) return state;
+    if (!draft || isUntouched(draft)) return { ...state, table, draft: null, last: null };
+    return { ...state, notice: `This phone is still scoring table ${draft.table}. Finish or clear that first.` };
+  },
+
+  start(state, { seen }) {
+    if (!state.last) return state;
+    const isAsSeen = seen === JSON.stringify([state.progress.game, state.progress.round, state.progress.seating]);
+    if (!isAsSeen) return { ...state, last: { ...state.last, changed: true } };
+    return withStart({ ...state, last: null, warnings: [] }, state.progress);
+  },
+
+  startAnyway(state) {
+    if (state.draft) return state;
+    const kept = state.outbox.filter((letter) => letter.kind === "result").map((letter) => letter.draft);
+    const scored = [state.last, ...kept].filter((draft) => draft?.table === state.table);
+    const latest = scored.reduce((one, other) => (isLater(other, one) ? other : one), state.progress);
+    const seats = state.last?.seats ?? SEATS.map(() => GHOST);
+    const draft = newDraft(placeAfter(latest, state.progress.rules), state.table, seats);
+    return { ...state, warnings: [], draft: { ...draft, seating: true, reseated: true, byHand: true } };
+  },
+
+  scoreAgain: (state) => ({ ...state, last: null }),
+  noted: (state) => ({ ...state, notice: null }),
+};
+
+/** @type {Record<string, (state: State, draft: Draft, action: any) => State>} */
+const DRAFT_STEPS = {
+  tap(state, draft, { kind, seat, id, at }) {
+    if (draft.typed) return state;
+    const tap = kind === "buncos" ? { kind, seat, id, at } : { kind, seat };
+    return edited(withStart(state, draft), { taps: [...draft.taps, tap] });
+  },
+
+  undo(state, draft) {
+    return edited(withBuncosTakenBack(state, draft, draft.taps.slice(-1)), { taps: draft.taps.slice(0, -1) });
+  },
+
+  startOver: (state, draft) => ({ ...withBuncosTakenBack(state, draft, draft.taps), draft: null }),
+
+  typeTotals(state, draft) {
+    const totals = tally(draft, state.progress.rules);
+    const isBlank = !draft.taps.length && !draft.typed;
+    return edited(withStart(state, draft), { typed: isBlank ? { ...totals, points: {} } : totals });
+  },
+
+  type(state, draft, { kind, key, value }) {
+    if (!draft.typed) return state;
+    const counts = { ...draft.typed[kind], [key]: Number(value) };
+    if (value === "") delete counts[key];
+    return edited(state, { typed: { ...draft.typed, [kind]: counts } });
+  },
+
+  backToTaps: (state) => edited(state, { typed: null, blank: false }),
+  changeSeats: (state) => edited(state, { seating: true }),
+  backToScore: (state) => edited(state, { seating: false, rollOff: false }),
+  stayInRound: (state) => edited(state, { stays: true }),
+  keepSeats: (state, draft, { seats }) => edited(state, { suggested: seats }),
+
+  /** Choosing someone who sits here already swaps the two. */
+  seat(state, draft, { index, value }) {
+    const seats = [...draft.seats];
+    if (value !== GHOST && seats.includes(value)) seats[seats.indexOf(value)] = seats[index];
+    seats[index] = value;
+    return edited(state, withSeatsCorrected(draft, seats));
+  },
+
+  useSeats(state, draft, { seats }) {
+    const { rules } = state.progress;
+    if (rollersLeftOut(draft, seats, rules).length) return state;
+    return edited(state, { ...withSeatsChanged(draft, seats, rules), suggested: seats });
+  },
+
+  moveToRound(state, draft) {
+    const { game, round } = state.progress;
+    const seats = seatsAt(state.progress, draft.table);
+    if (!seats) return state;
+    const moved = withSeatsCorrected(draft, seats);
+    // Its buncos are reported again, with their new round.
+    const taps = moved.taps.map((tap) => ({ ...tap, roller: null }));
+    const next = withBuncosTakenBack(withStart(state, state.progress), draft, draft.taps);
+    return edited(next, { ...moved, taps, game, round, suggested: seats });
+  },
+
+  finish(state, draft, { id, winner }) {
+    const { progress } = state;
+    const { a, b } = tally(draft, progress.rules).points;
+    const blank = a === undefined || b === undefined;
+    const rollOff = !blank && a === b && !winner;
+    const done = { ...draft, blank, rollOff };
+    if (blank || rollOff || newSeating(draft, progress) || isBehind(draft, progress)) return edited(state, done);
+    const body = report(draft, progress.rules, a === b ? winner : undefined);
+    /** @type {import("./state.js").Letter} */
+    const letter = { id, kind: "result", draft: done, body };
+    return { ...state, outbox: [...state.outbox, letter], last: { ...done, sent: body }, draft: null, warnings: [] };
+  },
+};

@@ -1,0 +1,54 @@
+// Which screen a state calls for, what the status line says, and whether news is worth a request.
+import { closedView, keptResults, nextView, noticeView, pickView, refusedView, waitView } from "./between_views.js";
+import { behindView, newSeatingView, rollOffView, scoreView, seatsView } from "./round_views.js";
+import { isBehind, newSeating, seatsAt } from "./seats.js";
+import { isLater, samePlace } from "./tally.js";
+
+/** @typedef {import("./state.js").State} State */
+
+const TROUBLE = {
+  offline: "No connection. Taps are kept on this phone.",
+  portal: "This Wi-Fi wants you to sign in. Open any web page in a new tab. Taps are kept on this phone.",
+  busy: "The service is not answering just now. Taps are kept on this phone.",
+  revoked: "This scorer link no longer works. Ask the host for the new one; your taps are kept.",
+  deleted: "This evening has been deleted. Ask the host; your taps are kept.",
+};
+
+/** @type {(state: State) => (state: any, page: string) => import("./parts.js").Part} */
+export function viewOf(state) {
+  const { progress, draft, last } = state;
+  if (state.notice) return noticeView;
+  if (state.outbox.some((letter) => letter.refusal)) return refusedView;
+  if (draft) return draftView(draft, progress);
+  if (progress.closed) return closedView;
+  if (last && !keptResults(state).length && isLater(progress, last)) return nextView;
+  return last || seatsAt(progress, state.table) ? waitView : pickView;
+}
+
+function draftView(draft, progress) {
+  if (isBehind(draft, progress)) return behindView;
+  if (draft.seating) return seatsView;
+  if (newSeating(draft, progress)) return newSeatingView;
+  return draft.rollOff ? rollOffView : scoreView;
+}
+
+/** @type {(reach: string, keeps: boolean, reloads: boolean) => string} */
+export function statusWords(reach, keeps, reloads) {
+  if (!keeps) return `${TROUBLE[reach]?.split(". ")[0].concat(". ") ?? ""}This browser cannot keep taps. Do not reload.`;
+  if (reach === "offline" && !reloads) return `${TROUBLE.offline} Do not reload.`;
+  return TROUBLE[reach] ?? "";
+}
+
+/** @type {(state: State, reach: string) => boolean} */
+export function wantsNews({ progress, draft }, reach) {
+  if (reach === "revoked") return false;
+  if (reach !== "ok") return true; // so that the warning goes when the trouble does
+  if (progress.closed) return false;
+  return !draft || (progress.rules.timed_rounds && !progress.timer);
+}
+
+/** @type {(state: State) => number | null} */
+export function timerEnd({ progress, draft }) {
+  if (!progress.timer || progress.closed || (draft && !samePlace(draft, progress))) return null;
+  return Date.parse(progress.timer.ends_at);
+}
