@@ -17,7 +17,7 @@ export default [
     // A TV of 2020 runs Chromium 68.
     files: [`${STATIC}/board/**`, `${STATIC}/shared/**`],
     plugins: { compat },
-    languageOptions: { ecmaVersion: 2018 },
+    languageOptions: { ecmaVersion: 2019 },
     settings: { browsers: ["chrome 68"], lintAllEsApis: true },
     rules: {
       "compat/compat": "error",

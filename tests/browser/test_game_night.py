@@ -30,6 +30,19 @@ def scorer(phone, link, table):
     return page
 
 
+def double_tap(page, name):
+    button = page.get_by_role("button", name=name)
+    button.hover()
+    box = button.bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] - 30, box["y"] + box["height"] / 2)
+        page.locator(".round").wait_for()
+
+
+def pick_up(page):
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
 def teams(page):
     names = page.locator(".roller b").all_inner_texts()
     return names[:2], names[2:]
@@ -81,7 +94,7 @@ def test_three_phones_score_a_whole_game(phone, server):
     for round in range(1, 7):
         for table, page in enumerate(phones, 1):
             if round > 1:
-                page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # poll now
+                pick_up(page)
                 expect(page.get_by_text(re.compile("(stays at|goes to) table")).first).to_be_visible()
                 press(page, f"Start round {round} at table {table}")
             expect(page.get_by_text(f"Roll {round}s")).to_be_visible()
@@ -171,65 +184,108 @@ def test_a_second_phone_sees_both_results_and_chooses(phone, server):
     assert eventually(lambda: club.totals("points").get("Lou") == 15)
 
 
-def test_a_latecomer_reaches_a_phone_that_is_already_scoring(phone, server):
+def test_twelve_players_become_thirteen_and_twelve_again_in_mid_round(phone, server):
+    club = server.new_club(names=[*NAMES, "Mae"])
+    link = evening_link(server, club, NAMES, "score")
+    page = phone(f"{link}&table=3")
+
+    def move(here):
+        ok(club.put(f"/evenings/march/attendance/{club.ids['Mae']}", {"here": here}))
+
+    def finish_round(round, tables):
+        seating = ok(club.get(f"/evenings/march/games/1/rounds/{round}/seating"))["tables"]
+        assert len(seating) == tables
+        for table in seating:
+            if table["table"] != 3:
+                club.record(club.names(table["a"] + table["b"]), round=round, table=table["table"])
+        press(page, "Finish the round")
+        double_tap(page, f"Start round {round + 1} at table 3")
+        expect(page.locator("output")).to_have_text(["0", "0"])
+
+    for round, here, tables in [(1, True, 3), (2, False, 4)]:
+        expect(page.get_by_text(f"Roll {round}s")).to_be_visible()
+        a, b = teams(page)
+        roller = next(name for name in a if name != "Ghost")
+        press(page, f"Bunco by {roller}")
+        assert eventually(lambda: ok(club.get("/evenings/march/live"))["begun"])
+        move(here)
+        finish_round(round, tables)
+        result = ok(club.get(table_path(round=round, table=3)))
+        seated = club.names(result["a"]["players"] + result["b"]["players"])
+        assert [name.title() for name in seated] == a + b
+        assert result["buncos"] == {club.ids[roller]: 1}
+    assert len(ok(club.get("/evenings/march/live"))["seating"]) == 3
+    assert eventually(lambda: club.totals()["Mae"] + club.totals("losses")["Mae"] == 1)
+
+
+def test_a_double_tap_two_tabs_and_a_correction_leave_what_is_on_screen(phone, server):
     club = server.new_club()
-    page = scorer(phone, evening_link(server, club, NAMES[:11], "score"), 3)
-    with page.expect_response(re.compile("/live")):
-        press(page, "Bunco by Ida")
-    press(page, "Change seats")
-    page.get_by_label("Team A, player 1").select_option(label="Joy")
-    press(page, "Done")
-    ok(club.call("PATCH", "/evenings/march", {"players": [club.ids[name] for name in NAMES]}))
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # she picks the phone up
-    press(page, "Use the new seating")
+    page = phone(evening_link(server, club, NAMES, "score"))
+    double_tap(page, "Table 2")
+    expect(page.locator("output")).to_have_text(["0", "0"])
+    press(page, "Type the totals")
+    ours, theirs = page.get_by_label("Total for").all()
+    ours.fill("2")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.get_by_label("Total for").last.fill("10")
+    expect(theirs).to_have_value("10")
+    ours.fill("21")
     press(page, "Finish the round")
-    expect(page.get_by_role("link", name="Correct it")).to_be_visible()
-    assert eventually(lambda: club.totals("buncos") == {"Ida": 1, "Joy": 0, "Kit": 0, "Lou": 0})
+    follow(page, "Correct it")
+    expect(page.locator("#a_points")).to_have_value("21")
+    page.locator("#b_points").fill("12")
+    press(page, "Save the result")
+    page.go_back()
+    page.go_back()
+    expect(page.locator("#scorer")).to_contain_text(re.compile("Eve & Fay: 21.*: 12"))
 
 
-def test_starting_over_gives_the_traveller_back_and_a_blank_total_is_not_zero(phone, server):
-    club = server.new_club()
-    page = scorer(phone, evening_link(server, club, NAMES, "score"), 2)
-    page.on("dialog", lambda dialog: dialog.accept())
+WATCH_BELL_AND_SCREEN = """
+navigator.audioSession = {};
+navigator.vibrate = () => (window.rang = true);
+navigator.wakeLock.request = async () => (window.awake = new EventTarget());
+const now = Date.now;
+Date.now = () => now() + 3600000;
+"""
+
+
+def test_a_phone_with_a_wrong_clock_reloads_offline_and_rings_on_time(phone, server):
+    club = server.new_club(rules={"timed_rounds": True})
+    link = evening_link(server, club, NAMES, "score")
+    timer = "/evenings/march/games/1/rounds/1/timer"
+    ok(club.put(timer, {"seconds": 600}))
+    page = phone("about:blank")
+    page.add_init_script(WATCH_BELL_AND_SCREEN)
+    page.goto(f"{link}&table=2")
     press(page, "Bunco by Eve")
-    assert eventually(lambda: ok(club.get("/evenings/march"))["traveller"] == club.ids["Eve"])
-    press(page, "Start over")
-    assert eventually(lambda: ok(club.get("/evenings/march"))["traveller"] is None)
-    type_totals(page, 15, "")
-    expect(page.get_by_role("alert")).to_contain_text("both totals")
+    assert eventually(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    page.goto(link)
+    kept = page.evaluate("caches.open(location.href).then(c => c.keys()).then(all => all.map(r => r.url))")
+    assert [url for url in kept if "/assets/" not in url] == [link.split("?")[0]]
 
-
-def test_a_phone_left_on_an_earlier_round_asks_which_is_meant(phone, server):
-    club = server.new_club()
-    page = scorer(phone, evening_link(server, club, NAMES[:4], "score"), 1)
-    club.record()
-    press(page, "+2 for Ann & Bea")
-    press(page, "Round 2, the one being played")
-    press(page, "Finish the round")
-    assert eventually(lambda: club.get(table_path(round=2)).status_code == 200)
-    assert [ok(club.get(table_path(round=round)))["a"]["points"] for round in (1, 2)] == [21, 2]
-
-
-def test_rounds_scored_offline_queue_up_and_the_traveller_follows_the_seat(phone, server):
-    club = server.new_club()
-    page = scorer(phone, evening_link(server, club, NAMES[:8], "score"), 1)
     page.context.set_offline(True)
-    type_totals(page, 21, 1)
-    press(page, "Start the next round anyway")
-    press(page, "Done")
-    press(page, "Bunco by Ann")
-    press(page, "Change seats")
-    page.get_by_label("Team A, player 1").select_option(label="Eve")
-    press(page, "Done")
-    press(page, "Finish the round")
-    press(page, "Another table")
-    page.get_by_role("button", name="Table 1").click()
-    press(page, "Start the next round anyway")
-    press(page, "Done")
-    expect(page.get_by_text("Roll 3s")).to_be_visible()
+    page.reload()
+    expect(page.locator("output")).to_have_text(["21", "0"])
+    expect(page.get_by_role("timer")).to_have_text(re.compile("9:|10:00"))
+    expect(page.get_by_text("No connection")).to_be_visible()
+    check_usable(page)
     page.context.set_offline(False)
-    assert eventually(lambda: ok(club.get("/evenings/march"))["traveller"] == club.ids["Eve"])
-    assert ok(club.get(table_path(round=2)))["buncos"] == {club.ids["Eve"]: 1}
+    expect(page.locator("#status")).to_be_hidden()
+
+    page.context.route("**/progress", lambda route: route.fulfill(body="<h1>Guest Wi-Fi</h1>"))
+    pick_up(page)
+    expect(page.get_by_text("wants you to sign in")).to_be_visible()
+    page.context.unroute("**/progress")
+    press(page, "Undo")
+    ok(club.put(timer, {"seconds": 3}))
+    pick_up(page)
+    expect(page.get_by_role("timer")).to_have_text("Time’s up!")
+    assert page.evaluate("[window.rang, Boolean(window.awake), navigator.audioSession.type]") == [
+        True,
+        True,
+        "playback",
+    ]
 
 
 def test_a_result_that_arrives_after_closing_stays_on_the_phone(phone, server):

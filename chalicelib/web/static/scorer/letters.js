@@ -66,7 +66,7 @@ function startDelivered(state, { seating, ...round }) {
   const isNamed = (player) => progress.people.some((person) => person.id === player);
   const allNamed = seating.every((table) => [...table.a, ...table.b].every(isNamed));
   if (!samePlace(round, progress) || !allNamed) return state;
-  return { ...state, progress: { ...progress, ...round, seating } };
+  return { ...state, progress: { ...progress, seating } };
 }
 
 /** @type {(step: (state: State, letter: any, action: any) => State) => Step} Another tab may have dealt with it. */

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { pause } from "../../chalicelib/web/static/scorer/pace.js";
+import { statusWords, timerEnd, wantsNews } from "../../chalicelib/web/static/scorer/screen.js";
+import { RULES, evening, phone } from "./phone.js";
+
+test("each trouble has its own words, and none has none", () => {
+  const words = { offline: /^No connection/, portal: /sign in/, revoked: /no longer works/, busy: /not answering/ };
+  for (const [reach, expected] of Object.entries({ ...words, deleted: /deleted/, ok: /^$/ })) {
+    assert.match(statusWords(reach, true, true), expected);
+  }
+  assert.match(statusWords("offline", true, false), /Do not reload/);
+  assert.match(statusWords("offline", false, true), /^No connection. This browser cannot keep taps/);
+});
+
+test("a phone asks while it waits or is cut off, and not while it taps", () => {
+  const table = phone();
+  assert.ok(!wantsNews(table.store.state, "ok"));
+  assert.ok(wantsNews(table.store.state, "offline"));
+  table.press("+1 for ann & bea");
+  table.press("Finish the round");
+  assert.ok(wantsNews(table.store.state, "ok"));
+  table.hear(evening(undefined, { closed: true }));
+  assert.ok(!wantsNews(table.store.state, "ok"));
+  assert.ok(pause(0) === 3 && pause(120) > pause(0) && pause(3600) > pause(120));
+});
+
+test("in a timed round it asks until it knows the timer", () => {
+  const rules = { ...RULES, timed_rounds: true };
+  const table = phone(evening(undefined, { rules }));
+  assert.ok(wantsNews(table.store.state, "ok"));
+  table.hear(evening(undefined, { rules, timer: { seconds: 60, ends_at: "1970-01-01T00:01:00Z" } }));
+  assert.ok(!wantsNews(table.store.state, "ok"));
+  assert.equal(timerEnd(table.store.state), 60000);
+});
+
+test("Start tells the service, unless the seating has changed since it was read out", async () => {
+  const table = phone();
+  table.press("+1 for ann & bea");
+  table.press("Finish the round");
+  await table.send();
+  table.hear(evening("ann cleo bea dot", { round: 2 }));
+  table.press("Start round 2 at table 1", { seen: "another seating" });
+  assert.match(table.words(), /Read it out again/);
+  table.press("Start round 2 at table 1");
+  assert.deepEqual((await table.send()).requests.map((each) => each.path), ["/games/1/rounds/2/start"]);
+});
