@@ -54,7 +54,8 @@ def test_every_route_against_every_key(service):
         "period": "2026",
         "season": "s",
         "key_id": "k",
-        "version": "old", "file": "site.css",
+        "version": "old",
+        "file": "site.css",
     }
     parts |= {"game": 1, "round": 1, "table": 1, "player": club.ids["Ann"]}
     for method, path in every_route(service):

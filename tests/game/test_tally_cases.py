@@ -15,7 +15,8 @@ CASES = json.loads(Path(__file__).with_name("tally_cases.json").read_text())
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_the_server_scores_the_rolls_as_the_phone_scores_the_taps(case):
     teams = {"a": {"players": case["seats"][:2]}, "b": {"players": case["seats"][2:]}}
-    report = Report.model_validate(teams | {"rolls": case["rolls"]})
+    rolls = [{"seat": seat, "dice": dice} for seat, dice in case["rolls"]]
+    report = Report.model_validate(teams | {"rolls": rolls})
     result = judge(report, HouseRules(**case["rules"]), 2, 2)
     assert {"a": result.a.points, "b": result.b.points} == case["points"]
     assert (result.buncos, result.mini_buncos) == (case["buncos"], case["mini_buncos"])

@@ -61,11 +61,11 @@ function resultDelivered(state, { draft }, answer) {
   return { ...state, warnings: answer.warnings ?? [], progress: { ...progress, still_out } };
 }
 
-function startDelivered(state, { seating, ...round }) {
+function startDelivered(state, { game, round, seating }) {
   const { progress } = state;
   const isNamed = (player) => progress.people.some((person) => person.id === player);
   const allNamed = seating.every((table) => [...table.a, ...table.b].every(isNamed));
-  if (!samePlace(round, progress) || !allNamed) return state;
+  if (!samePlace({ game, round }, progress) || !allNamed) return state;
   return { ...state, progress: { ...progress, seating } };
 }
 
