@@ -1,15 +1,15 @@
 """A club's year on AWS, on paper: counts from moto, times list prices."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from importlib.resources import files
+from math import ceil
 from random import Random
 from typing import cast
 
 from moto import mock_aws
 
+from bench import pace
 from bench.clubs import NIGHT, YEAR, make_club, monthly, result
 from bench.harness import report
 from bench.meter import Metered
@@ -32,15 +32,11 @@ DOLLARS = {
 LOG_BYTES_A_RUN = 500
 
 
-def _poll_seconds(script: str) -> int:
-    (seconds,) = re.findall(r"seconds: (\d+)", files("chalicelib.web").joinpath("static", script).read_text())
-    return int(seconds)
-
-
 class Year:
     def __init__(self, service: Metered) -> None:
         self.service = service
         self.night: Counter[str] = Counter()
+        self.dearest_wait = 0
 
     def once(self, action: Callable[[], object]) -> Counter[str]:
         self.service.used.clear()
@@ -63,26 +59,37 @@ class Year:
         self.tonight(partial(must, "PUT", f"/v1{E}", {"date": f"{YEAR}-12-10", "players": players}), times=3)
         self.tonight(self.service.stream, times=3)  # opening, the scorer link, closing
         for game, number in NIGHT:
-            for seats in must("GET", f"/v1{E}/live")["seating"]:
-                sent = result(seats["a"] + seats["b"], dice)
-                path = f"/v1{E}/games/{game}/rounds/{number}/tables/{seats['table']}"
-                records.append(self.tonight(partial(must, "PUT", path, sent)))
-                self.tonight(self.service.stream)
-                for player in (player for player, buncos in sent["buncos"].items() if buncos):
-                    self.tonight(partial(must, "POST", f"/v1{E}/traveller", {"player": player}))
-                    self.tonight(self.service.stream)
-            polls = 3 * (
-                4 + PHONE_WAIT_SECONDS // _poll_seconds("score.js")
-            )  # start, first tap, finish, sent
-            self.tonight(partial(must, "GET", f"/v1{E}/live"), polls, changed=9)
-            self.tonight(
-                partial(must, "GET", f"{E}/board"),
-                NIGHT_SECONDS // _poll_seconds("board.js") // len(NIGHT),
-                4,
-            )
+            records += self._play_round(game, number, dice)
         self.tonight(
             partial(must, "GET", f"{E}/prizes"), times=50
         )  # stands for the host's and phones' page loads
+        return records
+
+    def _play_round(self, game: int, number: int, dice: Random) -> list[Counter[str]]:
+        must, records, path = self.service.must, [], f"/v1{E}/games/{game}/rounds/{number}"
+        self.tonight(partial(must, "POST", f"{path}/start"))
+        self.tonight(self.service.stream)
+        self.tonight(partial(must, "POST", f"{path}/start"), times=2)
+        # Each phone asks once it has sent, and then while it waits.
+        polls = 3 * (1 + PHONE_WAIT_SECONDS // pace.PHONE_WAITING)
+        waiting = self.tonight(partial(must, "GET", f"{path}/progress"), polls, changed=6)
+        self.dearest_wait = max(self.dearest_wait, waiting["read units"])
+        young = NIGHT_SECONDS // len(NIGHT) - PHONE_WAIT_SECONDS
+        board_polls = ceil(young / pace.BOARD_YOUNG_ROUND + PHONE_WAIT_SECONDS / pace.BOARD_TABLE_IN)
+        for seats in must("GET", f"{path}/progress")["seating"]:
+            sent = result(seats["a"] + seats["b"], dice)
+            rolled_in = {"game": game, "round": number, "table": seats["table"]}
+            for player in (player for player, buncos in sent["buncos"].items() if buncos):
+                self.tonight(
+                    partial(must, "POST", f"/v1{E}/traveller", {"player": player, "rolled_in": rolled_in})
+                )
+                self.tonight(self.service.stream)
+            records.append(self.tonight(partial(must, "PUT", f"{path}/tables/{seats['table']}", sent)))
+            self.tonight(self.service.stream)
+        self.tonight(
+            partial(must, "GET", f"{path}/progress"), times=3
+        )  # the next seats, from the whole night
+        self.tonight(partial(must, "GET", f"{E}/board"), board_polls, changed=4)
         return records
 
 
@@ -110,6 +117,7 @@ def run() -> None:
     report(
         "write units for one result, before the stream", max(used["write units"] for used in records), "", 2
     )
+    report("read units for a waiting phone's poll, in the dearest round", year.dearest_wait, "", 4)
     for what in ("requests", "stream runs", "read units", "write units"):
         report(f"one night: {what}", year.night[what])
     nights, views = _dollars(year.night, 12), _dollars(page, VIEWS) + _dollars(asset, ASSET_FETCHES)

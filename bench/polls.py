@@ -61,11 +61,11 @@ def _round_beside_polls(opened: tuple[Server, str], place: Place, dice: Random, 
         phone.send("GET", "/v1/health")
         time.sleep(delay)
         took.set_result(timed(partial(phone.send, "PUT", path, sent)))
-        wait(phone, f"{_round_path(place)}/progress", pace.phone_quickest())
+        wait(phone, f"{_round_path(place)}/progress", pace.PHONE_WAITING)
 
     times: list[Future[float]] = [Future() for _ in results]
     with ThreadPoolExecutor(len(results) + 1) as pool:
-        running = [pool.submit(wait, Client(*opened), POLLED["the board"], pace.board_quickest())]
+        running = [pool.submit(wait, Client(*opened), POLLED["the board"], pace.BOARD_TABLE_IN)]
         for (path, sent), took in zip(results, times, strict=True):
             running.append(pool.submit(table, path, sent, dice.uniform(0, REPORTING_SECONDS), took))
         time.sleep(REPORTING_SECONDS + 1)
