@@ -13,8 +13,9 @@ BUNCOS_A_ROUND = 0.15
 MINIS_TO_A_BUNCO = 5
 TOO_RARE = 1e-5
 POINTS_A_ROUND = 60
-# In standard deviations. Ghosts stray further on about one true night in a hundred.
-GHOSTS_LUCK = 2.5
+# In standard deviations. It is low, since a second look at the cards costs less than a wrong prize.
+GHOSTS_LUCK = 1.5
+SMALL_GAP = 6
 
 
 def rounds_on(card: Card) -> int:
@@ -46,8 +47,12 @@ def imbalance(cards: Mapping[str, Card], part_time: Collection[str] = ()) -> lis
     ghost_rounds, gap = ghosts * usual_rounds(cards), abs(wins - losses)
     if gap > ghost_rounds:
         found = f"The cards do not balance: {wins} wins but {losses} losses."
-    elif gap > GHOSTS_LUCK * math.sqrt(ghost_rounds):
-        found = f"The cards have {wins} wins but {losses} losses, a wider gap than ghosts are likely to make."
+    elif gap > max(GHOSTS_LUCK * math.sqrt(ghost_rounds), SMALL_GAP):
+        more, fewer = ("lost", "won") if wins > losses else ("won", "lost")
+        found = (
+            f"The cards have {wins} wins but {losses} losses. "
+            f"That is right only if ghosts {more} {gap} more rounds than they {fewer}."
+        )
     else:
         return []
     if suspects := _balancing_if_swapped(cards, wins - losses, ghost_rounds):

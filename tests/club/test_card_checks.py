@@ -42,6 +42,7 @@ def true_night(players, rules, dice, rounds=18):
         ([(6, 0), (6, 0), (3, 3)], "do not balance"),
         ([(4, 4), (2, 2), (3, 3), (3, 3)], "have 6 rounds, but 0's has 8, 1's has 4"),
         ([(33, 3), (3, 3), (3, 3), (3, 3), (3, 3), (3, 3)], "48 wins but 18 losses"),
+        ([(12, 6), (12, 6), *[(9, 9)] * 12], "only if ghosts lost 12 more rounds than they won"),
         ([(13, 5), (13, 5), *[(9, 9)] * 12], "may be swapped on the card of 0 or 1."),
     ],
 )
@@ -73,7 +74,8 @@ def test_a_latecomer_may_have_fewer_rounds():
 
 
 @pytest.mark.parametrize("rules", [{}, {"timed_rounds": True}, {"wipeout": True, "ties": "stand"}])
-def test_true_nights_raise_no_alarm(rules):
+def test_true_nights_raise_no_alarm_but_for_their_ghosts_luck(rules):
     dice, rules = Random(1), HouseRules(**rules)
     for players in (12, 13, 14, 15):
-        assert all_warnings(true_night(players, rules, dice), rules) == []
+        found = all_warnings(true_night(players, rules, dice), rules)
+        assert [warning for warning in found if "only if ghosts" not in warning] == []

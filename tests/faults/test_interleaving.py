@@ -181,6 +181,9 @@ SHORTCUTS = {
     ),
 }
 
+# Where to begin looking, for a shortcut that few histories show.
+FIRST_CAUGHT = {"skipping an equal put": 1_300}
+
 
 @pytest.mark.parametrize("shortcut", SHORTCUTS)
 def test_each_shortcut_is_caught(shortcut):
@@ -190,4 +193,7 @@ def test_each_shortcut_is_caught(shortcut):
     exec(sources[0].replace(old, new), puts := {})
     exec(sources[1].replace(old, new), mutant := {"__name__": recompute.__name__})
     mutant["derived"] = SimpleNamespace(**puts)
-    assert any(not History(seed, mutant["recompute"]).ends_right() for seed in range(10_000))
+    assert any(
+        not History(seed, mutant["recompute"]).ends_right()
+        for seed in range(FIRST_CAUGHT.get(shortcut, 0), 10_000)
+    )
