@@ -10,6 +10,7 @@ from pydantic import Field
 from chalicelib.club.keys import KeyRecord
 from chalicelib.club.periods import Day
 from chalicelib.club.places import FIRST, Place
+from chalicelib.club.stays import Stay
 from chalicelib.club.traveller import HandOver, in_order
 from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Cents, Editable, Flag, Id, Model
@@ -47,16 +48,6 @@ class EveningDetails(Editable):
         return {"players": self.players, "roll_offs": list(self.roll_offs.values()), **named}
 
 
-class Stay(Model):
-    """The rounds that she may be seated in."""
-
-    first: Place = FIRST
-    last: Place | None = None
-
-    def holds(self, place: Place) -> bool:
-        return self.first <= place and (self.last is None or place <= self.last)
-
-
 class Evening(Model):
     date: Date
     rules: HouseRules
@@ -78,6 +69,7 @@ class Evening(Model):
     first_seating: list[Seats] = []
     keys: list[KeyRecord] = []
     deleted_at: datetime | None = None
+    reseatings: int = 0  # rises when a past round's seats are corrected, for polls that do not read it
     edition: int = 0  # rises when the standings must follow, so that a key or a title recounts nothing
 
     def edited(self, details: EveningDetails, from_round: Place = FIRST) -> "Evening":
@@ -134,11 +126,10 @@ class Evening(Model):
         return self._leaving(player, from_round)._seated_first(from_round)
 
     def _arriving(self, player: str, from_round: Place) -> "Evening":
-        first, earlier = from_round, self.stays.get(player, Stay())
-        last_round = from_round.before(self.rules)
-        if player in self.players or (player in self.stays and last_round and earlier.holds(last_round)):
-            first = min(first, earlier.first)  # she misses no round
-        return self._staying(player, Stay(first=first)).but(
+        stay = Stay(first=from_round)
+        if player in self.came:
+            stay = self.stays.get(player, Stay()).resumed(from_round, self.rules)
+        return self._staying(player, stay).but(
             players=list(dict.fromkeys([*self.players, player])),
             left=[other for other in self.left if other != player],
         )
@@ -146,9 +137,10 @@ class Evening(Model):
     def _leaving(self, player: str, from_round: Place) -> "Evening":
         if player in self.left and not self.is_there(player, from_round):
             return self
-        earlier, last = self.stays.get(player, Stay()), from_round.before(self.rules)
-        stay = earlier.but(last=last) if last and earlier.first <= last else Stay()
-        return self._staying(player, stay).but(
+        stay = None
+        if player in self.came:
+            stay = self.stays.get(player, Stay()).ended(from_round, self.rules)
+        return self._staying(player, stay or Stay()).but(
             players=[other for other in self.players if other != player],
             left=list(dict.fromkeys([*self.left, player])),
         )

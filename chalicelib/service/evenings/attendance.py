@@ -9,9 +9,10 @@ from chalicelib.club.evening import Evening
 from chalicelib.club.night import Night
 from chalicelib.club.places import Place
 from chalicelib.club.rounds import Round
+from chalicelib.club.stays import Stay
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Flag, Model
-from chalicelib.game.limits import GHOST, MAX_TABLES
+from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_TABLES
 from chalicelib.game.results import SEATS
 from chalicelib.game.seating import Chair, chair_of, seated_at, without
 from chalicelib.service.context import Context
@@ -60,8 +61,11 @@ def move_player(context: Context, evening_id: str, player: str, move: Move) -> W
 def whereabouts(night: Night, player: str) -> Whereabouts:
     evening, place = night.evening, night.current()
     chair = chair_of(seats.seating(night, place) or [], player)
-    if chair is None and player in evening.players and player in evening.stays:
-        place = max(place, evening.stays[player].first)
+    if chair is None:
+        ticked = [each for each in evening.players if night.aliases.get(each, each) == player]
+        first = min((evening.stays.get(each, Stay()).first for each in ticked), default=place)
+        if first.game <= MAX_GAMES:
+            place = max(place, first)
     return Whereabouts(
         player=player,
         here=player in night.people(evening.players),

@@ -101,7 +101,11 @@ def read_progress(context: Context, evening_id: str, seen: Place) -> Progress:
 
 
 def progress_tag(context: Context, evening_id: str, seen: Place) -> str:
-    return facts_tag(context, evening_id, _first_needed(context, evening_id, seen))
+    first = _first_needed(context, evening_id, seen)
+    tag = facts_tag(context, evening_id, first)
+    if first != FIRST and context.night(evening_id, first).current() < seen:
+        return facts_tag(context, evening_id, FIRST)  # the reader is ahead of the evening
+    return tag
 
 
 def facts_tag(context: Context, evening_id: str, first: Place, *more: object) -> str:

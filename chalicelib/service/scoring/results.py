@@ -13,6 +13,7 @@ from chalicelib.core.model import Editable
 from chalicelib.core.versions import check_new, check_overwrite
 from chalicelib.game.judging import judge, oddities
 from chalicelib.game.limits import MAX_TABLES
+from chalicelib.game.moving import partnerships
 from chalicelib.game.results import Report, Result
 from chalicelib.service.access.admission import check_may_score, closed_first
 from chalicelib.service.access.naming import name_in_refusals
@@ -180,9 +181,18 @@ def _store(
     tables: list[int],
 ) -> Round:
     played = context.change_round(evening_id, place, change)
+    if _changes_later_partners(night, place, played):
+        context.change_evening(evening_id, lambda evening: evening.but(reseatings=evening.reseatings + 1))
     if not context.evening(evening_id).closed or context.caller.role == "organiser":
         follow_results(context, evening_id, night.with_round(place, played), place, tables)
     return played
+
+
+def _changes_later_partners(night: Night, place: Place, played: Round) -> bool:
+    """Partners are chosen by who has been together all evening."""
+    if not any(other > place for other in night.rounds):
+        return False
+    return partnerships(night.round(place).results().values()) != partnerships(played.results().values())
 
 
 def _recording(

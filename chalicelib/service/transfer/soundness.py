@@ -111,7 +111,7 @@ class Checker:
             _require(hand_over.at.tzinfo is not None, "A time has no zone")
             self._people([hand_over.player] if hand_over.player else [])
         for stay in evening.stays.values():
-            for place in (stay.first, stay.last or stay.first):
+            for place in (stay.first, stay.last or stay.first, *sum(stay.earlier, ())):
                 _require(
                     1 <= place.game <= MAX_GAMES + 1 and 1 <= place.round <= MAX_ROUNDS,
                     "There is no such round",

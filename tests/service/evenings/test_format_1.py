@@ -9,7 +9,7 @@ from chalicelib.store.protocol import new_revision
 from tests.support.night import live, play, seating, set_players
 from tests.support.service import NAMES, ok, table_path
 
-SINCE = {"stays", "edition", "started", "placed", "given_up", "seating"}
+SINCE = {"stays", "edition", "reseatings", "started", "placed", "given_up", "seating"}
 
 
 def as_format_1(laptop):
