@@ -78,7 +78,11 @@ class Evening(Model):
         day = changes.pop("date", None) or self.date
         rules = self.rules.but(**sent.given()) if (sent := changes.pop("rules", None)) else self.rules
         players = [player for player in changes.pop("players", self.players) if player != GHOST]
-        edited = self.but(**changes, rules=rules)._on(day).with_players(players, from_round)
+        # With more or fewer rounds to a game, another round may be the next.
+        last_round = from_round.before(self.rules)
+        next_round = last_round.after(rules) if last_round else from_round
+        edited = self.but(**changes, rules=rules)._on(day)._joining_in(next_round, instead_of=from_round)
+        edited = edited.with_players(players, next_round)
         if (edited.date, edited.in_standings) != (self.date, self.in_standings):
             return edited.but(edition=self.edition + 1)
         return edited
@@ -144,6 +148,11 @@ class Evening(Model):
             players=[other for other in self.players if other != player],
             left=list(dict.fromkeys([*self.left, player])),
         )
+
+    def _joining_in(self, place: Place, instead_of: Place) -> "Evening":
+        waiting = {player: stay for player, stay in self.stays.items() if stay.first == instead_of}
+        moved = {player: stay.but(first=place) for player, stay in waiting.items()}
+        return self.but(stays=self.stays | moved)
 
     def _staying(self, player: str, stay: Stay) -> "Evening":
         stays = self.stays | {player: stay}

@@ -2,8 +2,9 @@
 
 from pydantic import Field
 
+from chalicelib.club.doubles import doubles
 from chalicelib.club.evening import Evening
-from chalicelib.core.errors import NotFound, VersionNeeded
+from chalicelib.core.errors import Conflict, NotFound, VersionNeeded
 from chalicelib.core.model import Model
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.service.context import Context
@@ -36,6 +37,7 @@ def bring_back_evening(context: Context, evening_id: str) -> Stored[EveningView]
         if not evening.deleted_at:
             return evening
         check_date_has_room(context, evening_id, evening.date)
+        _check_merges(context, evening_id)
         return evening.deleted(None)
 
     context.change(kinds.evening(context.life, evening_id), bring_back)
@@ -46,6 +48,18 @@ def deleted_evenings(context: Context) -> DeletedEvenings:
     stored = reversed(context.stored_evenings().items())
     views = [evening_view(evening_id, evening) for evening_id, evening in stored if evening.deleted_at]
     return DeletedEvenings(evenings=views[:200])
+
+
+def _check_merges(context: Context, evening_id: str) -> None:
+    """A merge does not look at deleted evenings."""
+    name = context.roster.name
+    found = doubles(context.rounds(evening_id), context.cards(evening_id), context.club.aliases())
+    for one, other, what in found:
+        raise Conflict(
+            f"{name(one)} and {name(other)} are merged into one player, but both {what}. "
+            "Undo the merge, then bring the evening back.",
+            "evening",
+        )
 
 
 def _stored(evening: Evening | None, evening_id: str) -> Evening:

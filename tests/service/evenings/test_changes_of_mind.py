@@ -1,4 +1,4 @@
-from tests.support.night import everyone, live, move, play, round_path, seating, start
+from tests.support.night import E, everyone, live, move, play, round_path, seating, start
 from tests.support.service import NAMES, OPERATOR, ok, table_path
 
 
@@ -70,3 +70,13 @@ def test_a_phone_hears_when_a_correction_of_an_early_round_changes_the_partners(
         last = club.get(path)
         ok(club.put(table_path(), club.result(partners), etag="*"))
         assert poll_again(club, path, last)["seating"] == live(club)["seating"]
+
+
+def test_a_latecomer_plays_the_round_that_is_added_to_the_game(club):
+    club.evening(came=NAMES[:7], rules={"targets": [1, 2]})
+    play(club)
+    start(club, 2)
+    ok(move(club, "Meg", True))
+    ok(club.call("PATCH", E, {"rules": {"targets": [1, 2, 3]}}))
+    play(club, round=2)
+    assert everyone(seating(club, round=3)) == [*NAMES[:7], "Meg"]

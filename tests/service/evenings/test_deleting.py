@@ -49,3 +49,15 @@ def test_an_import_of_a_deleted_evenings_date_makes_a_new_evening(club):
         ok(club.post("/imports", sheet))
     assert [each["id"] for each in ok(club.get("/evenings"))["evenings"]] == ["2026-03-14-2"]
     assert club.totals()["Ann"] == 1
+
+
+def test_an_evening_does_not_come_back_with_one_player_in_two_seats(club):
+    club.evening(came=NAMES[:4])
+    club.record()
+    ok(delete(club))
+    merge = f"/players/{club.ids['Ann']}/merge"
+    ok(club.post(merge, {"into": club.ids["Bea"]}))
+    refused(club.post(f"{E}/bring-back"), 409, "Undo the merge")
+    ok(club.call("DELETE", merge))
+    ok(club.post(f"{E}/bring-back"))
+    assert (club.totals()["Ann"], club.totals()["Bea"]) == (1, 1)
