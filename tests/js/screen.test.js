@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { pause } from "../../chalicelib/web/static/scorer/pace.js";
-import { statusWords, timerEnd, wantsNews } from "../../chalicelib/web/static/scorer/screen.js";
+import { screenName, statusWords, timerEnd, wantsNews } from "../../chalicelib/web/static/scorer/screen.js";
 import { RULES, evening, phone } from "./phone.js";
 
 test("each trouble has its own words, and none has none", () => {
@@ -25,12 +25,13 @@ test("a phone asks while it waits or is cut off, and not while it taps", () => {
   assert.ok(pause(0) === 3 && pause(120) > pause(0) && pause(3600) > pause(120));
 });
 
-test("in a timed round it asks until it knows the timer", () => {
+test("in a timed round it asks until it knows the timer, and then now and again", () => {
   const rules = { ...RULES, timed_rounds: true };
   const table = phone(evening(undefined, { rules }));
   assert.ok(wantsNews(table.store.state, "ok"));
   table.hear(evening(undefined, { rules, timer: { seconds: 60, ends_at: "1970-01-01T00:01:00Z" } }));
-  assert.ok(!wantsNews(table.store.state, "ok"));
+  assert.ok(!wantsNews(table.store.state, "ok", 3));
+  assert.ok(wantsNews(table.store.state, "ok", 20));
   assert.equal(timerEnd(table.store.state), 60000);
 });
 
@@ -44,4 +45,38 @@ test("Start tells the service, unless the seating has changed since it was read 
   assert.match(table.words(), /Read it out again/);
   table.press("Start round 2 at table 1");
   assert.deepEqual((await table.send()).requests.map((each) => each.path), ["/games/1/rounds/2/start"]);
+});
+
+const conflict = (stored) => ({ status: 409, text: JSON.stringify({ etag: '"7"', stored }) });
+
+test("a second conflict is a new screen, so a double tap cannot answer both", async () => {
+  const table = phone();
+  const round = ["+1 for ann & bea", "Finish the round"];
+  for (const label of [...round, "Start the next round anyway", "Done", ...round]) table.press(label);
+  await table.send(conflict(table.store.state.last.sent));
+  const first = screenName(table.store.state);
+  table.press("Keep the saved one");
+  assert.match(table.words(), /Two results for table 1, round 2/);
+  assert.notEqual(screenName(table.store.state), first);
+});
+
+test("other names on the buttons are a new screen, and a tap is not", () => {
+  const table = phone();
+  const first = screenName(table.store.state);
+  table.hear(evening("eve bea cleo dot"));
+  const second = screenName(table.store.state);
+  assert.notEqual(second, first);
+  table.press("Bunco by eve");
+  assert.equal(screenName(table.store.state), second);
+});
+
+test("after keeping the saved result, its players are the ones told where to go", async () => {
+  const table = phone();
+  table.press("+1 for ann & bea");
+  table.press("Finish the round");
+  await table.send(conflict({ ...table.store.state.last.sent, b: { players: ["cleo", "eve"], points: 0 } }));
+  table.press("Keep the saved one");
+  table.hear(evening("ann cleo bea eve", { round: 2 }));
+  assert.match(table.words(), /eve +stays at table 1/);
+  assert.doesNotMatch(table.words(), /dot/);
 });

@@ -40,9 +40,14 @@ function conflictView(progress, { id, body, refusal }, where) {
   );
 }
 
-export function refusedView({ progress, outbox, draft }) {
+export function letterToAskAbout({ outbox }) {
   const refused = outbox.filter((each) => each.refusal);
-  const letter = refused.find((each) => each.kind === "result") ?? refused[0];
+  return refused.find((each) => each.kind === "result") ?? refused[0];
+}
+
+export function refusedView(state) {
+  const { progress, draft } = state;
+  const letter = letterToAskAbout(state);
   const { id, body, refusal } = letter;
   const notSaved = (what, words, change) =>
     card(

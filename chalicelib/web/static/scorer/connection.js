@@ -12,6 +12,7 @@ export function connect(store, api, draw) {
   let writing = "ok";
   let sending = false;
   let busyAt = Date.now();
+  let answeredAt = Date.now();
 
   // A link that is revoked may still read a public club.
   const reach = () => (writing !== "ok" && nextLetter(store.state) ? writing : reading);
@@ -19,7 +20,7 @@ export function connect(store, api, draw) {
   const news = poller({
     url: () => `${api}${roundPath(store.state.progress)}/progress`,
     seconds: () => pause((Date.now() - busyAt) / 1000),
-    wanted: () => wantsNews(store.state, reach()),
+    wanted: () => wantsNews(store.state, reach(), (Date.now() - answeredAt) / 1000),
     changed(text) {
       const progress = JSON.parse(text);
       if (progress.round !== store.state.progress.round) busyAt = Date.now();
@@ -27,6 +28,7 @@ export function connect(store, api, draw) {
     },
     reached(found) {
       reading = found;
+      answeredAt = Date.now();
       draw();
     },
   });

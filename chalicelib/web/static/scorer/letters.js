@@ -61,6 +61,12 @@ function resultDelivered(state, { draft }, answer) {
   return { ...state, warnings: answer.warnings ?? [], progress: { ...progress, still_out } };
 }
 
+/** The receipt and who goes where both follow what is stored. */
+function withStoredResult(state, result) {
+  const seats = result ? [...result.a.players, ...result.b.players] : state.last.seats;
+  return { ...state, last: { ...state.last, seats, sent: result }, warnings: result?.warnings ?? [] };
+}
+
 function startDelivered(state, { game, round, seating }) {
   const { progress } = state;
   const isNamed = (player) => progress.people.some((person) => person.id === player);
@@ -103,7 +109,7 @@ export const LETTER_STEPS = {
   keepTheirs: aboutLetter((state, letter) => {
     const next = without(state, letter);
     if (!letter.refusal || !isFor(state.last, letter.draft)) return next;
-    return { ...next, last: { ...next.last, sent: letter.refusal.stored } };
+    return withStoredResult(next, letter.refusal.stored);
   }),
 
   discard: aboutLetter((state, letter) => {
@@ -122,7 +128,6 @@ export const LETTER_STEPS = {
   /** The result as it is stored now, which may have been corrected or voided elsewhere. */
   reread(state, { draft, result }) {
     if (!state.last || !isFor(state.last, draft)) return state;
-    const seats = result ? [...result.a.players, ...result.b.players] : state.last.seats;
-    return { ...state, last: { ...state.last, seats, sent: result }, warnings: result?.warnings ?? [] };
+    return withStoredResult(state, result);
   },
 };

@@ -4,7 +4,8 @@ import { allowBell, ring } from "../shared/bell.js";
 import { clockFace, countdown, noteServerTime, serverNow } from "../shared/countdown.js";
 import { connect } from "./connection.js";
 import { painter } from "./dom.js";
-import { statusWords, timerEnd, viewOf } from "./screen.js";
+import { forgetPastEvenings } from "./past_evenings.js";
+import { screenName, statusWords, timerEnd, viewOf } from "./screen.js";
 import { openStore } from "./store.js";
 import { bellHasRung, isUntouched } from "./tally.js";
 
@@ -42,7 +43,7 @@ function draw(isShown = false) {
   const { state } = store;
   const view = viewOf(state);
   say("status", statusWords(connection.reach(), store.keeps, Boolean(navigator.serviceWorker?.controller)));
-  paint(view(state, given.page), [view.name, state.draft?.round, state.table].join(), isShown);
+  paint(view(state, given.page), screenName(state), isShown);
 }
 
 function showTimer(seconds) {
@@ -80,4 +81,7 @@ draw();
 countdown({ endsAt: () => timerEnd(store.state), show: showTimer, ring });
 stayAwake();
 // Only HTTPS has service workers. Without one, all but a reload works offline.
-navigator.serviceWorker?.register(given.worker, { scope: location.pathname }).catch(() => undefined);
+navigator.serviceWorker
+  ?.register(given.worker, { scope: location.pathname })
+  .then(({ scope }) => forgetPastEvenings(caches, navigator.serviceWorker, scope, Number(given.now)))
+  .catch(() => undefined);

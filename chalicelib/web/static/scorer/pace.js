@@ -4,6 +4,7 @@ export const QUICK_FOR_SECONDS = 60;
 export const SLOW_SECONDS = 6;
 export const SLOW_FOR_SECONDS = 600;
 export const IDLE_SECONDS = 30;
+export const TIMER_SECONDS = 20;
 export const RESEND_SECONDS = 4;
 
 /** @param {number} waited the seconds since the last tap or news */

@@ -1,5 +1,15 @@
 // Which screen a state calls for, what the status line says, and whether news is worth a request.
-import { closedView, keptResults, nextView, noticeView, pickView, refusedView, waitView } from "./between_views.js";
+import {
+  closedView,
+  keptResults,
+  letterToAskAbout,
+  nextView,
+  noticeView,
+  pickView,
+  refusedView,
+  waitView,
+} from "./between_views.js";
+import { TIMER_SECONDS } from "./pace.js";
 import { behindView, newSeatingView, rollOffView, scoreView, seatsView } from "./round_views.js";
 import { isBehind, newSeating, seatsAt } from "./seats.js";
 import { isLater, samePlace } from "./tally.js";
@@ -18,11 +28,21 @@ const TROUBLE = {
 export function viewOf(state) {
   const { progress, draft, last } = state;
   if (state.notice) return noticeView;
-  if (state.outbox.some((letter) => letter.refusal)) return refusedView;
+  if (letterToAskAbout(state)) return refusedView;
   if (draft) return draftView(draft, progress);
   if (progress.closed) return closedView;
   if (last && !keptResults(state).length && isLater(progress, last)) return nextView;
   return last || seatsAt(progress, state.table) ? waitView : pickView;
+}
+
+/** @type {(state: State) => string} It changes whenever the same button would mean something else. */
+export function screenName(state) {
+  const { progress, draft, table } = state;
+  const view = viewOf(state);
+  let subject = [progress.game, progress.round, progress.seating];
+  if (draft) subject = [draft.game, draft.round, view === seatsView || draft.seats];
+  if (view === refusedView) subject = [letterToAskAbout(state).id];
+  return JSON.stringify([view.name, table, subject]);
 }
 
 function draftView(draft, progress) {
@@ -39,12 +59,15 @@ export function statusWords(reach, keeps, reloads) {
   return TROUBLE[reach] ?? "";
 }
 
-/** @type {(state: State, reach: string) => boolean} */
-export function wantsNews({ progress, draft }, reach) {
+/** @type {(state: State, reach: string, secondsSinceNews: number) => boolean} */
+export function wantsNews({ progress, draft }, reach, secondsSinceNews) {
   if (reach === "revoked") return false;
   if (reach !== "ok") return true; // so that the warning goes when the trouble does
   if (progress.closed) return false;
-  return !draft || (progress.rules.timed_rounds && !progress.timer);
+  if (!draft) return true;
+  // The host may start the timer again, shorter or longer.
+  if (progress.timer) return secondsSinceNews >= TIMER_SECONDS;
+  return progress.rules.timed_rounds;
 }
 
 /** @type {(state: State) => number | null} */
