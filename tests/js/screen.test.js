@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { pause } from "../../chalicelib/web/static/scorer/pace.js";
-import { screenName, statusWords, timerEnd, wantsNews } from "../../chalicelib/web/static/scorer/screen.js";
+import { obstacle, screenName, statusWords, timerEnd, wantsNews } from "../../chalicelib/web/static/scorer/screen.js";
 import { RULES, evening, phone } from "./phone.js";
 
 test("each trouble has its own words, and none has none", () => {
@@ -79,4 +79,26 @@ test("after keeping the saved result, its players are the ones told where to go"
   table.hear(evening("ann cleo bea eve", { round: 2 }));
   assert.match(table.words(), /eve +stays at table 1/);
   assert.doesNotMatch(table.words(), /dot/);
+});
+
+test("a leaver keeps her name for as long as she has a seat on this phone", () => {
+  const table = phone();
+  table.press("Bunco by ann");
+  const news = evening("ghost bea cleo dot");
+  table.hear({ ...news, people: news.people.filter(({ id }) => id !== "ann") });
+  assert.match(table.words(), /What ann rolled here/);
+  table.press("Keep who really played");
+  table.press("Change seats");
+  assert.match(table.words(), /Team A, player 1 .*ann.* Team A, player 2/);
+});
+
+test("a phone that is still tapping says that the evening is closed, until it is reopened", () => {
+  const table = phone();
+  const status = () => statusWords(obstacle(table.store.state, "ok"), true, true);
+  table.press("+1 for ann & bea");
+  table.hear(evening(undefined, { closed: true }));
+  assert.match(status(), /evening is closed/);
+  assert.ok(wantsNews(table.store.state, "ok"));
+  table.hear(evening());
+  assert.equal(status(), "");
 });

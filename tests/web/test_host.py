@@ -98,6 +98,13 @@ def test_she_gives_up_on_a_table_and_waits_for_it_again(club):
     assert (live(club)["round"], live(club)["still_out"]) == (1, [2])
 
 
+def test_a_table_that_was_given_up_is_not_called_done(club):
+    club.evening(came=NAMES[:8])
+    start(club)
+    send(club, "Give up on it", table="2")
+    assert "Table 2 no result" in said(club, E)
+
+
 def test_the_timer_keeps_her_last_length(club):
     club.evening(came=NAMES[:4], rules={"timed_rounds": True})
     assert "The timer ends at" in said(club, send(club, "Start the timer", length="2.5"))

@@ -5,7 +5,7 @@ import { clockFace, countdown, noteServerTime, serverNow } from "../shared/count
 import { connect } from "./connection.js";
 import { painter } from "./dom.js";
 import { forgetPastEvenings } from "./past_evenings.js";
-import { screenName, statusWords, timerEnd, viewOf } from "./screen.js";
+import { obstacle, screenName, statusWords, timerEnd, viewOf } from "./screen.js";
 import { openStore } from "./store.js";
 import { bellHasRung, isUntouched } from "./tally.js";
 
@@ -42,7 +42,8 @@ function say(id, words) {
 function draw(isShown = false) {
   const { state } = store;
   const view = viewOf(state);
-  say("status", statusWords(connection.reach(), store.keeps, Boolean(navigator.serviceWorker?.controller)));
+  const inTheWay = obstacle(state, connection.reach());
+  say("status", statusWords(inTheWay, store.keeps, Boolean(navigator.serviceWorker?.controller)));
   paint(view(state, given.page), screenName(state), isShown);
 }
 

@@ -34,6 +34,15 @@ function followingTheEvening(state) {
   return { ...state, draft: newDraft(progress, table, seats) };
 }
 
+/** The service no longer names who has left, but she may still have a seat or a bunco on this phone. */
+function withLeaversNamed(state, progress) {
+  const drafts = [state.draft, state.last, ...state.outbox.map((letter) => letter.draft)];
+  const held = [...drafts.flatMap((draft) => draft?.seats ?? []), ...state.outbox.map(({ body }) => body.player)];
+  const isLeaver = ({ id }) => held.includes(id) && !progress.people.some((person) => person.id === id);
+  const leavers = state.progress?.people.filter(isLeaver) ?? [];
+  return { ...progress, people: [...progress.people, ...leavers] };
+}
+
 const edited = (state, change) => ({ ...state, draft: { ...state.draft, ...change } });
 
 /** @type {Record<string, import("./letters.js").Step>} */
@@ -41,7 +50,7 @@ const STEPS = {
   ...LETTER_STEPS,
 
   heard(state, { progress, heardAt, serverAhead = state.serverAhead }) {
-    const next = { ...state, progress, heardAt, serverAhead };
+    const next = { ...state, progress: withLeaversNamed(state, progress), heardAt, serverAhead };
     const isReopened = state.progress?.closed && !progress.closed;
     return isReopened ? retry(next, {}) : next;
   },

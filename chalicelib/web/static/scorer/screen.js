@@ -22,7 +22,13 @@ const TROUBLE = {
   busy: "The service is not answering just now. Taps are kept on this phone.",
   revoked: "This scorer link no longer works. Ask the host for the new one; your taps are kept.",
   deleted: "This evening has been deleted. Ask the host; your taps are kept.",
+  closed: "The evening is closed. Ask the host to reopen it; your taps are kept.",
 };
+
+/** @type {(state: State, reach: string) => string} What stands between the taps and the service. */
+export function obstacle({ progress, draft }, reach) {
+  return reach === "ok" && progress.closed && draft ? "closed" : reach;
+}
 
 /** @type {(state: State) => (state: any, page: string) => import("./parts.js").Part} */
 export function viewOf(state) {
@@ -63,7 +69,7 @@ export function statusWords(reach, keeps, reloads) {
 export function wantsNews({ progress, draft }, reach, secondsSinceNews) {
   if (reach === "revoked") return false;
   if (reach !== "ok") return true; // so that the warning goes when the trouble does
-  if (progress.closed) return false;
+  if (progress.closed) return Boolean(draft); // her taps wait for a reopening
   if (!draft) return true;
   // The host may start the timer again, shorter or longer.
   if (progress.timer) return secondsSinceNews >= TIMER_SECONDS;
