@@ -6,11 +6,13 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple
 
 from chalicelib.core.errors import Impossible, TooLarge
 from chalicelib.sheets.headers import HEADER_SEARCH_ROWS, recognised
+from chalicelib.sheets.problems import Problem
 from chalicelib.sheets.workbook import MAX_CELLS, cut_short, is_workbook, read_workbook
 
 MAX_BYTES = 4 << 20
@@ -27,10 +29,66 @@ _BOMS = (
 Line = tuple[int, list[str]]
 
 
+def letter(index: int) -> str:
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+class Spot(NamedTuple):
+    """A cell of the file. `name` is its grid's."""
+
+    name: str | None
+    line: int
+    column: int
+
+    @property
+    def address(self) -> str:
+        prefix = f"{self.name}!" if self.name else ""
+        return f"{prefix}{letter(self.column)}{self.line}"
+
+
+class LeftOut(NamedTuple):
+    name: str | None
+    line: int
+    reason: str
+
+
+class OwnTotal(NamedTuple):
+    """A sum that the sheet states, for checking ours against."""
+
+    name: str | None  # a player as typed; None for everybody
+    count: str  # a field of a card
+    value: int
+    dates: tuple[str, ...]  # as the date column of its grid spells them
+    address: str
+
+
 @dataclass(frozen=True)
 class Grid:
+    """A tab, or what was unfolded from tabs. Then a line's number is only a key, and `origins` places it."""
+
     name: str | None  # only when a workbook has several
     lines: list[Line]  # without the empty ones
+    tab: str = ""  # a lone tab's name too; empty for CSV
+    origins: dict[int, list[Spot]] = field(default_factory=dict)  # by line, then column
+    left_out: list[LeftOut] = field(default_factory=list)
+    own_totals: list[OwnTotal] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def spot(self, line: int, column: int) -> Spot:
+        spots = self.origins.get(line)
+        return spots[min(column, len(spots) - 1)] if spots else Spot(self.name, line, column)
+
+    def address(self, line: int, column: int) -> str:
+        return self.spot(line, column).address
+
+    def file_line(self, line: int) -> int:
+        """The line to name in a message."""
+        return self.spot(line, 0).line
+
+    def sources(self, line: int) -> set[tuple[str | None, int]]:
+        """The grid's name and the number of each line of the file that went into this one."""
+        return {(spot.name, spot.line) for spot in self.origins.get(line) or [self.spot(line, 0)]}
 
 
 def read_grids(data: bytes) -> list[Grid]:
@@ -38,7 +96,7 @@ def read_grids(data: bytes) -> list[Grid]:
         raise TooLarge(f"A sheet can be at most {MAX_BYTES >> 20} MB. Split it, by year for instance.")
     if is_workbook(data):
         sheets = [(name, lines) for name, lines in read_workbook(data) if lines]
-        return [Grid(name if len(sheets) > 1 else None, lines) for name, lines in sheets]
+        return [Grid(name if len(sheets) > 1 else None, lines, name) for name, lines in sheets]
     lines = _split(_decode(data))
     return [Grid(None, lines)] if lines else []
 

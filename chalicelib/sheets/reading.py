@@ -15,6 +15,7 @@ from chalicelib.sheets.people import match_names
 from chalicelib.sheets.player_rounds import player_round_entries
 from chalicelib.sheets.problems import Answers, Column, Problem
 from chalicelib.sheets.rows import NAME_FIELDS, Row, read_rows
+from chalicelib.sheets.shapes.reshape import reshape
 from chalicelib.sheets.when import date_rows
 
 STANDINGS = "holds standings, which are totals and not evenings"
@@ -73,7 +74,7 @@ def _has_its_evening(row: Row) -> bool:
 
 
 def _headers(data: bytes, answers: Answers, notes: list[str]) -> list[Header]:
-    found = [read_header(grid, answers) for grid in read_grids(data)]
+    found = [read_header(grid, answers) for grid in reshape(read_grids(data), answers)]
     if not found:
         raise Impossible("This sheet is empty.")
     totals = [header for header in found if is_standings([column.header for column in header.columns])]
