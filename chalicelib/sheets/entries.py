@@ -41,6 +41,15 @@ class CardEntry:
     card: Card
 
 
+@dataclass(frozen=True, slots=True)
+class YearEntry:
+    row: Row
+    year: int
+    name: str
+    evenings: int | None  # None when the sheet does not say
+    counts: dict[str, int]  # by the fields of a Card, but with room for a whole year
+
+
 def place_of(row: Row) -> Place:
     return Place(row.number("game", MAX_GAMES, least=1, blank=1), row.number("round", MAX_ROUNDS, least=1))
 

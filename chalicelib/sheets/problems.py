@@ -5,14 +5,30 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from chalicelib.club.club import DateOrder
-from chalicelib.club.periods import Day
+from chalicelib.club.periods import FIRST_YEAR, LAST_YEAR, Day
+from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Id, Model
 
 Kind = Literal[
-    "cell", "name", "column", "missing_column", "date", "date_order", "evening", "row", "tie", "different"
+    "cell",
+    "name",
+    "column",
+    "missing_column",
+    "date",
+    "date_order",
+    "evening",
+    "row",
+    "tie",
+    "different",
+    "year",
+    "empty_seat",
+    "duplicate",
 ]
 Answer = Annotated[str, Field(max_length=400)]
 Pairing = Annotated[str, Field(max_length=400, pattern="(?s)^.+:.*$")]
+TabDate = Annotated[str, Field(max_length=400, pattern="(?s)^.+![0-9]{4}-[0-9]{2}-[0-9]{2}$")]
+TabYear = Annotated[str, Field(max_length=400, pattern="(?s)^.+![0-9]{4}$")]
+TabOrder = Annotated[str, Field(max_length=400, pattern="(?s)^.+!(dmy|mdy)$")]
 
 
 class Problem(Model):
@@ -39,6 +55,28 @@ class Answers(Model):
     column: list[Pairing] = Field([], description="`Loners:buncos`, `AE:buncos` or `Total:ignore`.")
     without: list[Literal["wins", "losses", "buncos"]] = Field([], description="The cards do not count this.")
     fix: list[Pairing] = Field([], description="`D63:Yolanda`: read this text in that cell.")
+    skip: list[Answer] = Field([], description="Leave out a tab `Jan!`, a row `Jan!12` or a column `Jan!D`.")
+    keep: list[Answer] = Field([], description="`Jan!`: this tab is an evening, though it looks like totals.")
+    empty_seat: list[Answer] = Field([], description="`Bye`: this name stands for an empty seat.")
+    year: int | None = Field(None, ge=FIRST_YEAR, le=LAST_YEAR, description="The year of a sheet of totals.")
+    tab_date: list[TabDate] = Field([], description="`Jan!2026-01-13`: `date`, for one tab.")
+    tab_year: list[TabYear] = Field([], description="`Old!2024`: `year`, for one tab.")
+    tab_date_order: list[TabOrder] = Field([], description="`Jan!dmy`: `date_order`, for one tab.")
+
+    def for_tab(self, tab: str | None) -> "Answers":
+        """An answer for this tab beats the one for the whole file."""
+        own = {}
+        per_tab = {"date": self.tab_date, "year": self.tab_year, "date_order": self.tab_date_order}
+        for name, given in per_tab.items():
+            for answer in given:
+                which, _, value = answer.rpartition("!")
+                if which == tab:
+                    own[name] = value
+        try:
+            checked = Answers.model_validate(own)
+        except ValueError:
+            raise Impossible(f"The date or year given for “{tab}” cannot be right.", "tab_date") from None
+        return self.model_copy(update={name: getattr(checked, name) for name in own})
 
 
 class Column(Model):

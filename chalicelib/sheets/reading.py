@@ -7,8 +7,9 @@ from datetime import UTC, date, tzinfo
 from chalicelib.club.club import DateOrder
 from chalicelib.core.errors import Impossible, TooLarge
 from chalicelib.core.model import Model
+from chalicelib.sheets.accounts import Accounted, TabOutline
 from chalicelib.sheets.columns import Header, read_header
-from chalicelib.sheets.entries import CardEntry, TableEntry, card_entries, table_entries
+from chalicelib.sheets.entries import CardEntry, TableEntry, YearEntry, card_entries, table_entries
 from chalicelib.sheets.grid import MAX_ROWS, TOO_MANY_ROWS, read_grids
 from chalicelib.sheets.headers import Layout, is_standings
 from chalicelib.sheets.people import match_names
@@ -35,6 +36,9 @@ class Reading:
     cards: list[CardEntry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    year_totals: list[YearEntry] = field(default_factory=list)
+    accounted: list[Accounted] = field(default_factory=list)
+    tabs: list[TabOutline] = field(default_factory=list)
 
 
 def read_sheet(
