@@ -31,6 +31,7 @@ class Plan:
     new_evenings: dict[str, Evening] = field(default_factory=dict)
     rounds: dict[tuple[str, Place], dict[int, Result]] = field(default_factory=dict)
     cards: dict[str, dict[str, Card]] = field(default_factory=dict)
+    moves: dict[str, date] = field(default_factory=dict)  # stored evenings, and their corrected dates
     days: set[date] = field(default_factory=set)
     new: int = 0
     same: int = 0

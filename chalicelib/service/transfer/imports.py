@@ -18,13 +18,14 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.rounds import keep_seats
 from chalicelib.service.roster.players import add_players
 from chalicelib.service.scoring.cards import with_cards
+from chalicelib.service.transfer.import_outcome import EveningOutcome, Outcome, PeriodOutcome
 from chalicelib.service.transfer.import_plan import Plan, Planner
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.reading import SheetOutline, read_sheet
 from chalicelib.store import kinds
 
 SECONDS_A_CALL = 20.0
-LIST_BYTES = 2_000_000  # for problems, and for differences: together they fit a Lambda response
+LIST_BYTES = 1_500_000  # for problems, and for differences: together they fit a Lambda response
 MAX_NOTES = 500
 RACED = "Someone changed these results during the import. Send the sheet again to see the differences."
 
@@ -35,6 +36,7 @@ class ImportOptions(Answers):
 
 
 class ImportReport(Model):
+    id: str | None = Field(None, description="For undoing it. Null when nothing was written.")
     dry_run: bool
     rows: int
     sheets: list[SheetOutline]
@@ -50,6 +52,8 @@ class ImportReport(Model):
     differences: list[Problem]
     problems: list[Problem]
     notes: list[str]
+    evenings: list[EveningOutcome] = Field([], description="The first 400 that change, as they would be.")
+    standings: list[PeriodOutcome] = Field([], description="Up to 12 periods that change.")
 
 
 def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[ImportReport, Plan]:
@@ -63,6 +67,7 @@ def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[Impo
     notes = plan.notes + reading.notes
     if listed != problems:
         notes.insert(0, f"Only the first {len(listed):,} of {len(problems):,} problems are listed.")
+    outcome = Outcome(context, plan)
     report = ImportReport(
         dry_run=options.dry_run,
         rows=reading.rows,
@@ -77,6 +82,8 @@ def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[Impo
         differences=_fitting(plan.differences),
         problems=listed,
         notes=notes[:MAX_NOTES],
+        evenings=outcome.evenings(),
+        standings=outcome.standings(),
     )
     return report, plan
 
