@@ -8,7 +8,7 @@ from chalicelib.service.clubs import seasons
 from chalicelib.service.clubs.seasons import SeasonView
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Paging, Stored
-from chalicelib.service.standings import race, standings
+from chalicelib.service.standings import race, standings, year_totals
 
 route = Routes("Seasons and standings")
 SEASON = C + "/seasons/{season}"
@@ -24,6 +24,20 @@ def read_standings(context: Context, period: str) -> standings.Standings:
 def read_race(context: Context, period: str) -> race.Race:
     """Read the season to date as of a month, with each player's movement and the leaders' running totals."""
     return race.read_race(context, period)
+
+
+@route("GET", C + "/standings/{period}/totals", Need.VIEW)
+def read_year_totals(context: Context, period: str) -> year_totals.YearTotalsView:
+    """Read what was imported for a year that was kept only as totals."""
+    return year_totals.read_year_totals(context, period)
+
+
+@route("DELETE", C + "/standings/{period}/totals", Need.ORGANISE)
+def remove_year_totals(context: Context, period: str) -> year_totals.YearTotalsView:
+    """Remove a year's imported totals, and get them back in the answer. Its evenings stay."""
+    removed = year_totals.read_year_totals(context, period)
+    year_totals.remove_year_totals(context, removed.year)
+    return removed
 
 
 @route("GET", C + "/standings", Need.VIEW)

@@ -28,6 +28,7 @@ class Calendar(Model):
     """The first day of each month that has an evening, for links between pages."""
 
     months: list[date] = []
+    years: list[int] = []  # those that are kept as totals
     # The edition of the club that the standings have followed. None until the index has been built.
     counted: int | None = None
 

@@ -66,6 +66,9 @@ class Period:
     def holds(self, day: date) -> bool:
         return self.start <= day <= self.end
 
+    def holds_year(self, year: int) -> bool:
+        return self.holds(date(year, 1, 1)) and self.holds(date(year, 12, 31))
+
 
 @lru_cache(maxsize=1024)  # every standings page lists all of a club's months
 def month_of(day: date) -> Period:

@@ -49,6 +49,7 @@ class PeriodTotals(Model):
     updated_at: datetime
     evenings: int
     players: ByPlayer
+    from_totals: list[int] = []
 
 
 def count_results(results: Iterable[Result]) -> ByPlayer:

@@ -19,3 +19,9 @@ class EveningChanged(Change):
 
 class ScoresChanged(Change):
     pass
+
+
+class YearChanged(Change):
+    @property
+    def year(self) -> int:
+        return int(self.evening)  # the document's name, as for an evening

@@ -11,10 +11,11 @@ from chalicelib.club.receipts import Receipts
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Round
 from chalicelib.club.tallies import PeriodTotals, Tally
+from chalicelib.club.years import YearTotals
 from chalicelib.core.model import Model
 from chalicelib.store import upgrades
 from chalicelib.store.addresses import FACT, Kind, Life, Owner, Ref, Span
-from chalicelib.store.changes import Change, ClubChanged, EveningChanged, ScoresChanged
+from chalicelib.store.changes import Change, ClubChanged, EveningChanged, ScoresChanged, YearChanged
 from chalicelib.store.protocol import Key
 
 DIRECTORY = Kind("directory", DirectoryEntry, "service", "club#", format=2, backed_up=False)
@@ -31,6 +32,7 @@ EVENING = Kind(
 )
 ROUND = Kind("rounds", Round, "evening", "round#", format=2, change=ScoresChanged)
 CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
+YEAR_TOTALS = Kind("year_totals", YearTotals, "life", "year#", format=2, change=YearChanged)
 RECEIPTS = Kind("receipts", Receipts, "life", "receipts", format=2, backed_up=False)
 TALLY = Kind("tally", Tally, "life", "tally#", format=2, derived=True, backed_up=False)
 STANDINGS = Kind("standings", PeriodTotals, "life", "standings#", format=1, derived=True, backed_up=False)
@@ -54,6 +56,10 @@ def club(club_id: str) -> Ref[Club]:
 
 def evening(life: Life, evening_id: str) -> Ref[Evening]:
     return EVENING.all(life).at(evening_id)
+
+
+def year_totals(life: Life, year: int) -> Ref[YearTotals]:
+    return YEAR_TOTALS.all(life).at(str(year))
 
 
 def round_at(life: Life, evening_id: str, place: Place) -> Ref[Round]:

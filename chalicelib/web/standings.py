@@ -12,7 +12,7 @@ from chalicelib.service.access.admission import PUBLIC, Need
 from chalicelib.service.context import Context
 from chalicelib.service.standings.player_record import read_record
 from chalicelib.service.standings.race import read_race
-from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
+from chalicelib.service.standings.standings import club_periods, latest_period, read_standings
 from chalicelib.web import charts
 from chalicelib.web.paths import C
 from chalicelib.web.render import page, redirect
@@ -23,7 +23,7 @@ CHARTED_EVENINGS = 36
 
 @route("GET", C + "/standings", Need.VIEW)
 def latest(call: Call, context: Context) -> Reply:
-    return redirect(call, f"{call.here}/{latest_month(context).id}")
+    return redirect(call, f"{call.here}/{latest_period(context).id}")
 
 
 @route("GET", C + "/standings/{period}", Need.VIEW)
@@ -56,7 +56,7 @@ def _near(month: Period, shown: Period) -> bool:
 @route("GET", C + "/embed", Need.VIEW, key_in_address=True)
 def embed(call: Call, context: Context) -> Reply:
     context = replace(context, caller=PUBLIC)  # whatever key let it in, the public reads it
-    period = call.asked("period") or season_around(latest_month(context), context.club.seasons).id
+    period = call.asked("period") or season_around(latest_period(context), context.club.seasons).id
     if not is_id(period):
         raise NotFound("There is no such period.", "period")
     return page(call, context, "embed.html", standings=read_standings(context, period))

@@ -1,5 +1,7 @@
 """A club that has a document of every kind."""
 
+from chalicelib.club.tallies import Totals
+from chalicelib.service.standings.year_totals import put_year_totals
 from chalicelib.store.kinds import KINDS
 from tests.support.service import NAMES, ok
 
@@ -11,6 +13,7 @@ def plant_every_kind(service):
     club.card("Lou", 3, 3)
     ok(club.post("/evenings/march/keys"), 201)
     club.submit("/roster", {"names": "Newcomer"})
+    put_year_totals(service.context("maple"), 2019, {club.ids[NAMES[0]]: Totals(9, 118, 98)})
     service.settle()
     return club
 

@@ -11,7 +11,7 @@ from chalicelib.club.tallies import PeriodTotals, Tally, count_cards, count_resu
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
-from chalicelib.service.standings.counting import count_period
+from chalicelib.service.standings.counting import count_period, kept_years
 from chalicelib.store import kinds, lives
 from chalicelib.store.addresses import Ref
 from chalicelib.store.protocol import Outdated
@@ -62,7 +62,8 @@ def put_index_entry(context: Context, evening_id: str, day: date, counted: int |
 
 def put_calendar(context: Context, counted: int) -> None:
     def list_months(fresh: Context) -> Calendar:
-        return Calendar(months=sorted(_months_in_use(fresh, date.min, date.max)), counted=counted)
+        months = sorted(_months_in_use(fresh, date.min, date.max))
+        return Calendar(months=months, years=list(kept_years(fresh)), counted=counted)
 
     _derive_until_stored(context, kinds.CALENDAR.of(context.life), list_months)
 
@@ -75,6 +76,14 @@ def mend_calendar(context: Context, days: Collection[date]) -> None:
             months.discard(month.start)
             months |= _months_in_use(fresh, month.start, month.end)
         return calendar.but(months=sorted(months))
+
+    ref = kinds.CALENDAR.of(context.life)
+    _derive_until_stored(context, ref, look_again)
+
+
+def mend_calendar_years(context: Context) -> None:
+    def look_again(fresh: Context) -> Calendar:
+        return (fresh.read(ref) or Calendar()).but(years=list(kept_years(fresh)))
 
     ref = kinds.CALENDAR.of(context.life)
     _derive_until_stored(context, ref, look_again)

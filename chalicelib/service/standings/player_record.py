@@ -12,7 +12,7 @@ from chalicelib.core.names import alphabetical
 from chalicelib.game.limits import GHOST
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.counting import tallies_between
+from chalicelib.service.standings.counting import kept_years, tallies_between
 
 # Partners are read from the rounds, one query an evening, so the look back is bounded.
 PARTNER_EVENINGS = 36
@@ -24,6 +24,11 @@ class PlayerNight(Model):
     totals: PlayerLine
 
 
+class PlayerYear(Model):
+    year: int
+    totals: PlayerLine
+
+
 class Partner(Named):
     rounds: int
     wins: int
@@ -32,6 +37,7 @@ class Partner(Named):
 class PlayerRecord(Model):
     totals: PlayerLine
     evenings: list[PlayerNight]
+    years: list[PlayerYear] = Field([], description="Those kept only as totals. They are part of `totals`.")
     best_night: PlayerNight | None
     best_partner: Partner | None = Field(description="Most wins together in her last 36 scored evenings.")
 
@@ -48,9 +54,13 @@ def read_record(context: Context, player_id: str) -> PlayerRecord:
         PlayerNight(evening=tally.evening, date=tally.day, totals=line(totals)) for tally, totals in hers
     ]
     scored = [tally.evening for tally, _ in hers if tally.rounds]
+    kept = {year: each.totals(aliases) for year, each in kept_years(context).items()}
+    years = {year: totals[person] for year, totals in kept.items() if person in totals}
+    parts = [*years.values(), *(totals for _, totals in hers)]
     return PlayerRecord(
-        totals=line(add_up({person: totals} for _, totals in hers).get(person, Totals())),
+        totals=line(add_up({person: totals} for totals in parts).get(person, Totals())),
         evenings=nights,
+        years=[PlayerYear(year=year, totals=line(totals)) for year, totals in years.items()],
         best_night=max(nights, key=lambda n: (n.totals.wins, n.totals.buncos, n.date), default=None),
         best_partner=_best_partner(context, person, scored[-PARTNER_EVENINGS:]),
     )

@@ -7,11 +7,11 @@ from pydantic import Field
 
 from chalicelib.club.periods import find_period, season_around
 from chalicelib.club.ranking import ranks
-from chalicelib.club.tallies import Totals, add_up
+from chalicelib.club.tallies import ByPlayer, Totals, add_up
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.counting import tallies_between
+from chalicelib.service.standings.counting import tallies_between, years_within
 from chalicelib.service.standings.standings import Standings, period_totals, ranked
 
 RUNNERS = 6
@@ -42,19 +42,32 @@ def read_race(context: Context, period_id: str) -> Race:
     until, aliases = min(period.end, season.end), context.club.aliases()
     tallies = tallies_between(context, season.start, until)
     nights = [tally.totals(aliases) for tally in tallies]
-    standings = ranked(
-        context, season, add_up(nights), len(nights), period_totals(context, period).updated_at
-    )
+    # A year's totals come before any evenings that it has, and otherwise at its end.
+    begun = {tally.day.year for tally in tallies}
+    years = {
+        year: kept
+        for year, kept in years_within(context, season).items()
+        if year in begun or date(year, 12, 31) <= until
+    }
+    carried = add_up(kept.totals(aliases) for kept in years.values())
+    evenings = len(nights) + sum(kept.evenings for kept in years.values())
+    updated_at = period_totals(context, period).updated_at
+    standings = ranked(context, season, add_up([carried, *nights]), evenings, updated_at)
     places = standings.boards.most_wins
     earlier = add_up(night for night, tally in zip(nights, tallies, strict=True) if tally.day < period.start)
+    earlier = add_up([carried, earlier])
     was = ranks({place.id: earlier.get(place.id, Totals()).wins for place in places})
     return Race(
-        standings=standings,
+        standings=standings.but(from_totals=list(years)),
         until=until,
         movement={p.id: was[p.id] - p.rank if p.id in was else None for p in places} if was else {},
         evenings=[PlayedEvening(id=tally.evening, date=tally.day) for tally in tallies],
         leaders=[
-            Runner(id=p.id, name=p.name, wins=list(accumulate(n.get(p.id, Totals()).wins for n in nights)))
-            for p in places[:RUNNERS]
+            Runner(id=p.id, name=p.name, wins=_running_wins(p.id, carried, nights)) for p in places[:RUNNERS]
         ],
     )
+
+
+def _running_wins(player: str, carried: ByPlayer, nights: list[ByPlayer]) -> list[int]:
+    wins = [part.get(player, Totals()).wins for part in (carried, *nights)]
+    return list(accumulate(wins))[1:]

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.periods import named, periods_holding
+from chalicelib.club.periods import named, periods_holding, year_of
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import built_calendar
 from chalicelib.service.standings import derived
 from chalicelib.store import kinds
-from chalicelib.store.changes import Change, ClubChanged, EveningChanged, ScoresChanged
+from chalicelib.store.changes import Change, ClubChanged, EveningChanged, ScoresChanged, YearChanged
 
 
 @dataclass
@@ -19,6 +19,7 @@ class Work:
 
     tallies: set[str] = field(default_factory=set)
     index: dict[str, Evening] = field(default_factory=dict)
+    years: set[int] = field(default_factory=set)
     moved: bool = False
     club_edition: int | None = None  # given, every period is counted again
     everything: bool = False
@@ -38,6 +39,12 @@ def _evening_changed(context: Context, change: Change, work: Work) -> None:
             work.moved = True
 
 
+def _year_changed(context: Context, change: Change, work: Work) -> None:
+    assert isinstance(change, YearChanged)
+    work.everything |= built_calendar(context) is None
+    work.years.add(change.year)
+
+
 def _club_changed(context: Context, _: Change, work: Work) -> None:
     calendar = built_calendar(context)
     if calendar is None:
@@ -49,6 +56,7 @@ def _club_changed(context: Context, _: Change, work: Work) -> None:
 CONSUMERS: dict[type[Change], Callable[[Context, Change, Work], None]] = {
     ScoresChanged: _scores_changed,
     EveningChanged: _evening_changed,
+    YearChanged: _year_changed,
     ClubChanged: _club_changed,
 }
 
@@ -87,11 +95,13 @@ def rebuild(context: Context) -> int:
 def _do(context: Context, work: Work) -> list[str]:
     """Gives the periods that it counted. An edition is marked as followed only after all its work is done."""
     days = {day for evening_id in sorted(work.tallies) for day in _retally(context, evening_id)}
-    counted = _periods(context, days, every=work.club_edition is not None)
+    counted = _periods(context, days, work.years, every=work.club_edition is not None)
     for period_id in counted:
         derived.put_standings(context, period_id)
     if work.moved:
         derived.mend_calendar(context, days)
+    if work.years:
+        derived.mend_calendar_years(context)
     for evening_id, evening in work.index.items():
         for day in reversed(_days(evening)):
             derived.put_index_entry(context, evening_id, day, evening.edition)
@@ -100,17 +110,19 @@ def _do(context: Context, work: Work) -> list[str]:
     return counted
 
 
-def _periods(context: Context, days: set[date], every: bool) -> list[str]:
+def _periods(context: Context, days: set[date], years: set[int], every: bool) -> list[str]:
     # Read only now: a season made while the tallies were being put may have been counted without them.
     club = derived.living_club(context.afresh())
     if club is None:
         return []
-    periods = []
+    seasons = [named(*season) for season in club.seasons.items()]
     if every:
         days = days | {
             date.fromisoformat(name[:10]) for name in context.docs.names(kinds.TALLY.all(context.life))
         }
-        periods = [named(*season) for season in club.seasons.items()]
+        years = years | set(map(int, context.docs.names(kinds.YEAR_TOTALS.all(context.life))))
+    periods = [season for season in seasons if every or any(map(season.holds_year, years))]
+    periods += [year_of(date(year, 1, 1)) for year in sorted(years)]
     return list(dict.fromkeys(period.id for period in periods + periods_holding(days, club.seasons)))
 
 

@@ -26,6 +26,9 @@ class Standings(Model):
     boards: Boards
     best_win_rate: list[BoardPlace]
     min_evenings: int = Field(description="To be ranked by win rate.")
+    from_totals: list[int] = Field(
+        [], description="Years kept only as totals, which are added to the evenings."
+    )
 
 
 class PeriodList(Listing):
@@ -35,7 +38,8 @@ class PeriodList(Listing):
 def read_standings(context: Context, period_id: str) -> Standings:
     period = find_period(period_id, context.club.seasons)
     totals = period_totals(context, period)
-    return ranked(context, period, totals.players, totals.evenings, totals.updated_at)
+    standings = ranked(context, period, totals.players, totals.evenings, totals.updated_at)
+    return standings.but(from_totals=totals.from_totals)
 
 
 def period_totals(context: Context, period: Period) -> PeriodTotals:
@@ -70,10 +74,11 @@ def ranked(
 
 
 def club_periods(context: Context) -> list[Period]:
-    """Months and years that have an evening, and the named seasons; each kind oldest first."""
-    months = (context.read(kinds.CALENDAR.of(context.life)) or Calendar()).months
+    """Months and years that have an evening or totals, and the named seasons; each kind oldest first."""
+    calendar = context.read(kinds.CALENDAR.of(context.life)) or Calendar()
+    years = sorted({*calendar.years, *(day.year for day in calendar.months)})
     seasons = sorted((named(*item) for item in context.club.seasons.items()), key=lambda season: season.start)
-    return [*map(month_of, months), *map(year_of, {day.year: day for day in months}.values()), *seasons]
+    return [*map(month_of, calendar.months), *(year_of(date(year, 1, 1)) for year in years), *seasons]
 
 
 def list_periods(context: Context, paging: Paging) -> PeriodList:
@@ -90,3 +95,11 @@ def latest_month(context: Context) -> Period:
     ]
     shown = (month for month in reversed(months[-3:]) if period_totals(context, month).evenings)
     return next(shown, months[-1] if months else month_of(context.today()))
+
+
+def latest_period(context: Context) -> Period:
+    """The newest month; for a club that has nothing but years kept as totals, the newest of those."""
+    calendar = context.read(kinds.CALENDAR.of(context.life)) or Calendar()
+    if calendar.years and not calendar.months:
+        return year_of(date(calendar.years[-1], 1, 1))
+    return latest_month(context)

@@ -23,6 +23,7 @@ from chalicelib.club.periods import (
 from chalicelib.club.roster import MAX_PLAYERS, Roster
 from chalicelib.club.rounds import Round
 from chalicelib.club.traveller import KEPT_HAND_OVERS
+from chalicelib.club.years import MAX_TOTAL, YearTotals
 from chalicelib.core.errors import Impossible, Refusal
 from chalicelib.core.model import Model, is_id
 from chalicelib.core.names import MAX_BYTES, MAX_CHARACTERS
@@ -148,6 +149,12 @@ class Checker:
         for history in cards.players.values():
             _versions(history)
 
+    def year_totals(self, kept: YearTotals, saved: Saved) -> None:
+        _require(saved.name in map(str, range(FIRST_YEAR, LAST_YEAR + 1)), "There is no such year")
+        self._people(kept.players)
+        for totals in kept.players.values():
+            _require(0 <= min(totals) <= max(totals) <= MAX_TOTAL, "A total is negative or too large")
+
     def _result(self, result: Result) -> None:
         self._people(result.players)
         judged = judge(Report(**dict(result)), ANY_RULES, round_number=1, table=2, name=self._roster.name)
@@ -170,6 +177,7 @@ CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
     kinds.EVENING: Checker.evening,
     kinds.ROUND: Checker.round,
     kinds.CARDS: Checker.cards,
+    kinds.YEAR_TOTALS: Checker.year_totals,
 }
 
 
