@@ -1,22 +1,19 @@
 """Every player of a club, in one document so that names stay unique."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from typing import Literal
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from chalicelib.club.initials import with_initial
+from chalicelib.club.player import Player as Player
+from chalicelib.club.player import Status as Status
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Model
 from chalicelib.core.names import checked_new_name, match_key
 from chalicelib.game.limits import GHOST
 
 MAX_PLAYERS = 2_000
-Status = Literal["member", "sub", "retired"]
-
-
-class Player(Model):
-    name: str
-    status: Status = "member"
+MAX_SPELLINGS = 12  # for one player; the oldest gives way
+MAX_SPELLING_BYTES = 40_000  # for the club, so that a full roster still fits its document
 
 
 class Roster(Model):
@@ -33,7 +30,7 @@ class Roster(Model):
         return "Ghost" if player_id == GHOST else player_id
 
     def is_sub(self, player_id: str) -> bool:
-        return player_id in self.players and self.players[player_id].status == "sub"
+        return player_id in self.players and self.players[player_id].sub
 
     def ids_by_name(self) -> dict[str, str]:
         return {match_key(player.name): player_id for player_id, player in self.players.items()}
@@ -72,16 +69,78 @@ class Roster(Model):
                 raise Conflict(
                     f"{name} is on the roster already. If they are one person, merge them.", "name"
                 )
-        new = Player(name=name or old.name, status=status or old.status)
-        return self.but(players=self.players | {player_id: new})
+        new = old.with_status(status or old.status).but(name=name or old.name, deleting=None)
+        edited = self.with_player(player_id, new)
+        if match_key(new.name) == match_key(old.name):
+            return edited
+        return edited.forgetting([new.name], [player_id])._also_called({old.name: player_id})
+
+    def with_player(self, player_id: str, player: Player) -> "Roster":
+        return self.but(players=self.players | {player_id: player})
+
+    def changing(self, player_ids: Iterable[str], **changes: object) -> "Roster":
+        changed = {p: self.players[p].but(**changes) for p in player_ids if p in self.players}
+        return self.but(players=self.players | changed)
+
+    def without(self, player_ids: Collection[str]) -> "Roster":
+        return self.but(players={p: player for p, player in self.players.items() if p not in player_ids})
+
+    def keeping(self, players: Mapping[str, Player]) -> "Roster":
+        """Calls off their deletion, even if it is done."""
+        taken, back = self.ids_by_name(), {}
+        for player_id in players.keys() - self.players.keys():
+            back[player_id] = player = players[player_id]
+            if match_key(player.name) in taken:
+                back[player_id] = player.but(name=f"{player.name[:30]} ({player_id[:9]})")
+        return self.but(players=self.players | back).changing(players, deleting=None)
+
+    def spellings(self) -> dict[str, str]:
+        """Every name and remembered spelling, with its player's name. Whoever bears a name now has it."""
+        names = {player.name: player.name for player in self.players.values()}
+        remembered = [(each, player.name) for player in self.players.values() for each in player.spellings]
+        bearers = Counter(map(match_key, [*names, *(each for each, _ in remembered)]))
+        return names | {each: name for each, name in remembered if bearers[match_key(each)] == 1}
+
+    def knows(self, player_id: str, spelling: str) -> bool:
+        player = self.players.get(player_id)
+        return player is not None and match_key(spelling) in map(match_key, player.spellings)
+
+    def remembering(self, spellings: Mapping[str, str]) -> "Roster":
+        """The latest answer holds. A name that somebody bears is never another's spelling."""
+        taken = {GHOST, *self.ids_by_name()}
+        new = {
+            spelling: player
+            for spelling, player in spellings.items()
+            if player in self.players and match_key(spelling) not in taken and _is_name(spelling)
+            if not self.knows(player, spelling)
+        }
+        return self.forgetting(new, self.players)._also_called(new)
+
+    def forgetting(self, spellings: Iterable[str], player_ids: Iterable[str]) -> "Roster":
+        gone, players = set(map(match_key, spellings)), dict(self.players)
+        for player_id in player_ids:
+            kept = [each for each in players[player_id].spellings if match_key(each) not in gone]
+            players[player_id] = players[player_id].but(spellings=kept)
+        return self.but(players=players)
+
+    def _also_called(self, spellings: Mapping[str, str]) -> "Roster":
+        players = dict(self.players)
+        used = sum(len(each.encode()) for player in players.values() for each in player.spellings)
+        for spelling, player_id in spellings.items():
+            used += len(spelling.encode())
+            others = [each for each in players[player_id].spellings if match_key(each) != match_key(spelling)]
+            if used <= MAX_SPELLING_BYTES:
+                players[player_id] = players[player_id].but(spellings=[*others, spelling][-MAX_SPELLINGS:])
+        return self.but(players=players)
 
     def erasing(self, player_ids: Sequence[str]) -> "Roster":
         taken = {match_key(p.name) for other, p in self.players.items() if other not in player_ids}
         labels = (f"Former player {number}" for number in range(1, MAX_PLAYERS + 1))
         free = (label for label in labels if match_key(label) not in taken)
-        return self.but(
-            players=self.players | {p: Player(name=next(free), status="retired") for p in player_ids}
-        )
+        erased = {
+            p: self.players[p].with_status("retired").but(name=next(free), spellings=[]) for p in player_ids
+        }
+        return self.but(players=self.players | erased)
 
     def with_initials(self, but_for: Collection[str] = ()) -> "Roster":
         seen: Counter[str] = Counter()
@@ -91,8 +150,15 @@ class Roster(Model):
             seen[short] += 1
             if seen[short] > 1:
                 short = f"{short} ({seen[short]})"
-            players[player_id] = player if player_id in but_for else player.but(name=short)
+            players[player_id] = player if player_id in but_for else player.but(name=short, spellings=[])
         return self.but(players=players)
+
+
+def _is_name(text: str) -> bool:
+    try:
+        return checked_new_name(text) == text
+    except ValueError:
+        return False
 
 
 def _check_new_name(name: str, field: str) -> None:

@@ -24,6 +24,7 @@ _UNSEEN = re.compile(
 _BLANKS = re.compile("[\u2800\u3164\uffa0]")
 _JOINING = "[\u0600-\u0dff\u2190-\u2bff\U0001f000-\U0001faff]"  # Arabic to Sinhala, and emoji
 _IDLE_JOINER = re.compile(f"(?<!{_JOINING})[\u200c\u200d]|[\u200c\u200d](?!{_JOINING})")
+_SUFFIXES = ("jr", "sr", "ii", "iii", "iv", "md", "phd", "rn", "esq")
 _PLAIN_MARKS = str.maketrans("\u2018\u2019\u02bc\u00b4`\u2010\u2011\u2012\u2013\u2014", "'''''-----")
 
 
@@ -92,6 +93,14 @@ def unaccented(name: str) -> str:
         return name.lower()
     decomposed = normalized("NFKD", match_key(name)[:MAX_DECOMPOSED])
     return "".join(c for c in decomposed if not unicodedata.combining(c))
+
+
+def first_name_first(name: str) -> str:
+    """Ida Marsh for "Marsh, Ida". Any other name is left as it is."""
+    last, _, first = (part.strip() for part in name.partition(","))
+    if not (last and first) or "," in first or first.lower().rstrip(".") in _SUFFIXES:
+        return name
+    return f"{first} {last}"
 
 
 def alphabetical(name: str) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from chalicelib.club.club import Club
 from chalicelib.club.evening import Evening
 from chalicelib.club.night import Night
 from chalicelib.club.places import FIRST, Place
-from chalicelib.club.roster import Roster
+from chalicelib.club.roster import Player, Roster
 from chalicelib.club.rounds import Round
 from chalicelib.core.errors import NotFound, Unavailable
 from chalicelib.core.model import Model
@@ -19,6 +19,7 @@ from chalicelib.core.versions import Stamp
 from chalicelib.store import kinds, lives
 from chalicelib.store.addresses import Life, Ref
 from chalicelib.store.documents import Documents
+from chalicelib.store.named_players import keep_named
 
 Role = Literal["operator", "organiser", "scorer", "viewer", "public"]
 T = TypeVar("T", bound=Model)
@@ -132,6 +133,8 @@ class Context:
         self._check_open(self.club)
         document = self.docs.update(ref, change)
         self._check_open(self.existing(lives.club_after_put(self.docs, self.life, ref)))
+        if ref.kind.keeps_players:
+            keep_named(self.docs, self.life, document, self._players_seen)
         return document
 
     def change_club(self, change: Callable[[Club], Club]) -> Club:
@@ -140,7 +143,13 @@ class Context:
             _check_not_being_replaced(club)
             return change(club).following(club)
 
-        return self.docs.update(kinds.club(self.club_id), changed)
+        club = self.docs.update(kinds.club(self.club_id), changed)
+        keep_named(self.docs, self.life, club, self._players_seen)
+        return club
+
+    @cached_property
+    def _players_seen(self) -> dict[str, Player]:
+        return {}
 
     def change_roster(self, change: Callable[[Roster], Roster]) -> Roster:
         return self.change(kinds.ROSTER.of(self.life), lambda roster: change(roster or Roster()))

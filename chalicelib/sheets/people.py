@@ -2,25 +2,31 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import Impossible, TooLarge
 from chalicelib.core.lookalikes import Lookalikes
-from chalicelib.core.names import checked_name, checked_new_name, match_key
+from chalicelib.core.names import checked_name, checked_new_name, first_name_first, match_key, tidy
+from chalicelib.core.nicknames import Namesakes
 from chalicelib.game.limits import GHOST
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.rows import NAME_FIX, Row
 
 _NUMBERED_GHOST = re.compile(r"\(?ghost ?#?[0-9]*\)?")
+LONGEST_CHAIN = 20
 Uses = dict[str, list[tuple[Row, str]]]
 
 
 def match_names(rows: list[Row], roster: Iterable[str], answers: Answers) -> list[Problem]:
-    """Leaves one spelling for each person in the rows, and GHOST for a ghost."""
-    known = set(roster)
-    uses = _respell(rows, known, answers)
+    """Leaves one spelling for each person in the rows, and GHOST for a ghost.
+
+    `roster` is the players' names, or a mapping from each of their spellings to the name.
+    """
+    spellings = dict(roster) if isinstance(roster, Mapping) else {name: name for name in roster}
+    known = set(spellings.values())
+    uses = _respell(rows, spellings, answers)
     if len(uses) > 2 * MAX_PLAYERS:
         raise TooLarge(
             f"This sheet names {len(uses):,} people; a club can have at most {MAX_PLAYERS:,} players."
@@ -28,36 +34,82 @@ def match_names(rows: list[Row], roster: Iterable[str], answers: Answers) -> lis
     _refuse_unfit_names(uses, known)
     if answers.new_players == "accept":
         return []
-    accepted = set(map(match_key, answers.new_player))
-    lookalikes, problems = Lookalikes([*sorted(known), *(name for name in uses if name not in known)]), []
+    return _questions(uses, spellings, answers)
+
+
+def answered_names(answers: Answers) -> dict[str, str]:
+    """Each name that she has answered for, and the name at the end of her answers."""
+    pairs = dict(map(_pair, answers.same))
+    instead = {_key(wrong): right for wrong, right in pairs.items()}
+    return {tidy(wrong): _followed(wrong, instead) for wrong in pairs}
+
+
+def _followed(name: str, instead: dict[str, str]) -> str:
+    passed: list[str] = []
+    while (key := _key(name)) in instead:
+        if key in passed:  # answers that go round in a ring all mean one person
+            return instead[min(passed[passed.index(key) :])]
+        if len(passed) == LONGEST_CHAIN:
+            raise Impossible("These answers lead on and on. Match each name to the player herself.", "same")
+        passed.append(key)
+        name = instead[key]
+    return name
+
+
+def _key(name: str) -> str:
+    return match_key(first_name_first(name))
+
+
+def _questions(uses: Uses, spellings: dict[str, str], answers: Answers) -> list[Problem]:
+    known, accepted = set(spellings.values()), set(map(_key, answers.new_player))
+    new = [name for name in uses if name not in known]
+    candidates = [*sorted(spellings), *new]
+    lookalikes, namesakes = Lookalikes(candidates), Namesakes(candidates)
     standing = {name: (len(used), -position) for position, (name, used) in enumerate(uses.items())}
-    sittings = cache(lambda name: _sittings(uses[name]))
-    for name in (name for name in uses if name not in known and match_key(name) not in accepted):
+    sittings = cache(lambda name: _sittings(uses.get(name, [])))
+
+    def likely_for(name: str) -> list[str]:
+        nicknamed = [
+            o for o in namesakes.of(name) if sittings(name).isdisjoint(sittings(spellings.get(o, o)))
+        ]
+        close = [*lookalikes.of(name), *lookalikes.of(first_name_first(name)), *nicknamed]
+        people = dict.fromkeys(other if other in uses else spellings[other] for other in close)
         # Of two new names the rarer is the suspect, unless both played at once.
-        likely = [
+        return [
             other
-            for other in lookalikes.of(name)
+            for other in people
             if other in known
             or (standing[other] > standing[name] and sittings(name).isdisjoint(sittings(other)))
         ]
-        if likely:
-            problems += _question(name, uses[name], likely[:5])
+
+    suspects = {name: likely for name in new if _key(name) not in accepted and (likely := likely_for(name))}
+    problems = []
+    for name, likely in suspects.items():
+        # A name that is in doubt itself is offered last, after whom it probably means.
+        meant = [each for other in likely for each in suspects.get(other, [other])]
+        offered = sorted(dict.fromkeys(meant + likely), key=suspects.__contains__)
+        problems += _question(name, uses[name], offered[:5])
     return problems
 
 
-def _respell(rows: list[Row], known: set[str], answers: Answers) -> Uses:
-    key = cache(match_key)
-    spelling = {key(name): name for name in sorted(known, reverse=True)} | {GHOST: GHOST}
-    instead = {key(wrong): right for wrong, right in map(_pair, answers.same)}
+def _respell(rows: list[Row], spellings: dict[str, str], answers: Answers) -> Uses:
+    key, turned = cache(match_key), cache(_key)
+    known, accepted = set(spellings.values()), set(map(turned, answers.new_player))
+    names = sorted(known, reverse=True)
+    spelling = {turned(each): name for each, name in spellings.items() if turned(each) not in accepted}
+    spelling |= {turned(name): name for name in names} | {key(name): name for name in names} | {GHOST: GHOST}
+    instead = {turned(wrong): right for wrong, right in answered_names(answers).items()}
     uses: Uses = defaultdict(list)
     for row in rows:
         row.read_names()
         for field, typed in row.names.items():
-            name = instead.get(key(typed), typed)
+            name = instead.get(turned(typed), typed)
             if key(name) not in spelling and not row.header.exported and _NUMBERED_GHOST.fullmatch(key(name)):
                 name = GHOST
             if name not in known:  # a roster may hold two names with one key, and each means its own player
-                name = spelling.setdefault(key(name), name)
+                # An export names each player in one way, so there "Lee, Ann" is not Ann Lee.
+                same = key(name) if row.header.exported and not known else turned(name)
+                name = spelling.get(key(name)) or spelling.setdefault(same, name)
             row.names[field] = name
             uses[name].append((row, field))
     uses.pop(GHOST, None)

@@ -40,6 +40,11 @@ class Kind(Generic[T_co]):
     change: type[Change] | None = None
     derived: bool = False
     backed_up: bool = True
+    mentions_only: bool = False  # it stays sound when a player whom it names is deleted
+
+    @property
+    def keeps_players(self) -> bool:
+        return self.backed_up and not self.mentions_only
 
     @property
     def many(self) -> bool:

@@ -42,6 +42,9 @@ class Documents:
     def forget(self, ref: Ref[Any]) -> None:
         self._items.pop(ref.key, None)
 
+    def has_read(self, ref: Ref[Any]) -> bool:
+        return ref.key in self._asked_at
+
     def age(self, ref: Ref[Any]) -> float:
         """Seconds since the store was last asked for it."""
         return self.timer.monotonic() - self._asked_at[ref.key]

@@ -20,7 +20,7 @@ from chalicelib.store.protocol import Key
 
 DIRECTORY = Kind("directory", DirectoryEntry, "service", "club#", format=2, backed_up=False)
 CLUB = Kind("club", Club, "id", "club", format=2, upgrades={1: upgrades.club_from_1}, change=ClubChanged)
-ROSTER = Kind("roster", Roster, "life", "roster", format=1)
+ROSTER = Kind("roster", Roster, "life", "roster", format=2, mentions_only=True)
 EVENING = Kind(
     "evening",
     Evening,

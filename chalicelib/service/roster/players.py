@@ -5,7 +5,8 @@ import secrets
 from pydantic import Field
 
 from chalicelib.club.roster import MAX_PLAYERS, Player, Roster, Status
-from chalicelib.core.model import Model
+from chalicelib.core.errors import Impossible
+from chalicelib.core.model import Flag, Model
 from chalicelib.core.names import Name, alphabetical
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
@@ -25,6 +26,8 @@ class NewPlayers(Model):
 class PlayerEdit(Model):
     name: Name | None = None
     status: Status | None = None
+    sub: Flag | None = None
+    retired: Flag | None = None
 
 
 class PlayerView(Model):
@@ -32,6 +35,8 @@ class PlayerView(Model):
     name: str
     status: Status
     merged_into: str | None = None
+    sub: bool = Field(False, description="It stays true when a sub retires.")
+    retired: bool = False
 
 
 class Players(Model):
@@ -50,12 +55,22 @@ def add_players(context: Context, wanted: list[NewPlayer]) -> list[PlayerView]:
     ids = roster.ids_of([player.name for player in wanted])
     everyone = roster.players | {GHOST: Player(name=GHOST)}
     people = [context.club.person(player_id) for player_id in ids]
-    return [PlayerView(id=person, **dict(everyone[person])) for person in people]
+    return [_view(person, everyone[person]) for person in people]
 
 
 def read_player(context: Context, player_id: str) -> PlayerView:
-    player = context.shown.player(player_id)
-    return PlayerView(id=player_id, **dict(player), merged_into=context.club.merges.get(player_id))
+    return _view(player_id, context.shown.player(player_id), context.club.merges.get(player_id))
+
+
+def _view(player_id: str, player: Player, merged_into: str | None = None) -> PlayerView:
+    return PlayerView(
+        id=player_id,
+        name=player.name,
+        status=player.status,
+        merged_into=merged_into,
+        sub=player.sub,
+        retired=player.retired,
+    )
 
 
 def all_players(context: Context) -> list[PlayerView]:
@@ -73,15 +88,35 @@ def edit_player(context: Context, player_id: str, edit: PlayerEdit, if_match: st
     def change(roster: Roster) -> Roster:
         stored = roster.player(player_id)
         check_overwrite("player", stored, etag_of(stored), if_match)
-        return roster.editing(player_id, edit.name, edit.status)
+        edited = roster.editing(player_id, edit.name, edit.status)
+        return edited.with_player(player_id, _with_facts(edited.player(player_id), edit))
 
     context.change_roster(change)
     return read_player(context, player_id)
 
 
+def _with_facts(player: Player, edit: PlayerEdit) -> Player:
+    sub = player.sub if edit.sub is None else edit.sub
+    retired = player.retired if edit.retired is None else edit.retired
+    edited = player.standing(sub, retired)
+    if edit.status not in (None, edited.status):
+        raise Impossible("The status disagrees with `sub` or `retired`. Send one or the other.", "status")
+    return edited
+
+
+def erased_with(context: Context, player_id: str) -> list[str]:
+    """A merged spelling goes alone. A person goes with all her spellings."""
+    if player_id in context.club.merges:
+        return [player_id]
+    return sorted(context.club.spellings(player_id))
+
+
 def erase_player(context: Context, player_id: str) -> PlayerView:
-    """Her results stay, so that nobody else's change. Every spelling of her name goes."""
-    context.roster.player(player_id)
-    spellings = context.club.spellings(player_id)
-    context.change_roster(lambda roster: roster.erasing(sorted(spellings)))
+    """Her results stay, so that nobody else's change."""
+
+    def erase(roster: Roster) -> Roster:
+        roster.player(player_id)
+        return roster.erasing(erased_with(context, player_id))
+
+    context.change_roster(erase)
     return read_player(context, player_id)

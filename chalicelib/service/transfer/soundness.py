@@ -20,7 +20,7 @@ from chalicelib.club.periods import (
     checked_day,
     periods_holding,
 )
-from chalicelib.club.roster import MAX_PLAYERS, Roster
+from chalicelib.club.roster import MAX_PLAYERS, MAX_SPELLINGS, Roster
 from chalicelib.club.rounds import Round
 from chalicelib.club.traveller import KEPT_HAND_OVERS
 from chalicelib.club.years import MAX_TOTAL, YearTotals
@@ -72,7 +72,12 @@ class Checker:
         _at_most(roster.players, MAX_PLAYERS, "players")
         for player_id, player in roster.players.items():
             _require(is_id(player_id) and player_id != GHOST, "A player's id is not valid")
-            _text(player.name)
+            _at_most(player.spellings, MAX_SPELLINGS, "spellings of one name")
+            for name in (player.name, *player.spellings):
+                _text(name)
+            _require(player.retired or not player.retired_as_sub, "A player is both retired and not")
+            if player.merged_at:
+                _moment(player.merged_at)
         _once([player.name.casefold() for player in roster.players.values()], "A name")
 
     def club(self, club: Club, _: Saved) -> None:
