@@ -5,7 +5,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Paging
-from chalicelib.service.roster import merges, players
+from chalicelib.service.roster import deleting, merges, players, spellings, unmerging
 from chalicelib.service.roster.players import PlayerView
 from chalicelib.service.standings.player_record import PlayerRecord, read_record
 
@@ -44,14 +44,40 @@ def merge_player(context: Context, player: str, body: merges.Merge) -> PlayerVie
 
 
 @route("DELETE", P + "/merge", Need.ORGANISE)
-def undo_merge(context: Context, player: str) -> PlayerView:
-    """Undo a merge."""
-    return merges.unmerge_player(context, player)
+def undo_merge(context: Context, player: str, query: unmerging.Owners) -> PlayerView:
+    """Undo a merge. Later scores stay under the id that they came with, unless you say whose they are."""
+    return unmerging.undo_merge(context, player, query)
+
+
+@route("GET", P + "/since-merge", Need.ORGANISE)
+def list_scores_since_merge(context: Context, player: str) -> unmerging.SinceMerge:
+    """List the evenings to ask about before a merge is undone."""
+    return unmerging.since_merge(context, player)
+
+
+@route("GET", P + "/spellings", Need.ORGANISE)
+def read_spellings(context: Context, player: str) -> spellings.Spellings:
+    """Read the other names by which an import knows a player."""
+    return spellings.read_spellings(context, player)
+
+
+@route("PATCH", P + "/spellings", Need.ORGANISE)
+def edit_spellings(context: Context, player: str, body: spellings.SpellingsEdit) -> spellings.Spellings:
+    """Remember or forget such names."""
+    return spellings.edit_spellings(context, player, body)
+
+
+@route("DELETE", P, Need.ORGANISE)
+def delete_player(context: Context, player: str) -> PlayerView:
+    """Delete a player whom nothing names, and answer with who she was. Otherwise 409 says what names her."""
+    deleted = players.read_player(context, player)
+    deleting.delete_player(context, player)
+    return deleted
 
 
 @route("POST", P + "/erase", Need.ORGANISE)
 def erase_player(context: Context, player: str) -> PlayerView:
-    """Erase a person's name for good. Her results stay, under a stand-in name."""
+    """Erase a person's names for good, or one merged spelling. Results stay, under a stand-in name."""
     return players.erase_player(context, player)
 
 

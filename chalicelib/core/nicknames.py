@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from nicknames import NickNamer
 
 NAMES_A_GIVEN_NAME = 50
+LONGEST_SHORT_FORM = 6
 
 
 @cache
@@ -34,20 +35,37 @@ class Namesakes:
             namesakes = self._by_given.setdefault(given, [])
             if len(namesakes) < NAMES_A_GIVEN_NAME:
                 namesakes.append((name, surname))
+        self._longer: dict[str, list[str]] = {}
+        for given in self._by_given:
+            for start in _starts(given):
+                self._longer.setdefault(start, []).append(given)
 
     def of(self, name: str) -> list[str]:
         given, surname = _parts(name)
         return [
             other
-            for form in sorted(other_forms(given))
+            for form in sorted(other_forms(given) | self._cut_forms(given))
             for other, other_surname in self._by_given.get(form, ())
-            if _agree(surname, other_surname)
+            if _agree(surname, other_surname) and _digits(name) == _digits(other)
         ]
+
+    def _cut_forms(self, given: str) -> set[str]:
+        """Barb for Barbara, and the other way round."""
+        return {*_starts(given), *self._longer.get(given, [])[:NAMES_A_GIVEN_NAME]}
+
+
+def _starts(given: str) -> list[str]:
+    return [given[:end] for end in range(3, min(len(given), LONGEST_SHORT_FORM + 1))]
 
 
 def _parts(name: str) -> tuple[str, str]:
     given, _, surname = unaccented(first_name_first(name)).partition(" ")
     return given, surname.rstrip(".")
+
+
+def _digits(name: str) -> list[str]:
+    """These tell people apart on purpose."""
+    return list(filter(str.isdigit, name))
 
 
 def _agree(one: str, other: str) -> bool:

@@ -18,10 +18,10 @@ from chalicelib.service.evenings.attendance import Move, move_player, whereabout
 from chalicelib.service.evenings.evenings import edit_evening, read_evening
 from chalicelib.service.evenings.rounds import start_round
 from chalicelib.service.evenings.seats import place_player
-from chalicelib.service.roster.players import NewPlayer, add_players
+from chalicelib.service.roster.players import add_players
 from chalicelib.web.render import redirect
-from chalicelib.web.roster import typed_players
 from chalicelib.web.round_forms import Action, mark, seen_round
+from chalicelib.web.typed_names import typed_walk_ins, walk_ins
 
 # Beside the API's `next_round` and `now`, which here also say that the round is being played.
 BEFORE_IT_BEGINS = "before"
@@ -44,14 +44,14 @@ def attendance_values(call: Call, context: Context, night: Night) -> dict[str, o
     }
 
 
-def chosen_player(context: Context, form: Form, field: str) -> str:
+def chosen_player(context: Context, form: Form, field: str, present: list[str]) -> str:
     """From the roster, or typed as `walk_in`."""
     if bool(form[field]) == bool(form["walk_in"]):
         raise Impossible("Choose one name from the list, or type one, but not both.", field)
     if form[field]:
         context.roster.check_known([form[field]], field)
         return context.club.person(form[field])
-    (player,) = add_players(context, [NewPlayer(name=form["walk_in"], status="sub")])
+    (player,) = add_players(context, walk_ins(context, [form["walk_in"]], present, "walk_in"))
     return player.id
 
 
@@ -60,15 +60,17 @@ def _tick(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     if form["from"] not in ("", mark(first)):
         raise Conflict(f"Play has gone on, so nothing is saved yet. This would now hold from {first.spoken}.")
     stored = read_evening(context, evening_id)
-    walk_ins = [player.id for player in add_players(context, typed_players(form, "sub"))]
-    players = dict.fromkeys(merge_ticks(form, "players", stored.value.players) + walk_ins)
+    ticked = merge_ticks(form, "players", stored.value.players)
+    typed = [player.id for player in add_players(context, typed_walk_ins(context, form, ticked))]
+    players = dict.fromkeys(ticked + typed)
     edit_evening(context, evening_id, EveningDetails(players=list(players)), stored.etag)
     return redirect(call, call.here, "saved")
 
 
 def _arrive(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     place = _round_for(context, evening_id, form)
-    return _move(call, context, evening_id, form, place, chosen_player(context, form, "arriving"), True)
+    player = chosen_player(context, form, "arriving", context.evening(evening_id).players)
+    return _move(call, context, evening_id, form, place, player, True)
 
 
 def _leave(call: Call, context: Context, evening_id: str, form: Form) -> Reply:

@@ -83,7 +83,8 @@ def save_cards(call: Call, context: Context, evening: str, form: Form) -> Reply:
                 edits[player] = _card(merged, row, cards.history(player).current)
         added = call.query.get("also", [])
         if context.caller.role == "organiser" and (form["forgotten"] or form["walk_in"]):
-            added = [*added, chosen_player(context, form, "forgotten")]
+            present = [*context.evening(evening).came, *cards.current(), *added, *edits]
+            added = [*added, chosen_player(context, form, "forgotten", present)]
         record_cards(context, evening, edits, cards)
         return redirect(call, f"{call.here}?{urlencode({'done': 'saved', 'also': added}, doseq=True)}")
 

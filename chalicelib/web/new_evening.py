@@ -11,7 +11,7 @@ from chalicelib.service.evenings.opening import Arrivals, join_evening, open_eve
 from chalicelib.web.evening import choosable, same_day
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
-from chalicelib.web.roster import typed_players
+from chalicelib.web.typed_names import typed_walk_ins
 
 route = Routes()
 
@@ -27,12 +27,14 @@ def new_evening(call: Call, context: Context, trouble: Trouble | None = None) ->
 def open_it(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         day = EveningDetails.model_validate({"date": form["date"] or None}).date or context.today()
-        came = Arrivals(form.all("players"), typed_players(form, "sub"))
+        ticked = form.all("players")
         # If she has changed the date since she was asked, her answer was about another day.
         if form["join"] and context.evening(form["join"]).date == day:
             evening_id = form["join"]
-            join_evening(context, evening_id, came)
+            present = ticked + context.evening(evening_id).players
+            join_evening(context, evening_id, Arrivals(ticked, typed_walk_ins(context, form, present)))
         else:
+            came = Arrivals(ticked, typed_walk_ins(context, form, ticked))
             evening_id = open_evening(context, day, came, "in_standings" in form, form["besides"].split())
         address = f"/clubs/{context.club_id}/evenings/{evening_id}"
         return redirect(call, f"{address}/cards" if form["paper"] else address)

@@ -16,6 +16,7 @@ WHO_MAY = [
         r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit|table-codes|deleted-evenings)",
         {"organiser"},
     ),
+    (r"GET .*/(spellings|since-merge)", {"organiser"}),
     (r"GET /clubs/{club}/seasons", {"organiser"}),
     (r"GET .*/(history|score|print)|GET /clubs/.*/(cards|{table}|saved)", SCORERS),
     (r"GET .*/{evening}.*", READERS | SCORERS),

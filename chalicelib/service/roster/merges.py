@@ -30,7 +30,9 @@ def merge_players(context: Context, player_id: str, into: str) -> PlayerView:
     name = context.roster.player(player_id).name
     if into not in context.roster.players:
         raise Impossible(f"There is no player with the id {into} on the roster.", "into")
-    before = context.club
+    before, now = context.club, context.stamp().at
+    if player_id not in before.merges:
+        context.change_roster(lambda roster: roster.changing([player_id], merged_at=now))
     if context.change_club(merge) != before:
         _look_again(context, player_id, into)
     return read_player(context, player_id)
@@ -38,7 +40,7 @@ def merge_players(context: Context, player_id: str, into: str) -> PlayerView:
 
 def unmerge_player(context: Context, player_id: str) -> PlayerView:
     context.roster.player(player_id)
-    context.change_club(lambda club: _without_merge(club, player_id))
+    context.change_club(lambda club: without_merge(club, player_id))
     return read_player(context, player_id)
 
 
@@ -57,13 +59,13 @@ def _look_again(context: Context, player_id: str, into: str) -> None:
     lives.wait_for_writers(context.docs)
     fresh = context.afresh()
     try:
-        _check_never_together(fresh, _without_merge(fresh.club, player_id), player_id, into)
+        _check_never_together(fresh, without_merge(fresh.club, player_id), player_id, into)
     except Conflict:
         unmerge_player(fresh, player_id)
         raise
 
 
-def _without_merge(club: Club, player_id: str) -> Club:
+def without_merge(club: Club, player_id: str) -> Club:
     return club.but(merges={player: into for player, into in club.merges.items() if player != player_id})
 
 

@@ -1,0 +1,91 @@
+"""The page that edits one player: her name, her spellings, merging, erasing and deleting."""
+
+from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.versions import etag_of
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form
+from chalicelib.gateway.merging import check_seen, merge
+from chalicelib.gateway.reply import Reply
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Context
+from chalicelib.service.roster import deleting, merges, players, spellings, unmerging
+from chalicelib.web.paths import C
+from chalicelib.web.render import Trouble, attempt, page, redirect
+
+route = Routes()
+EDIT = C + "/players/{player}/edit"
+
+
+@route("GET", EDIT, Need.ORGANISE)
+def edit_page(call: Call, context: Context, player: str, trouble: Trouble | None = None) -> Reply:
+    others = [(p.id, p.name) for p in players.all_players(context) if p.id != player and not p.merged_into]
+    return page(
+        call,
+        context,
+        "player_edit.html",
+        trouble,
+        player=players.read_player(context, player),
+        others=others,
+        who=context.club.person(player),
+        spellings=spellings.read_spellings(context, player).spellings,
+        merged_in=[context.roster.name(p) for p in players.erased_with(context, player) if p != player],
+        later=unmerging.since_merge(context, player).evenings,
+    )
+
+
+@route("POST", EDIT, Need.ORGANISE)
+def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
+    def act() -> Reply:
+        roster = f"/clubs/{context.club_id}/roster"
+        match form["action"]:
+            case "merge":
+                if not form["into"]:
+                    raise Impossible("Choose the spelling to keep.", "into")
+                merges.merge_players(context, player, form["into"])
+                return redirect(call, call.here, "merged")
+            case "unmerge":
+                _unmerge(context, player, form)
+            case "erase":
+                _erase(context, player, form)
+                return redirect(call, call.here, "erased")
+            case "delete":
+                deleting.delete_player(context, player)
+                return redirect(call, roster, "removed")
+            case "forget":
+                spellings.edit_spellings(context, player, spellings.SpellingsEdit(forget=[form["spelling"]]))
+                return redirect(call, call.here, "removed")
+            case _:
+                _save(context, player, form)
+        return redirect(call, roster, "saved")
+
+    return attempt(form, act, lambda trouble: edit_page(call, context, player, trouble))
+
+
+def _save(context: Context, player: str, form: Form) -> None:
+    stored = context.roster.player(player)
+    merged = merge(form, {"name": stored.name, "status": stored.status})
+    changes: dict[str, object] = {"name": merged["name"], "status": merged["status"]}
+    if merged["status"] == "retired" and form.edited("sub"):
+        changes["sub"] = "sub" in form
+    players.edit_player(context, player, players.PlayerEdit.model_validate(changes), etag_of(stored))
+
+
+def _unmerge(context: Context, player: str, form: Form) -> None:
+    check_seen(form, {"merged_into": context.club.merges.get(player)})
+    owners: dict[str, list[str]] = {"hers": [], "theirs": []}
+    for later in unmerging.since_merge(context, player).evenings:
+        field = f"whose-{later.evening}"
+        if form[field] not in owners:
+            raise Conflict("This was recorded after the merge. Choose whose it is.", field)
+        owners[form[field]].append(later.evening)
+    unmerging.undo_merge(context, player, unmerging.Owners(**owners))
+
+
+def _erase(context: Context, player: str, form: Form) -> None:
+    if "sure" not in form:
+        name = context.roster.player(player).name
+        raise Impossible(f"Erasing {name} cannot be undone. Tick the box if you are sure.", "sure")
+    # A merge, or its undoing, changes whether this is a spelling or a person.
+    check_seen(form, {"who": context.club.person(player)})
+    players.erase_player(context, player)

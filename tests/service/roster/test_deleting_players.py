@@ -1,0 +1,59 @@
+import pytest
+
+from chalicelib.service.roster.deleting import delete_players
+from chalicelib.service.scoring.cards import Card, record_card
+from chalicelib.store import lives
+from tests.service.roster.test_merges import just_before_the_next_put, merge
+from tests.support.service import OPERATOR, ok, refused, table_path
+
+
+@pytest.fixture
+def club(laptop):
+    club = laptop.new_club()
+    club.evening()
+    return club
+
+
+def delete(club, name):
+    return club.call("DELETE", f"/players/{club.ids[name]}")
+
+
+def check_backup_restores(club):
+    ok(club.service.call("POST", "/v1/restores?id=copy", club.get("/backup").data, OPERATOR), 201)
+
+
+def test_only_a_player_whom_nothing_names_is_deleted(club):
+    club.record()
+    ok(club.call("DELETE", table_path(), etag="*"))
+    club.evening("april", "2026-04-11", host=club.ids["Eve"])
+    club.card("Fay", 1, 1, evening="april")
+    club.call("DELETE", "/evenings/april?confirm=april", etag="*")
+    ok(merge(club, "Kit", "Joy"))
+    for name, why in {"Ann": "voided", "Eve": "host", "Fay": "deleted evening", "Joy": "merge"}.items():
+        refused(delete(club, name), 409, why)
+    ok(delete(club, "Lou"))
+    refused(delete(club, "Lou"), 404)
+    assert delete_players(club.service.context(), club.ids.values()) == [
+        club.ids[n] for n in ("Gwen", "Hope", "Ida")
+    ]
+    check_backup_restores(club)
+
+
+def test_a_result_slower_than_a_whole_deletion_brings_her_back(club, monkeypatch):
+    just_before_the_next_put(
+        club, monkeypatch, lambda: delete_players(club.service.context(), [club.ids["Ann"]])
+    )
+    club.record()
+    assert club.totals()["Ann"] == 1
+    check_backup_restores(club)
+
+
+def test_a_card_that_comes_during_a_deletion_calls_it_off(club, monkeypatch):
+    def card():
+        record_card(club.service.context(), "march", club.ids["Ann"], Card(wins=3, losses=1, buncos=0))
+
+    monkeypatch.setattr(
+        lives, "wait_for_writers", lambda _: just_before_the_next_put(club, monkeypatch, card)
+    )
+    refused(delete(club, "Ann"), 409, "card")
+    assert club.totals() == {"Ann": 3}
