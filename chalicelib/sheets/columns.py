@@ -7,15 +7,11 @@ from functools import cached_property
 from chalicelib.core.errors import Impossible
 from chalicelib.core.names import match_key, tidy
 from chalicelib.sheets import headers
-from chalicelib.sheets.grid import Grid
+from chalicelib.sheets.grid import Grid, letter
 from chalicelib.sheets.problems import Answers, Column, Problem
 
 IGNORE = "ignore"
 MAX_COLUMNS = 200
-
-
-def letter(index: int) -> str:
-    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def spoken_field(field: str) -> str:
@@ -32,12 +28,32 @@ class Header:
 
     @property
     def line(self) -> int:
-        return self.grid.lines[self.position][0]
+        return self.grid.file_line(self.grid.lines[self.position][0])
 
     @cached_property
     def exported(self) -> bool:
         """One of our own files, where every row is a result and every name is meant as it stands."""
         return {"evening_id", "in_standings"} <= self.places().keys()
+
+    @cached_property
+    def is_form(self) -> bool:
+        """Its date is the moment at which a response was sent."""
+        return "timestamp" in headers.meanings(self._heading("date"))
+
+    @cached_property
+    def winners_first(self) -> bool:
+        return headers.names_winners(self._heading("a1"))
+
+    @property
+    def is_standings(self) -> bool:
+        return headers.is_standings([column.header for column in self.columns])
+
+    @property
+    def lacks_a_column(self) -> bool:
+        return any(problem.kind == "missing_column" for problem in self.problems)
+
+    def _heading(self, field: str) -> str:
+        return next((column.header for column in self.columns if column.field == field), "")
 
     def places(self) -> dict[str, int]:
         return {column.field: index for index, column in enumerate(self.columns) if column.field}
@@ -98,7 +114,7 @@ def _settle(fields: list[str | None], chosen: dict[int, str], allowed: tuple[str
     fields = [
         field if i in chosen or field not in chosen.values() else None for i, field in enumerate(fields)
     ]
-    for lone, meant in (("night", "date"), ("evening", "date"), ("first_name", "player")):
+    for lone, meant in (*((lone, "date") for lone in headers.STAND_INS), ("first_name", "player")):
         if meant not in fields and lone not in chosen.values():
             fields = [meant if field == lone else field for field in fields]
     return [field if field in allowed else None for field in fields]
@@ -122,7 +138,7 @@ def _ask_about_doubts(header: Header, chosen: dict[int, str]) -> None:
 def _ask_for_missing(header: Header, answers: Answers) -> None:
     have = {*header.places(), *answers.without}
     missing = [field for field in headers.REQUIRED[header.layout] if field not in have]
-    if header.layout == "results" and "winner" not in have:
+    if header.layout == "results" and "winner" not in have and not header.winners_first:
         missing += [field for field in ("a_points", "b_points") if field not in have]
     if header.layout == "player_rounds" and have.isdisjoint(("points", "outcome")):
         missing.append("points")

@@ -8,6 +8,7 @@ from chalicelib.club.places import Place
 from chalicelib.core.names import match_key
 from chalicelib.game.limits import GHOST, MAX_COUNT, MAX_GAMES, MAX_POINTS, MAX_ROUNDS, MAX_TABLES
 from chalicelib.game.results import SEATS, Winner
+from chalicelib.sheets.columns import Header
 from chalicelib.sheets.rows import Row, When
 
 _WINNERS: dict[str, Winner] = {
@@ -39,6 +40,7 @@ class CardEntry:
     row: Row
     name: str
     card: Card
+    rows: list[Row]  # one for each game
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,15 +62,15 @@ def points_of(row: Row, field: str) -> int | None:
 
 def table_entries(rows: list[Row]) -> list[TableEntry]:
     entries = []
-    seen: Counter[tuple[When, Place]] = Counter()
+    seen: Counter[tuple[Header, When, Place]] = Counter()
     for row in rows:
         place = place_of(row)
-        seen[row.when, place] += 1
+        seen[row.header, row.when, place] += 1
         a, b = points_of(row, "a_points"), points_of(row, "b_points")
         entry = TableEntry(
             row=row,
             place=place,
-            table=row.number("table", MAX_TABLES, least=1, blank=seen[row.when, place]),
+            table=row.number("table", MAX_TABLES, least=1, blank=seen[row.header, row.when, place]),
             names=[row.names.get(seat, GHOST) for seat in SEATS],
             points=(a, b),
             winner=_winner(row),
@@ -80,6 +82,8 @@ def table_entries(rows: list[Row]) -> list[TableEntry]:
 
 
 def _winner(row: Row) -> Winner | None:
+    if row.header.winners_first and not row.has("winner"):
+        return "a"
     winner = _WINNERS.get(match_key(row.text("winner")).removeprefix("team").strip())
     if winner is None and row.has("winner"):
         row.fault("winner", f"“{row.text('winner')}” does not say which team won.", "Put a, b or tie.")
@@ -88,8 +92,8 @@ def _winner(row: Row) -> Winner | None:
 
 def card_entries(rows: list[Row]) -> list[CardEntry]:
     """Rows for one player's separate games add up to her card."""
-    entries: dict[tuple[When, str], CardEntry] = {}
-    lines: dict[tuple[When, str, str], int] = {}
+    entries: dict[tuple[Header, When, str], CardEntry] = {}
+    firsts: dict[tuple[Header, When, str, str], Row] = {}
     for row in rows:
         counts = {
             name: row.number(name, 999_999 if name == "points" else MAX_COUNT) for name in Card.model_fields
@@ -97,18 +101,19 @@ def card_entries(rows: list[Row]) -> list[CardEntry]:
         name = row.names.get("player", GHOST)
         if row.problems or row.in_doubt or name == GHOST:
             continue
-        if (first := lines.setdefault((row.when, name, row.text("game")), row.line)) != row.line:
-            fix = "Remove one of the rows, or tell two evenings apart in a column headed Evening."
-            row.fault("player", f"{name} already has a card for this evening, on line {first}.", fix)
+        if (first := firsts.setdefault((row.header, row.when, name, row.text("game")), row)) is not row:
+            fix = "Skip one of the rows, or tell two evenings apart in a column headed Evening."
+            row.fault("player", f"{name} already has a card for this evening, on line {first.line}.", fix)
             continue
-        earlier = entries.get((row.when, name))
+        earlier = entries.get((row.header, row.when, name))
         counts = (
             {field: count + getattr(earlier.card, field) for field, count in counts.items()}
             if earlier
             else counts
         )
+        hers = [*earlier.rows, row] if earlier else [row]
         try:
-            entries[row.when, name] = CardEntry(earlier.row if earlier else row, name, Card(**counts))
+            entries[row.header, row.when, name] = CardEntry(hers[0], name, Card(**counts), hers)
         except ValueError:
             row.fault(None, f"{name}'s games add up to more than a card can hold.", "Check her numbers.")
     return list(entries.values())

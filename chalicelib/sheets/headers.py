@@ -11,12 +11,12 @@ from chalicelib.game.results import SEATS
 HEADER_SEARCH_ROWS = 30
 Layout = Literal["results", "cards", "player_rounds"]
 
-_WHEN = ("date", "evening", "evening_id", "in_standings", "ties_stand", "targets", "game")
+_WHEN = ("date", "year", "evening", "evening_id", "in_standings", "ties_stand", "targets", "game")
 _WHO = ("player", "first_name", "last_name")
 _BY_SEAT = tuple(f"{seat}_{count}" for count in ("buncos", "mini_buncos") for seat in SEATS)
 FIELDS: dict[Layout, tuple[str, ...]] = {
     "results": (*_WHEN, "round", "table", *SEATS, "a_points", "b_points", "winner", *_BY_SEAT, "subs"),
-    "cards": (*_WHEN, *_WHO, "wins", "losses", "ties", "buncos", "mini_buncos", "points", "subs"),
+    "cards": (*_WHEN, *_WHO, "wins", "losses", "ties", "buncos", "mini_buncos", "points", "subs", "evenings"),
     "player_rounds": (
         *_WHEN,
         *_WHO,
@@ -26,7 +26,7 @@ FIELDS: dict[Layout, tuple[str, ...]] = {
 }
 ALL_FIELDS = tuple(dict.fromkeys(field for fields in FIELDS.values() for field in fields))
 REQUIRED: dict[Layout, tuple[str, ...]] = {
-    "results": ("round", *SEATS),
+    "results": SEATS,
     "cards": ("player", "wins", "losses", "buncos"),
     "player_rounds": ("player", "round", "partner", "opponent_1", "opponent_2"),
 }
@@ -47,15 +47,24 @@ _SYNONYMS = {
     "date": "dates day when datum fecha",
     "night": "event",
     "winner": "winners winning",
+    "loser": "losers losing",
     "name": "names",
     "total": "totals",
 }
 _WORD = {other: word for word, others in _SYNONYMS.items() for other in others.split()}
 _FILLER = {"of", "no", "nr", "num", "number", "count", "the", "s", "team", "rolled", "full", "played"}
+# As a form asks: "How many buncos did you roll tonight?"
+_FILLER |= {"how", "many", "what", "is", "was", "did", "do", "you", "your", "have", "get", "roll", "tonight"}
+# These give the date where no column is headed so.
+STAND_INS = ("night", "evening", "month", "timestamp")
 _MEANINGS = {
     "date": "date, date game, date evening, date night, date time, date bunco, date meeting, night game, on",
     "evening": "evening",
     "night": "night",
+    "month": "month, month year",
+    "timestamp": "timestamp, time stamp, submitted, submitted at, completion time",
+    "year": "year",
+    "evenings": "evenings, nights, attended, attendance, nights attended, evenings attended",
     "evening_id": "evening id",
     "ties_stand": "tie stand",
     "targets": "targets",
@@ -79,11 +88,13 @@ _MEANINGS = {
     "opponent_points": "opponent point, against point, their point",
     "outcome": "win loss, result, outcome, win or loss, win",
     "winner": "winner, result, win, win by",
-    "a_points": "a point, 1 point",
-    "b_points": "b point, 2 point",
+    "a_points": "a point, 1 point, winner point",
+    "b_points": "b point, 2 point, loser point",
 } | {seat: f"{seat[0]} {seat[1]}, {seat[0]} {seat[1]} player" for seat in SEATS}
 _MEANINGS |= {f"{seat}_buncos": f"{seat[0]} {seat[1]} bunco" for seat in SEATS}
 _MEANINGS |= {f"{s}_mini_buncos": f"{s[0]} {s[1]} mini bunco, {s[0]} {s[1]} mini" for s in SEATS}
+_BY_OUTCOME = {"a1": "winner 1", "a2": "winner 2", "b1": "loser 1", "b2": "loser 2"}
+_MEANINGS |= {seat: f"{_MEANINGS[seat]}, {way}, {way} player" for seat, way in _BY_OUTCOME.items()}
 _BY_WORDS = [(frozenset(way.split()), field) for field, ways in _MEANINGS.items() for way in ways.split(", ")]
 # Headers that a layout cannot settle by itself.
 _DOUBTS: dict[tuple[Layout, str], list[str]] = {
@@ -103,11 +114,17 @@ def _words(header: str) -> frozenset[str]:
 
 def meanings(header: str) -> list[str]:
     words = _words(header[:80])
+    if words == {"name"} and "team" in header.lower():
+        return []
     return [field for known, field in _BY_WORDS if known == words]
 
 
 def recognised(cells: list[str]) -> int:
     return len({found[0] for cell in cells[:200] if (found := meanings(cell))})
+
+
+def names_winners(header: str) -> bool:
+    return "winner" in _words(header[:80])
 
 
 def is_standings(cells: list[str]) -> bool:
@@ -125,7 +142,7 @@ def layout_of(fields: Collection[str]) -> Layout:
 def field_in(layout: Layout, header: str) -> str | None:
     if layout == "player_rounds" and _words(header[:80]) == {"total"}:
         return "points"
-    return next((field for field in meanings(header) if field in (*FIELDS[layout], "night")), None)
+    return next((field for field in meanings(header) if field in (*FIELDS[layout], *STAND_INS)), None)
 
 
 def doubts(layout: Layout, header: str) -> list[str]:

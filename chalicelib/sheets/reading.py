@@ -2,24 +2,37 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, date, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 
 from chalicelib.club.club import DateOrder
 from chalicelib.core.errors import Impossible, TooLarge
 from chalicelib.core.model import Model
-from chalicelib.sheets.accounts import Accounted, TabOutline
-from chalicelib.sheets.columns import Header, read_header
+from chalicelib.sheets import sums
+from chalicelib.sheets.accounts import Accounted, Ledger, TabOutline
+from chalicelib.sheets.body import Body
+from chalicelib.sheets.columns import Header
+from chalicelib.sheets.empty_seats import empty_the_seats
 from chalicelib.sheets.entries import CardEntry, TableEntry, YearEntry, card_entries, table_entries
 from chalicelib.sheets.grid import MAX_ROWS, TOO_MANY_ROWS, read_grids
-from chalicelib.sheets.headers import Layout, is_standings
+from chalicelib.sheets.headers import Layout
 from chalicelib.sheets.people import match_names
 from chalicelib.sheets.player_rounds import player_round_entries
 from chalicelib.sheets.problems import Answers, Column, Problem
-from chalicelib.sheets.rows import NAME_FIELDS, Row, read_rows
+from chalicelib.sheets.repeats import each_card_once, each_table_once
+from chalicelib.sheets.rounds import number_rounds
+from chalicelib.sheets.rows import Row
 from chalicelib.sheets.shapes.reshape import reshape
-from chalicelib.sheets.when import date_rows
+from chalicelib.sheets.skips import without_skipped
+from chalicelib.sheets.tabs import with_scores
+from chalicelib.sheets.totals import SortedTabs, Tabs, sort_tabs, year_entries
+from chalicelib.sheets.unlikely import unlikely_cards, unlikely_dates
+from chalicelib.sheets.when import Dating
 
-STANDINGS = "holds standings, which are totals and not evenings"
+_HOW: dict[Layout, str] = {
+    "cards": "A card for each player and evening",
+    "results": "A result for each table",
+    "player_rounds": "A row for each player and round",
+}
 
 
 class SheetOutline(Model):
@@ -47,63 +60,97 @@ def read_sheet(
     roster: Iterable[str] = (),
     order: DateOrder | None = None,
     zone: tzinfo = UTC,
+    today: date | None = None,
 ) -> Reading:
-    reading = Reading()
+    grids = read_grids(data)
+    if not grids:
+        raise Impossible("This sheet is empty.")
+    reading, ledger = Reading(), Ledger(grids)
+    grids = reshape(without_skipped(grids, answers, ledger), answers)
+    for grid in grids:
+        reading.problems += grid.problems
+        reading.notes += grid.notes
+        for left_out in grid.left_out:
+            ledger.skip_file_line(*left_out)
+    bodies = _bodies(reading, with_scores(grids, answers, ledger, reading.notes), answers, ledger)
+    tabs = sort_tabs({header: body.rows for header, body in bodies.items()}, answers)
+    rows, totals = _rows(tabs.evenings), _rows(tabs.years)
+    reading.rows = len(rows) + len(totals)
+    dating = Dating(rows, answers, order, zone)
+    reading.problems += dating.questions.values()
+    reading.problems += empty_the_seats(rows, roster, answers)
+    reading.problems += match_names(rows + totals, roster, answers)
+    _read_evenings(reading, rows)
+    reading.year_totals, questions = year_entries(totals, answers)
+    reading.problems += questions + [problem for row in rows + totals for problem in row.problems]
+    doubts = unlikely_dates(rows, today or datetime.now(zone).date()) + unlikely_cards(reading.cards)
+    reading.notes = [*_differing_totals(reading, tabs, bodies), *doubts, *dating.notes, *reading.notes]
+    _account(reading, tabs, ledger)
+    return reading
+
+
+def _bodies(reading: Reading, headers: list[Header], answers: Answers, ledger: Ledger) -> dict[Header, Body]:
     fixes = {cell: text for cell, _, text in (fix.partition(":") for fix in answers.fix)}
-    rows: list[Row] = []
-    for header in _headers(data, answers, reading.notes):
+    bodies = {}
+    for header in headers:
         reading.sheets.append(
             SheetOutline(name=header.grid.name, layout=header.layout, columns=header.columns)
         )
         reading.problems += header.problems
         if header.layout != "cards" and header.places().keys().isdisjoint(("buncos", "a1_buncos")):
             reading.notes.append("No column is read as buncos. If one holds them, say which.")
-        if not any(problem.kind == "missing_column" for problem in header.problems):
-            rows += _without_sums(list(read_rows(header, fixes, reading.notes)))
-    reading.rows = len(rows)
-    if reading.rows > MAX_ROWS:
+        if header.lacks_a_column:
+            ledger.skip_tab(header.grid, "A column is missing")
+        else:
+            bodies[header] = Body(header, fixes, ledger)
+            reading.notes += bodies[header].notes
+    if sum(len(body.rows) for body in bodies.values()) > MAX_ROWS:
         raise TooLarge(TOO_MANY_ROWS)
-    reading.problems += date_rows(rows, answers, order, zone) + match_names(rows, roster, answers)
-    reading.tables = table_entries(_of("results", rows)) + player_round_entries(_of("player_rounds", rows))
-    reading.cards = card_entries(_of("cards", rows))
-    reading.problems += [problem for row in rows for problem in row.problems]
+    return bodies
+
+
+def _read_evenings(reading: Reading, rows: list[Row]) -> None:
+    results = _of("results", rows)
+    reading.notes += number_rounds(results)
+    tables = each_table_once(table_entries(results) + player_round_entries(_of("player_rounds", rows)))
+    cards = each_card_once(card_entries(_of("cards", rows)))
     # A sheet that only lacks its one date is still judged, so that its other problems are listed too.
-    reading.tables = [entry for entry in reading.tables if _has_its_evening(entry.row)]
-    reading.cards = [entry for entry in reading.cards if _has_its_evening(entry.row)]
-    return reading
+    reading.tables = [entry for entry in tables if _has_its_evening(entry.row)]
+    reading.cards = [entry for entry in cards if _has_its_evening(entry.row)]
+
+
+def _differing_totals(reading: Reading, tabs: SortedTabs, bodies: dict[Header, Body]) -> list[str]:
+    if reading.problems:  # our sums are not whole yet
+        return []
+    notes = list(sums.Sums(reading.cards, reading.tables).against_summary(_rows(tabs.summaries)))
+    for header, body in bodies.items():
+        notes += sums.against_totals_rows(body.totals, body.rows)
+        notes += sums.against_own_totals(header.grid, body.rows)
+    return notes
+
+
+def _account(reading: Reading, tabs: SortedTabs, ledger: Ledger) -> None:
+    for header, rows in (tabs.evenings | tabs.years).items():
+        how = "The totals of a year" if header in tabs.years else _HOW[header.layout]
+        ledger.read(header.grid, (row.key for row in rows if not row.skipped), how)
+        for row in rows:
+            if row.skipped:
+                ledger.skip(header.grid, row.key, row.skipped)
+    for header in tabs.summaries:
+        ledger.skip_tab(header.grid, "It adds up the other tabs")
+        note = f"The sheet “{header.grid.name}” adds up the others; it was left out, and used to check them."
+        reading.notes.insert(0, note)
+        # Its columns are not imported, so they need no answer.
+        reading.problems = [problem for problem in reading.problems if problem not in header.problems]
+    reading.accounted, reading.tabs = ledger.ranges(), ledger.tabs()
 
 
 def _has_its_evening(row: Row) -> bool:
     return row.when.day != date.min or "date" not in row.cells
 
 
-def _headers(data: bytes, answers: Answers, notes: list[str]) -> list[Header]:
-    found = [read_header(grid, answers) for grid in reshape(read_grids(data), answers)]
-    if not found:
-        raise Impossible("This sheet is empty.")
-    totals = [header for header in found if is_standings([column.header for column in header.columns])]
-    wanted = [header for header in found if header not in totals]
-    if not wanted:
-        raise Impossible(f"This sheet {STANDINGS}. Import results.csv and cards.csv, or league.xlsx.")
-    # A workbook may also hold a phone list or a rota.
-    wanted = [
-        header for header in wanted if len(header.places().keys() - {"date", "last_name"}) > 1
-    ] or wanted[:1]
-    notes += [
-        f"The sheet “{h.grid.name}” {STANDINGS if h in totals else 'has no scores'}; it was left out."
-        for h in found
-        if h not in wanted
-    ]
-    return wanted
-
-
-def _without_sums(rows: list[Row]) -> list[Row]:
-    """A last row with no name, whose numbers are the sums of those above, is a totals row with no label."""
-    if not rows or any(rows[-1].has(name) for name in NAME_FIELDS):
-        return rows
-    sums = [name for name in ("wins", "losses", "points", "a_points", "b_points") if rows[-1].has(name)]
-    columns = [[Row(row.header, row.line, row.cells).number(name, 10**9) for row in rows] for name in sums]
-    return rows[:-1] if sums and all(sum(column[:-1]) == column[-1] for column in columns) else rows
+def _rows(tabs: Tabs) -> list[Row]:
+    return [row for rows in tabs.values() for row in rows]
 
 
 def _of(layout: Layout, rows: list[Row]) -> list[Row]:

@@ -1,49 +1,122 @@
 """Give every row its evening's day, or ask."""
 
-from datetime import date, tzinfo
+import re
+from datetime import date, timedelta, tzinfo
 
 from chalicelib.club.club import DateOrder
 from chalicelib.core.model import is_id
 from chalicelib.core.names import slug
 from chalicelib.core.wording import spoken
+from chalicelib.sheets.columns import Header
+from chalicelib.sheets.date_order import FIRST, OTHER, weigh
 from chalicelib.sheets.dates import local_day, readings
+from chalicelib.sheets.months import month_and_year
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.rows import Row, When
 
+_SMALL_HOURS = re.compile(
+    r"[ T](?:0?[0-3](?::[0-9]{2}){1,2}(?![0-9:]| ?p)|12(?::[0-9]{2}){1,2} ?a)", re.IGNORECASE
+)
+_MIDNIGHT = re.compile(r"[ T]0?0:00(?::00)?$")
+_ORDER_FIX = "Say whether the month or the day comes first."
 
-def date_rows(rows: list[Row], answers: Answers, club_order: DateOrder | None, zone: tzinfo) -> list[Problem]:
-    """A question that concerns the whole sheet is asked once, at its first row."""
-    # A date such as 3/14/2026 shows the order of the others, unless the sheet mixes both orders.
-    shown = {order for row in rows if len(ways := readings(row.text("date"))) == 1 for order in ways if order}
-    order = answers.date_order or (club_order if not shown else shown.pop() if len(shown) == 1 else None)
-    questions: dict[str, Problem] = {}
-    for row in rows:
-        day = (
-            (local_day(row.text("date"), zone) or _day(row, order, questions))
-            if row.has("date")
-            else answers.date
-        )
-        if day is None and not row.has("date") and "date" not in questions:
+
+class Dating:
+    """A question that concerns a whole tab is asked once, at its first row."""
+
+    def __init__(self, rows: list[Row], answers: Answers, club_order: DateOrder | None, zone: tzinfo) -> None:
+        self.notes: dict[str, None] = {}
+        self.questions: dict[object, Problem] = {}
+        self._zone = zone
+        self._answers = {header: answers.for_tab(header.grid.name) for header in {row.header for row in rows}}
+        texts = dict.fromkeys(row.text("date") for row in rows if not self._answers[row.header].date_order)
+        self._evidence = weigh(list(texts), club_order)
+        self._months: dict[Header, dict[int, int]] = {}
+        for row in rows:
+            self._date(row)
+        self._note_late_responses(rows)
+
+    def _date(self, row: Row) -> None:
+        day = self._day(row) if row.has("date") else self._given_day(row)
+        label = row.text("evening_id") or row.text("evening")
+        if day is None and not label:
+            label = row.header.grid.name or ""  # two undated tabs are not yet one evening
+        row.when = When(day or date.min, _label(label, day) if label else "", row.has("evening_id"))
+
+    def _given_day(self, row: Row) -> date | None:
+        day = self._answers[row.header].date
+        if day is None and (row.header, "date") not in self.questions:
             fix = "Give the date of the evening."
-            questions["date"] = row.problem(None, "This row has no date.", fix, kind="date")
-        label = _label(row.text("evening_id") or row.text("evening"), day)
-        row.when = When(day or date.min, label, row.has("evening_id"))
-    return list(questions.values())
+            self.questions[row.header, "date"] = row.problem(None, "This row has no date.", fix, kind="date")
+        return day
 
+    def _day(self, row: Row) -> date | None:
+        text = row.text("date")
+        if day := local_day(text, self._zone):
+            return day
+        if not readings(text):
+            return self._month(row)
+        day = self._in_order(row)
+        if row.header.is_form and _SMALL_HOURS.search(text) and not _MIDNIGHT.search(text):
+            day -= timedelta(1)
+            self.notes[f"Responses sent just after midnight count for the evening of {spoken(day)}."] = None
+        return day
 
-def _day(row: Row, order: DateOrder | None, questions: dict[str, Problem]) -> date | None:
-    text = row.text("date")
-    ways = readings(text)
-    if not ways:
-        row.fault("date", f"“{text}” is not a whole date.", "Write it as 2026-03-14 or March 14, 2026.")
-        return None
-    if len(set(ways.values())) == 1:
-        return next(iter(ways.values()))
-    if order is None and "order" not in questions:
-        message = f"“{text}” could be {spoken(ways['mdy'])} or {spoken(ways['dmy'])}."
-        fix = "Say whether the month or the day comes first."
-        questions["order"] = row.problem("date", message, fix, "mdy", "dmy", kind="date_order")
-    return ways[order or "mdy"]
+    def _in_order(self, row: Row) -> date:
+        text, evidence = row.text("date"), self._evidence
+        ways = readings(text)
+        order = self._answers[row.header].date_order or evidence.order
+        if order and text == evidence.odd and "order" not in self.questions:
+            message = (
+                f"“{text}” has the {FIRST[OTHER[order]]} first, and is read as {spoken(ways[OTHER[order]])}. "
+                f"Do the other dates have the {FIRST[order]} first?"
+            )
+            self.questions["order"] = row.problem(
+                "date", message, _ORDER_FIX, order, OTHER[order], kind="date_order"
+            )
+        if order and text == evidence.shown_by:
+            self.notes[f"Dates are read with the {FIRST[order]} first, as in “{text}”."] = None
+        if len(ways) == 1 or len(set(ways.values())) == 1:
+            return next(iter(ways.values()))
+        if order is None and "order" not in self.questions:
+            message = f"“{text}” could be {spoken(ways['mdy'])} or {spoken(ways['dmy'])}."
+            self.questions["order"] = row.problem(
+                "date", message, _ORDER_FIX, "mdy", "dmy", kind="date_order"
+            )
+        return ways[order or "mdy"]
+
+    def _month(self, row: Row) -> date | None:
+        text = row.text("date")
+        month, stated = month_and_year(text)
+        if not month:
+            row.fault("date", f"“{text}” is not a whole date.", "Write it as 2026-03-14 or March 14, 2026.")
+            return None
+        year = stated or self._year(row, month)
+        if not year:
+            question = row.problem(None, f"Which year is “{text}” in?", "Give the year.", kind="year")
+            self.questions.setdefault((row.header, "year"), question)
+            return None
+        day = date(year, month, 1)
+        self.notes[f"“{text}” has no day, so its evening is dated {spoken(day)}."] = None
+        return day
+
+    def _year(self, row: Row, month: int) -> int | None:
+        if re.fullmatch("(?:19|20)[0-9]{2}", row.text("year")):
+            return int(row.text("year"))
+        first = self._answers[row.header].year
+        if not first:
+            return None
+        years = self._months.setdefault(row.header, {month: first})
+        last = next(reversed(years))
+        # A season runs on from autumn into the next year.
+        return years.setdefault(month, years[last] + (last - month >= 6))
+
+    def _note_late_responses(self, rows: list[Row]) -> None:
+        days = {row.when.day for row in rows if row.header.is_form} - {date.min}
+        for row in rows if days else ():
+            if row.when.day in days and row.when.day - timedelta(1) in days:
+                note = f"{row.text('player')} responded a day late ({row.where}), which makes another evening."
+                self.notes[note] = None
 
 
 def _label(text: str, day: date | None) -> str:

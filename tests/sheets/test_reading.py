@@ -114,7 +114,7 @@ def test_another_date_in_the_sheet_settles_the_order():
     assert cards(HEADER + "03/04/2026,Ann,1,1,0\n25/04/2026,Ann,1,1,0\n")[0][0] == date(2026, 4, 3)
 
 
-@pytest.mark.parametrize("day", ["March 14", "March 2026", "3/14", "2026-02-30", "soon"])
+@pytest.mark.parametrize("day", ["March 14", "3/14", "2026-02-30", "soon"])
 def test_part_of_a_date_is_never_filled_in(day):
     assert problems(HEADER + f"{day},Ann,1,1,0\n") == [(2, "cell", [])]
 
