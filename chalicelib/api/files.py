@@ -15,8 +15,10 @@ from chalicelib.service.context import Context
 from chalicelib.service.transfer import backup
 from chalicelib.service.transfer.backup_file import read_upload
 from chalicelib.service.transfer.exports import CSV, XLSX, Export, ExportOptions, File, FileName
+from chalicelib.service.transfer.import_records import ImportList, list_imports
 from chalicelib.service.transfer.imports import ImportOptions, ImportReport, import_sheet
 from chalicelib.service.transfer.restore import restore
+from chalicelib.service.transfer.undo import UndoReport, undo_import
 
 route = Routes("Sheets and backups")
 BYTES = "application/octet-stream"
@@ -34,6 +36,18 @@ class RestoreOptions(Model):
 def post_import(context: Context, call: Call, query: ImportOptions) -> ImportReport:
     """Import the bytes of a CSV, TSV, XLSX, XLS or ODS file. A 422 lists every problem."""
     return import_sheet(context, call.raw, query)
+
+
+@route("GET", C + "/imports", Need.ORGANISE)
+def get_imports(context: Context) -> ImportList:
+    """List the latest imports."""
+    return list_imports(context)
+
+
+@route("DELETE", C + "/imports/{import_id}", Need.ORGANISE)
+def delete_import(context: Context, import_id: str) -> UndoReport:
+    """Undo an import: what it added goes, and what it replaced returns. What was edited since stays."""
+    return undo_import(context, import_id)
 
 
 def _add_exports(name: FileName) -> None:

@@ -7,7 +7,7 @@ import click
 from pydantic import ValidationError
 
 from chalicelib import logs
-from chalicelib.cli import clubs, serve, sheets
+from chalicelib.cli import clubs, imports, serve, sheets
 from chalicelib.core.errors import Refusal
 from chalicelib.gateway.problems import failure_of
 from chalicelib.store.formats import Damaged
@@ -37,5 +37,5 @@ def bunco() -> None:
     logs.to_stderr(logging.WARNING)
 
 
-for _command in (serve.serve, sheets.import_, sheets.export, *clubs.COMMANDS):
+for _command in (serve.serve, sheets.import_, sheets.export, imports.imports, imports.undo, *clubs.COMMANDS):
     bunco.add_command(_command)

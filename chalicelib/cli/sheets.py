@@ -12,7 +12,8 @@ from chalicelib.core.wording import counted
 from chalicelib.service.context import Context
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.transfer.exports import Export, ExportOptions, FileName
-from chalicelib.service.transfer.imports import ImportOptions, ImportReport, preview, writing
+from chalicelib.service.transfer.import_writing import Writer
+from chalicelib.service.transfer.imports import ImportOptions, ImportReport, preview
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.sheets.problems import Problem
 
@@ -24,6 +25,7 @@ from chalicelib.sheets.problems import Problem
 @click.option("--date", metavar="2026-03-14", help="For rows that have no date.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 03/04/2026.")
 @click.option("--evening", multiple=True, help="Which evening is meant, where a date leaves it open.")
+@click.option("--corrected", multiple=True, metavar="KEY:replace", help="Whether a corrected copy replaces.")
 @click.option("--ties", type=click.Choice(["stand"]), help="Level tables stay ties on the new evenings.")
 @click.option("--new-players", type=click.Choice(["accept"]), help="Names close to others are new people.")
 @click.option("--new-player", multiple=True, metavar="NAME", help="This one is a new person.")
@@ -44,14 +46,15 @@ def import_(file: Any, club: str | None, data: Path | None, dynamodb: str | None
         click.echo(_line(problem), err=True)
     if report.problems or (report.different and not (options.replace or options.dry_run)):
         raise click.ClickException("Nothing was imported. Mend the sheet, or answer with the options above.")
+    writer = Writer(context, plan)
     if not options.dry_run:
-        with click.progressbar(
-            length=report.new + report.different, label="Importing", file=sys.stderr
-        ) as bar:
-            for count in writing(context, plan):
+        with click.progressbar(length=plan.changes, label="Importing", file=sys.stderr) as bar:
+            for count in writer.counts():
                 bar.update(count)
         rebuild(context)
     click.echo("\n".join([*report.notes, _summary(context, report)]))
+    if writer.id:
+        click.echo(f"To undo it: bunco undo-import {writer.id}")
 
 
 def _line(problem: Problem) -> str:
@@ -64,6 +67,7 @@ def _line(problem: Problem) -> str:
         "date": "--date 2026-03-14",
         "date_order": "--date-order mdy or dmy",
         "evening": f"--evening {best}",
+        "corrected": " or ".join(f"--corrected {problem.value}:{each}" for each in problem.suggestions),
         "tie": "--ties stand",
         "different": "--replace",
     }

@@ -20,6 +20,7 @@ Kind = Literal[
     "row",
     "tie",
     "different",
+    "corrected",
     "year",
     "empty_seat",
     "duplicate",
@@ -48,6 +49,7 @@ class Answers(Model):
         None, description="Whether 03/04/2026 has the day or the month first."
     )
     evening: list[Id] = Field([], description="Which evening is meant, where a date leaves it open.")
+    corrected: list[Pairing] = Field([], description="Such a question's `value`, a colon and a suggestion.")
     ties: Literal["stand"] | None = Field(None, description="Ties stand on the evenings that this adds.")
     new_players: Literal["accept"] | None = Field(None, description="Names close to others are new people.")
     new_player: list[Answer] = Field([], description="One such name is a new person.")

@@ -5,6 +5,7 @@ from datetime import date
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
 from chalicelib.club.evening import Evening
+from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.index import Calendar, IndexEntry
 from chalicelib.club.places import Place
 from chalicelib.club.receipts import Receipts
@@ -33,6 +34,8 @@ EVENING = Kind(
 ROUND = Kind("rounds", Round, "evening", "round#", format=2, change=ScoresChanged)
 CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
 YEAR_TOTALS = Kind("year_totals", YearTotals, "life", "year#", format=2, change=YearChanged)
+IMPORT = Kind("imports", ImportRecord, "life", "import#", format=2, mentions_only=True)
+IMPORT_PART = Kind("import_parts", ImportPart, "life", "import-part#", format=2, mentions_only=True)
 RECEIPTS = Kind("receipts", Receipts, "life", "receipts", format=2, backed_up=False)
 TALLY = Kind("tally", Tally, "life", "tally#", format=2, derived=True, backed_up=False)
 STANDINGS = Kind("standings", PeriodTotals, "life", "standings#", format=1, derived=True, backed_up=False)

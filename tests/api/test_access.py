@@ -17,6 +17,7 @@ WHO_MAY = [
         {"organiser"},
     ),
     (r"GET .*/(spellings|since-merge)", {"organiser"}),
+    (r"GET .*/imports", {"organiser"}),
     (r"GET /clubs/{club}/seasons", {"organiser"}),
     (r"GET .*/(history|score|print)|GET /clubs/.*/(cards|{table}|saved)", SCORERS),
     (r"GET .*/{evening}.*", READERS | SCORERS),
@@ -55,6 +56,7 @@ def test_every_route_against_every_key(service):
         "period": "2026",
         "season": "s",
         "key_id": "k",
+        "import_id": "i",
         "version": "old",
         "file": "site.css",
     }

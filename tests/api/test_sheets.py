@@ -160,7 +160,7 @@ def test_csv_is_made_for_excel_and_a_formula_stays_text(service):
 
 def test_an_export_that_is_too_long_names_a_shorter_period(empty, monkeypatch):
     ok(send(empty, RESULTS))
-    ok(send(empty, RESULTS.replace("-03-", "-04-")))
+    ok(send(empty, RESULTS.replace("-03-", "-04-"), "corrected=2026-03-14.2026-04-14:keep"))
     monkeypatch.setattr(exports, "MAX_ROWS", 4)
     refused(empty.get("/exports/2026/results.csv"), 413, "2026-03")
     assert len(csv_rows(empty.get("/exports/2026-03/results.csv").data)) == 4
@@ -198,7 +198,8 @@ def test_another_column_does_not_make_a_second_evening_of_one_night(empty):
 
 def test_an_instant_counts_on_the_clubs_own_day(empty):
     assert ok(send(empty, CARDS.replace("2026-03-14", "2026-04-01T04:30:00Z")))["last_date"] == "2026-03-31"
-    assert ok(send(empty, CARDS.replace("2026-03-14", "2026-05-01T00:00:00Z")))["last_date"] == "2026-05-01"
+    midnight = CARDS.replace("2026-03-14", "2026-05-01T00:00:00Z")
+    assert ok(send(empty, midnight, "corrected=2026-03-31.2026-05-01:keep"))["last_date"] == "2026-05-01"
 
 
 def test_a_tie_is_asked_about_with_the_other_problems(empty):

@@ -1,6 +1,7 @@
 """Keep the roster: add, rename, retire and erase."""
 
 import secrets
+from collections.abc import Sequence
 
 from pydantic import Field
 
@@ -47,11 +48,15 @@ class PlayerList(Players, Listing):
     pass
 
 
-def add_players(context: Context, wanted: list[NewPlayer]) -> list[PlayerView]:
+def add_players(context: Context, wanted: list[NewPlayer], ids: Sequence[str] = ()) -> list[PlayerView]:
+    """`ids` are for a caller who must note the new ids before they are stored."""
+
+    def add(roster: Roster) -> Roster:
+        chosen = iter(ids)
+        return roster.adding(newcomers, lambda: next(chosen, "p" + secrets.token_hex(4)))
+
     newcomers = [Player(name=player.name, status=player.status) for player in wanted]
-    roster = context.change_roster(
-        lambda roster: roster.adding(newcomers, lambda: "p" + secrets.token_hex(4))
-    )
+    roster = context.change_roster(add)
     ids = roster.ids_of([player.name for player in wanted])
     everyone = roster.players | {GHOST: Player(name=GHOST)}
     people = [context.club.person(player_id) for player_id in ids]

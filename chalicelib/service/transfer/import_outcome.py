@@ -11,10 +11,12 @@ from chalicelib.club.evening import Evening
 from chalicelib.club.periods import Period, periods_holding
 from chalicelib.club.places import Place
 from chalicelib.club.tallies import ByPlayer, Totals, add_up, count_cards, count_results, evening_totals
+from chalicelib.club.years import YearTotals
 from chalicelib.core.model import Model
 from chalicelib.game.results import Result
 from chalicelib.service.context import Context
 from chalicelib.service.standings.standings import period_totals
+from chalicelib.service.standings.year_totals import stored_year_totals
 from chalicelib.service.transfer.import_plan import Plan
 
 MAX_EVENINGS, MAX_PERIODS = 400, 12
@@ -118,6 +120,7 @@ class Outcome:
     def _periods(self) -> list[Period]:
         """Years and seasons, latest first. Months too, where they are few or a night changes its date."""
         days = {evening.date for change in self._changes for evening in (change.old, change.new) if evening}
+        days |= {Date(year, 1, 1) for year in self._plan.years}
         periods = periods_holding(days, self._context.club.seasons)
         periods.sort(key=lambda period: (period.kind != "month", period.start), reverse=True)
         if len(periods) > 4 and not self._plan.moves:
@@ -125,6 +128,11 @@ class Outcome:
         return periods[:MAX_PERIODS]
 
     def _differences(self, period: Period) -> Iterator[ByPlayer]:
+        for year, totals in self._plan.years.items():
+            if period.holds_year(year):
+                stored = YearTotals(players=stored_year_totals(self._context, year))
+                yield YearTotals(players=totals).totals(self._aliases)
+                yield _negated(stored.totals(self._aliases))
         for change in self._changes:
             if change.new.in_standings and period.holds(change.new.date):
                 yield change.after

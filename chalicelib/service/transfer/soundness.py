@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from chalicelib.club.cards import MAX_CARDS, Cards
 from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
 from chalicelib.club.evening import MAX_DATE_MOVES, Evening, EveningDetails
+from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.keys import MAX_STORED_KEYS, KeyRecord
 from chalicelib.club.periods import (
     FIRST_YEAR,
@@ -32,6 +33,7 @@ from chalicelib.game.judging import judge
 from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_ROUNDS, MAX_TABLES
 from chalicelib.game.results import Report, Result
 from chalicelib.game.rules import HouseRules
+from chalicelib.game.turns import unpack
 from chalicelib.service.transfer.backup_file import Backup, Saved
 from chalicelib.store import kinds
 from chalicelib.store.addresses import Kind, Life
@@ -160,6 +162,24 @@ class Checker:
         for totals in kept.players.values():
             _require(0 <= min(totals) <= max(totals) <= MAX_TOTAL, "A total is negative or too large")
 
+    def import_record(self, record: ImportRecord, saved: Saved) -> None:
+        _require(is_id(saved.name), "Its id is not valid")
+        _require(record.state in ("importing", "imported", "undoing", "undone"), "Its state is not valid")
+        _moment(record.at)
+
+    def import_part(self, part: ImportPart, saved: Saved) -> None:
+        _require(all(map(is_id, saved.name.split("#"))), "Its id is not valid")
+        for step in part.steps:
+            _require(is_id(step.evening) or FIRST_YEAR <= (step.year or 0) <= LAST_YEAR, "It has no evening")
+            pairs: list[Collection[object]] = [step.place, step.moved, *step.dice.values()]
+            _require(all(len(pair) in (0, 2) for pair in pairs), "A part of it is missing")
+            for key, mark in step.versions.items():
+                _require(bool(re.fullmatch("[0-9]{1,9}:[0-9a-f]+", mark)), "A version is not valid")
+                _require(not step.place or 1 <= int(key) <= MAX_TABLES, "There is no such table")
+            for rolls, roll_off in step.dice.values():
+                unpack(rolls)
+                unpack(roll_off)
+
     def _result(self, result: Result) -> None:
         self._people(result.players)
         judged = judge(Report(**dict(result)), ANY_RULES, round_number=1, table=2, name=self._roster.name)
@@ -182,6 +202,8 @@ CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
     kinds.EVENING: Checker.evening,
     kinds.ROUND: Checker.round,
     kinds.CARDS: Checker.cards,
+    kinds.IMPORT: Checker.import_record,
+    kinds.IMPORT_PART: Checker.import_part,
     kinds.YEAR_TOTALS: Checker.year_totals,
 }
 

@@ -1,0 +1,118 @@
+"""Take back one put of an import. Its version leaves the history, so no void stops the sheet's return."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from chalicelib.club.cards import Cards
+from chalicelib.club.doubles import doubles
+from chalicelib.club.evening import EveningDetails
+from chalicelib.club.imports import Left, Step, version_mark
+from chalicelib.club.places import Place
+from chalicelib.club.rounds import Round
+from chalicelib.core.errors import Conflict
+from chalicelib.core.model import Model
+from chalicelib.core.versions import History
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.evenings import put_evening
+from chalicelib.service.standings.year_totals import put_year_totals, stored_year_totals
+from chalicelib.service.transfer.import_writing import note_reseating
+from chalicelib.store import kinds
+
+T = TypeVar("T", bound=Model)
+K = TypeVar("K")
+
+
+def take_back(context: Context, step: Step) -> list[Left]:
+    if step.year:
+        return _year(context, step.year, step)
+    evening = context.read(kinds.evening(context.life, step.evening))
+    if evening is None:
+        return []
+    if not step.moved:
+        return _round(context, step) if step.place else _cards(context, step)
+    if evening.date == step.moved[1] and not evening.deleted_at:
+        put_evening(context, step.evening, EveningDetails(date=step.moved[0]), "*")
+    elif evening.date != step.moved[0]:
+        return [Left(evening=step.evening)]
+    return []
+
+
+def _sorted_out(histories: Mapping[K, History[T]], marks: Mapping[K, str]) -> tuple[list[K], list[K]]:
+    """Those still as the import left them, and those edited since. The rest it never wrote, or are undone."""
+    untouched, edited = [], []
+    for key, mark in marks.items():
+        if key in histories:
+            last = histories[key].versions[-1]
+            if version_mark(last.number, last.value) == mark:
+                untouched.append(key)
+            elif last.number > int(mark.partition(":")[0]):
+                edited.append(key)
+    return untouched, edited
+
+
+def _without_last(histories: Mapping[K, History[T]], keys: list[K]) -> dict[K, History[T]]:
+    earlier = {key: histories[key].but(versions=histories[key].versions[:-1]) for key in keys}
+    return {key: history for key, history in {**histories, **earlier}.items() if history.versions}
+
+
+def _round(context: Context, step: Step) -> list[Left]:
+    place, left = Place(*step.place), list[int]()
+    marks = {int(table): mark for table, mark in step.versions.items()}
+
+    def change(played: Round) -> Round:
+        untouched, left[:] = _sorted_out(played.tables, marks)
+        while True:
+            earlier = played.but(tables=_without_last(played.tables, untouched))
+            clash = next((table for table in untouched if _seats_twice(context, earlier, table)), None)
+            if clash is None:
+                dice = {table: tuple(step.dice[table]) for table in untouched if table in step.dice}
+                return earlier.but(dice=played.dice | dice)
+            untouched.remove(clash)
+            left.append(clash)
+
+    if before := context.read(kinds.round_at(context.life, step.evening, place)):
+        after = context.change_round(step.evening, place, change)
+        note_reseating(context, step.evening, place, before, after)
+    return [Left(evening=step.evening, game=place.game, round=place.round, table=table) for table in left]
+
+
+def _seats_twice(context: Context, played: Round, table: int) -> bool:
+    """An old result cannot return if one of its players has been given another table since."""
+    try:
+        played.check_seated_once({table: None}, context.club.aliases(), context.roster.name)
+    except Conflict:
+        return True
+    return False
+
+
+def _cards(context: Context, step: Step) -> list[Left]:
+    left = list[str]()
+
+    def change(stored: Cards | None) -> Cards:
+        cards = stored or Cards()
+        untouched, left[:] = _sorted_out(cards.players, step.versions)
+        earlier = cards.but(players=_without_last(cards.players, untouched))
+        # A card cannot return beside that of a player with whom she has been merged since.
+        doubled = {p for one, other, _ in doubles({}, earlier, context.club.aliases()) for p in (one, other)}
+        left.extend(player for player in untouched if player in doubled)
+        return cards.but(players=_without_last(cards.players, [p for p in untouched if p not in doubled]))
+
+    context.change(kinds.CARDS.of(context.life, step.evening), change)
+    return [Left(evening=step.evening, player=player) for player in left]
+
+
+def _year(context: Context, year: int, step: Step) -> list[Left]:
+    stored = stored_year_totals(context, year)
+    totals, left = dict(stored), []
+    for player in step.before | step.after:
+        before, after = step.before.get(player), step.after.get(player)
+        if before == after or stored.get(player) == before:
+            continue
+        if stored.get(player) != after:
+            left.append(Left(year=year, player=player))
+        elif before and player in context.roster.players:
+            totals[player] = before
+        else:
+            del totals[player]
+    put_year_totals(context, year, totals, stored)
+    return left
