@@ -115,7 +115,9 @@ class Dating:
         days = {row.when.day for row in rows if row.header.is_form} - {date.min}
         for row in rows if days else ():
             if row.when.day in days and row.when.day - timedelta(1) in days:
-                note = f"{row.text('player')} responded a day late ({row.where}), which makes another evening."
+                note = (
+                    f"{row.text('player')} responded a day late ({row.where}), which makes another evening."
+                )
                 self.notes[note] = None
 
 
