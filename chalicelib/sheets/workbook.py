@@ -16,6 +16,7 @@ from datetime import date
 from typing import Any
 
 from chalicelib.core.errors import Impossible, TooLarge
+from chalicelib.sheets.error_cells import with_errors_as_text
 
 MAX_UNPACKED_BYTES = 120 << 20
 MAX_CELLS = 2_500_000
@@ -86,7 +87,7 @@ def _records(data: bytes) -> Iterator[str | tuple[int, list[str]]]:
     """Each sheet's name, and then its lines."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
-    book, cells = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
+    book, cells = CalamineWorkbook.from_filelike(io.BytesIO(with_errors_as_text(data))), 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue

@@ -1,0 +1,75 @@
+"""Blocks with a row for each player or table, whose date is above them or on their tab."""
+
+import re
+
+from chalicelib.sheets.dates import readings
+from chalicelib.sheets.grid import Spot
+from chalicelib.sheets.shapes import labels
+from chalicelib.sheets.shapes.blocks import Block
+from chalicelib.sheets.shapes.tables import Cell, Cells, Findings, Table
+
+_SUMMARY = re.compile(r"summary|leader|standings|ytd|overall|^totals?$", re.IGNORECASE)
+
+
+def tab_label(tab: str) -> labels.DateLabel | None:
+    return None if _SUMMARY.search(tab) else labels.date_in(tab)
+
+
+def date_cell(block: Block, findings: Findings) -> Cell | None:
+    """The nearest label above the block, or else the tab's name; of the two, the one that names a day."""
+    if any(labels.heads_dates(cell.text) for cell in block.headings[-1]) or _SUMMARY.search(block.source.tab):
+        return None
+    on_tab = tab_label(block.source.tab)
+    tab = Cell(block.source.tab, Spot(block.source.name, block.headings[-1][0].spot.line, 0))
+    dated = [cell for row in reversed(block.above) if row != block.headings[-1] for cell in row if labels.date_in(cell.text)]
+    if not dated:
+        return tab if on_tab else None
+    # “Hostess: June” may stand nearer than the date does.
+    title = next((cell for cell in dated if _days(cell.text)), dated[0])
+    if on_tab and _days(tab.text) and not _days(title.text):
+        return tab
+    if on_tab and _months(title.text).isdisjoint(_months(tab.text)) and not _days(title.text):
+        message = f"“{title.text}” is on the tab “{tab.text}”, which names another month."
+        findings.ask(title, message, "Write the evening's whole date in this cell.")
+    elif _days(tab.text) and on_tab and _days(title.text).isdisjoint(_days(tab.text)):
+        findings.notes.append(f"On the tab “{tab.text}”, the date is taken from the title “{title.text}”.")
+    return title
+
+
+def _days(text: str) -> set[tuple[int, int]]:
+    label = labels.date_in(text) or labels.DateLabel()
+    if label.month:
+        return {(label.month, label.day)} if label.day else set()
+    days = readings(label.text if label.whole else f"{label.text}/2024")
+    return {(day.month, day.day) for day in days.values()}
+
+
+def _months(text: str) -> set[int]:
+    label = labels.date_in(text)
+    return {label.month} if label and label.month else {month for month, _ in _days(text)}
+
+
+def list_table(block: Block, day: Cell | None, findings: Findings) -> Table:
+    heading = block.headings[-1]
+    names = next((i for i, cell in enumerate(heading) if labels.heads_names(cell.text)), 0)
+    counts = {i: name for i, cell in enumerate(heading) if (name := labels.count_named(cell.text))}
+    rows = []
+    for row in block.body:
+        label = row[names].text or next(cell.text for cell in row if cell.text)
+        if labels.is_sum_row(label) or (not row[names].text and _sums(row, rows, list(counts))):
+            findings.leave_out(row[names], "holds totals")
+            if day and not labels.is_derived(label):
+                for index, name in counts.items():
+                    findings.keep_total(row[index], None, name, (day.text,))
+        else:
+            rows.append(row)
+    if day is None:
+        return Table(block.source, heading, rows)
+    return Table(block.source, [*heading, day.saying("date")], [[*row, day] for row in rows])
+
+
+def _sums(row: Cells, above: list[Cells], columns: list[int]) -> bool:
+    stated = [index for index in columns if row[index].text.isdecimal()]
+    if not stated or len(above) > 400:
+        return False
+    return all(int(row[i].text) == sum(int(each[i].text) for each in above if each[i].text.isdecimal()) for i in stated)
