@@ -56,7 +56,7 @@ class OwnTotal(NamedTuple):
     """A sum that the sheet states, for checking ours against."""
 
     name: str | None  # a player as typed; None for everybody
-    count: str  # a field of a card
+    count: str  # type: ignore[assignment]  # a field of a card
     value: int
     dates: tuple[str, ...]  # as the date column of its grid spells them
     address: str

@@ -43,7 +43,11 @@ def pivot_of(block: Block) -> Pivot | None:
     named_here = any(labels.heads_names(cell.text) for cell in last)
     if dated and named_here and {"wins", "losses"} <= set(counts) and _dates(last) < 2:
         return None
-    over = upper is not None and _dates(upper) > 0 and (len(counts) > len(set(counts)) or (has_names and not named_here))
+    over = (
+        upper is not None
+        and _dates(upper) > 0
+        and (len(counts) > len(set(counts)) or (has_names and not named_here))
+    )
     return _pivot(block, upper, last, block.body) if dated or over else None
 
 
@@ -65,7 +69,11 @@ def _names_across(block: Block) -> Pivot | None:
         down = _dates(column[top:]) / max(1, sum(bool(cell.text) for cell in column[top:]))
         along = _dates(block.headings[-1]) / len(columns)
         headed = any(labels.heads_dates(cell.text) for cell in column[:top])
-        if down < 0.3 or (down <= along and not headed) or (top == 1 and _mostly_counts(block.headings[0][index + 1 :])):
+        if (
+            down < 0.3
+            or (down <= along and not headed)
+            or (top == 1 and _mostly_counts(block.headings[0][index + 1 :]))
+        ):
             continue
         if len(columns) > 1 and _mostly_counts(columns[1 - index][top:]):
             return _pivot(block, columns[0], columns[1], columns[2:], top)
@@ -84,8 +92,19 @@ def _pivot(block: Block, upper: Cells | None, lower: Cells, body: list[Cells], t
         return None
     names = (headed + worded)[0]
     if not top and "last" in lower[min(names + 1, len(lower) - 1)].text.lower():
-        body = [[*row[:names], row[names].saying(f"{row[names].text} {row[names + 1].text}".strip()), *row[names + 1 :]] for row in body]
-    columns = [index for index in range(top, len(lower)) if index > names and index != counts or (index < names and lower[index].text and index != counts)]
+        body = [
+            [
+                *row[:names],
+                row[names].saying(f"{row[names].text} {row[names + 1].text}".strip()),
+                *row[names + 1 :],
+            ]
+            for row in body
+        ]
+    columns = [
+        index
+        for index in range(top, len(lower))
+        if (index > names and index != counts) or (index < names and lower[index].text and index != counts)
+    ]
     axes = []
     for group in _groups(upper, lower, columns):
         over = next((upper[i] for i in group if upper and upper[i].text), None)
@@ -113,8 +132,12 @@ def _axis(index: int, lower: Cell, upper: Cell | None) -> Axis:
     both = [lower, upper] if upper else [lower]
     day = next((cell for cell in both if labels.date_in(cell.text)), None)
     count = next((name for cell in both if (name := labels.count_in(cell.text))), None)
-    total = labels.is_total(lower.text) or (day is None and (count is not None or any(labels.is_total(cell.text) for cell in both)))
-    if any(labels.is_derived(cell.text) for cell in both if cell is not day) or (day is not lower and not total and not labels.count_in(lower.text)):
+    total = labels.is_total(lower.text) or (
+        day is None and (count is not None or any(labels.is_total(cell.text) for cell in both))
+    )
+    if any(labels.is_derived(cell.text) for cell in both if cell is not day) or (
+        day is not lower and not total and not labels.count_in(lower.text)
+    ):
         day, total = None, False
     if total and day is lower:
         day = None

@@ -49,7 +49,13 @@ def _filled(texts: list[str]) -> list[str]:
 
 
 def _is_label(text: str) -> bool:
-    return bool(meanings(text) or labels.date_in(text) or labels.count_in(text) or labels.is_total(text) or labels.is_derived(text))
+    return bool(
+        meanings(text)
+        or labels.date_in(text)
+        or labels.count_in(text)
+        or labels.is_total(text)
+        or labels.is_derived(text)
+    )
 
 
 def _is_heading(texts: list[str], following: list[str]) -> bool:
@@ -58,16 +64,27 @@ def _is_heading(texts: list[str], following: list[str]) -> bool:
         return False
     if any(map(labels.heads_names, filled[:8])):
         return True
-    if any(map(labels.is_value, filled)) or all(text.lower() in labels.MARKS for text in filled[2:] or "-") and not labels.count_named(filled[0]):
+    if any(map(labels.is_value, filled)) or (
+        all(text.lower() in labels.MARKS for text in filled[2:] or "-") and not labels.count_named(filled[0])
+    ):
         return False
     if labels.heads_dates(filled[0]) and len(filled) == 2 and labels.date_in(filled[1]):
         return False
     if sum(map(_is_label, filled)) >= max(2, len(filled) - 1):
         return True
-    over_dates = any(map(labels.date_in, _filled(following)[:2])) and not labels.is_value(_filled(following)[0])
+    over_dates = any(map(labels.date_in, _filled(following)[:2])) and not labels.is_value(
+        _filled(following)[0]
+    )
     over_counts = len(_filled(following)) > 3 and all(map(labels.count_named, _filled(following)[1:]))
-    cornered = not texts[0].strip() or labels.heads_dates(filled[0]) or labels.count_in(filled[0]) or len(filled) > 3
-    return bool((over_dates or over_counts) and cornered and not any(map(labels.is_away, filled)) and not _is_day(filled[0]))
+    cornered = (
+        not texts[0].strip() or labels.heads_dates(filled[0]) or labels.count_in(filled[0]) or len(filled) > 3
+    )
+    return bool(
+        (over_dates or over_counts)
+        and cornered
+        and not any(map(labels.is_away, filled))
+        and not _is_day(filled[0])
+    )
 
 
 def _is_day(text: str) -> bool:
@@ -85,7 +102,9 @@ def _is_title(texts: list[str], following: list[str], section: Section) -> bool:
         return True
     if any(map(labels.heads_names, following[:8])):
         return True
-    return any(labels.date_in(text) or labels.count_mentioned(text) for text in filled[:4]) and len(filled) <= 4
+    return (
+        any(labels.date_in(text) or labels.count_mentioned(text) for text in filled[:4]) and len(filled) <= 4
+    )
 
 
 def _with_headings(found: list[Section]) -> list[Section]:
@@ -106,7 +125,9 @@ def _is_absent_player(section: Section, before: Section) -> bool:
     if any(_is_day(text) or labels.count_mentioned(text) for _, texts in section.above for text in texts):
         return False
     column = next(i for i, text in enumerate(section.above[-1][1]) if text.strip())
-    if not any(map(labels.heads_names, before.headings[-1][1][column : column + 1] if before.headings else [])):
+    if not any(
+        map(labels.heads_names, before.headings[-1][1][column : column + 1] if before.headings else [])
+    ):
         return False
     earlier = {tuple(texts[column : column + 1]) for _, texts in before.body[-400:]}
     return earlier.isdisjoint(tuple(texts[column : column + 1]) for _, texts in section.body)

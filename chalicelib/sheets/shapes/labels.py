@@ -24,9 +24,12 @@ _IN_NUMBERS = re.compile(r"(?<![\d.])(?:\d{1,4}([-/._])\d\d?\1\d{1,4}|\d\d? \d\d
 _YEAR_AND_MONTH = re.compile(r"(?:(20\d\d)[-/.](0[1-9]|1[0-2])|(0?[1-9]|1[0-2])[-/.](20\d\d))")
 _TWO_NUMBERS = re.compile(r"(?<![\d/-])(\d\d?)[-/.](\d\d?)\.?(?![\d/-])")
 _NOT_A_NIGHT = re.compile(
-    r"\b(as (of|at)|through|thru|updated|printed|exported|generated|created|since|next|ytd|to date|due)\b", re.I
+    r"\b(as (of|at)|through|thru|updated|printed|exported|generated|created|since|next|ytd|to date|due)\b",
+    re.I,
 )
-_TOTAL = re.compile(r"\b((sub|grand )?totals?|ytd|year to date)\b|^(sums?|tot|season|year|overall|all)\W*$", re.I)
+_TOTAL = re.compile(
+    r"\b((sub|grand )?totals?|ytd|year to date)\b|^(sums?|tot|season|year|overall|all)\W*$", re.I
+)
 _DERIVED = re.compile(r"\b(averages?|avg|mean|rank|place|pct|percent|best|most|max|high)\b|%", re.I)
 _VALUE = re.compile(r"[-+']?\d{1,4}([.,]\d+)?%?|\d+ ?[-–] ?\d+( ?[-–] ?\d+)?|#[A-Z/0]+[!?]?")
 _AWAY = {"", "-", "--", "---", "–", "—", "x", "a", "abs", "absent", "away", "out", "n/a", "na", "dnp"}
@@ -55,7 +58,11 @@ def date_in(text: str) -> DateLabel | None:
     if match := _YEAR_AND_MONTH.fullmatch(text):
         return DateLabel(month=int(match[2] or match[3]), year=int(match[1] or match[4]))
     match = _TWO_NUMBERS.search(text)
-    if match and not re.search(r"round|game|table|\$", text, re.I) and readings(f"{match[1]}/{match[2]}/2024"):
+    if (
+        match
+        and not re.search(r"round|game|table|\$", text, re.I)
+        and readings(f"{match[1]}/{match[2]}/2024")
+    ):
         return DateLabel(f"{match[1]}/{match[2]}")
     return None
 
@@ -72,7 +79,9 @@ def _from_words(before: str, name: str, after: str, year: str) -> DateLabel:
 
 def count_named(text: str) -> str | None:
     """The count that this is the very name of."""
-    if re.fullmatch(r"record|(w|wins?|won)\W+(l|loss|losses|lost)(\W+(t|ties?|tied))?( record)?", text.strip().lower()):
+    if re.fullmatch(
+        r"record|(w|wins?|won)\W+(l|loss|losses|lost)(\W+(t|ties?|tied))?( record)?", text.strip().lower()
+    ):
         return RECORD
     return next((field for field in meanings(text) if field in Card.model_fields), None)
 
@@ -88,7 +97,9 @@ def count_in(text: str) -> str | None:
 def count_mentioned(title: str) -> str | None:
     """In a title, “Bunco” is the game and not the count."""
     words = re.findall("[a-z]{3,}", title.lower())
-    found = {count_named(word) for word in words if word not in ("bunco", "bunko", "score", "scores")} - {None}
+    found = {count_named(word) for word in words if word not in ("bunco", "bunko", "score", "scores")} - {
+        None
+    }
     if {"wins", "losses"} <= found:
         return RECORD
     if "mini_buncos" in found:
@@ -122,7 +133,10 @@ def heads_names(text: str) -> bool:
 
 
 def heads_pair(text: str) -> str | None:
-    match = re.fullmatch(r"(?:team|pair|side|partners) ?#?([12ab])|(us|winners|winning team)|(them|losers|losing team)", text.strip().lower())
+    match = re.fullmatch(
+        r"(?:team|pair|side|partners) ?#?([12ab])|(us|winners|winning team)|(them|losers|losing team)",
+        text.strip().lower(),
+    )
     if not match:
         return None
     return "a" if match[2] or match[1] in ("1", "a") else "b"

@@ -21,7 +21,13 @@ def date_cell(block: Block, findings: Findings) -> Cell | None:
         return None
     on_tab = tab_label(block.source.tab)
     tab = Cell(block.source.tab, Spot(block.source.name, block.headings[-1][0].spot.line, 0))
-    dated = [cell for row in reversed(block.above) if row != block.headings[-1] for cell in row if labels.date_in(cell.text)]
+    dated = [
+        cell
+        for row in reversed(block.above)
+        if row != block.headings[-1]
+        for cell in row
+        if labels.date_in(cell.text)
+    ]
     if not dated:
         return tab if on_tab else None
     # “Hostess: June” may stand nearer than the date does.
@@ -53,7 +59,7 @@ def list_table(block: Block, day: Cell | None, findings: Findings) -> Table:
     heading = block.headings[-1]
     names = next((i for i, cell in enumerate(heading) if labels.heads_names(cell.text)), 0)
     counts = {i: name for i, cell in enumerate(heading) if (name := labels.count_named(cell.text))}
-    rows = []
+    rows: list[Cells] = []
     for row in block.body:
         label = row[names].text or next(cell.text for cell in row if cell.text)
         if labels.is_sum_row(label) or (not row[names].text and _sums(row, rows, list(counts))):
@@ -72,4 +78,7 @@ def _sums(row: Cells, above: list[Cells], columns: list[int]) -> bool:
     stated = [index for index in columns if row[index].text.isdecimal()]
     if not stated or len(above) > 400:
         return False
-    return all(int(row[i].text) == sum(int(each[i].text) for each in above if each[i].text.isdecimal()) for i in stated)
+    return all(
+        int(row[i].text) == sum(int(each[i].text) for each in above if each[i].text.isdecimal())
+        for i in stated
+    )

@@ -16,7 +16,9 @@ UNNAMED = "unnamed"
 def count_of(pivot: Pivot) -> str | None:
     """What the whole grid counts, by its corner, its titles, its tab, or the look of its cells."""
     block = pivot.block
-    texts = [cell.text for row in reversed(block.above) for cell in row if cell.text and row not in block.headings]
+    texts = [
+        cell.text for row in reversed(block.above) for cell in row if cell.text and row not in block.headings
+    ]
     texts += [cell.text for row in block.headings for cell in row[: pivot.names + 1]] + [block.source.tab]
     cells = [row[axis.index].text for row in pivot.body[:40] for axis in pivot.axes if axis.day]
     values = [text for text in cells if labels.is_value(text)]
@@ -29,7 +31,11 @@ def count_of(pivot: Pivot) -> str | None:
 
 
 def says_what_it_counts(pivot: Pivot) -> bool:
-    return pivot.counts is not None or any(axis.count and axis.day for axis in pivot.axes) or bool(count_of(pivot))
+    return (
+        pivot.counts is not None
+        or any(axis.count and axis.day for axis in pivot.axes)
+        or bool(count_of(pivot))
+    )
 
 
 class Gathering:
@@ -53,15 +59,23 @@ class Gathering:
             is_sum = labels.is_sum_row(name.text) or (not name.text and _adds_up(row, pivot, list(days)))
             if is_sum:
                 self.findings.leave_out(name, "holds totals")
-            elif (pivot.counts is not None and not own) or not any(char.isdigit() or char == "#" for i in days for char in row[i].text):
+            elif (pivot.counts is not None and not own) or not any(
+                char.isdigit() or char == "#" for i in days for char in row[i].text
+            ):
                 self.findings.leave_out(name, "has no scores")
-                self._covered |= {(_same_day(day.text), match_key(name.text), own or whole) for day in days.values()}
+                self._covered |= {
+                    (_same_day(day.text), match_key(name.text), own or whole) for day in days.values()
+                }
                 continue
             for axis in pivot.axes:
                 count, cell, day = own or axis.count or whole, row[axis.index], days.get(axis.index)
                 if (is_sum or axis.total) and (day or axis.total):
-                    if count not in (labels.RECORD, UNNAMED) and not (is_sum and labels.is_derived(name.text)):
-                        self.findings.keep_total(cell, None if is_sum else name.text, count, (day.text,) if day else every_day)
+                    if count not in (labels.RECORD, UNNAMED) and not (
+                        is_sum and labels.is_derived(name.text)
+                    ):
+                        self.findings.keep_total(
+                            cell, None if is_sum else name.text, count, (day.text,) if day else every_day
+                        )
                 elif day:
                     self._put(day, name, count, cell, axis)
 
@@ -72,21 +86,38 @@ class Gathering:
         run = [(day, [axis.year] if labels.YEAR.fullmatch(axis.year) else stating) for axis, day in dated]
         spelt = self._calendar.spell(run, self.findings)
         for axis in pivot.axes:
-            if not axis.day and not axis.total and any(labels.is_value(row[axis.index].text) for row in pivot.body):
+            if (
+                not axis.day
+                and not axis.total
+                and any(labels.is_value(row[axis.index].text) for row in pivot.body)
+            ):
                 self._doubt(axis, dated[0][0].index < axis.index < dated[-1][0].index if dated else False)
         return {axis.index: day.saying(text) for (axis, day), text in zip(dated, spelt, strict=True)}
 
     def _doubt(self, axis: Axis, among_dates: bool) -> None:
         cell = axis.heading
-        undated = not cell.text or cell.text[0] in "#0123456789" and not labels.YEAR.search(cell.text[:4]) and " of " not in cell.text
+        undated = not cell.text or (
+            cell.text[0] in "#0123456789"
+            and not labels.YEAR.search(cell.text[:4])
+            and " of " not in cell.text
+        )
         if undated or (among_dates and not axis.year and not labels.is_derived(cell.text) and not axis.count):
-            self.findings.ask(cell, f"The numbers headed “{cell.text}” have no date.", "Write their date in this cell, or Total to leave them out.", "Total")
+            self.findings.ask(
+                cell,
+                f"The numbers headed “{cell.text}” have no date.",
+                "Write their date in this cell, or Total to leave them out.",
+                "Total",
+            )
         else:
-            self.findings.notes.append(f"The numbers headed “{cell.text}” ({cell.spot.address}) are not an evening's counts, and were left out.")
+            self.findings.notes.append(
+                f"The numbers headed “{cell.text}” ({cell.spot.address}) were left out."
+            )
 
     def _put(self, day: Cell, name: Cell, count: str, cell: Cell, axis: Axis) -> None:
         if count == labels.RECORD:
-            for part, text in zip(("wins", "losses", "ties"), read_record(cell, self.findings) or (), strict=False):
+            for part, text in zip(
+                ("wins", "losses", "ties"), read_record(cell, self.findings) or (), strict=False
+            ):
                 if text or part != "ties":
                     self._put(day, name, part, cell.saying(text), axis)
             return
@@ -110,7 +141,9 @@ class Gathering:
             rows.append([card.get(title.text, name.saying("")) for title in heading])
             for count in ("wins", "losses"):
                 if count in self._headings and count not in card and (day, who, count) not in self._covered:
-                    self.findings.notes.append(f"{name.text} is missing from the {count} for {card['date'].text}; they are read as 0.")
+                    self.findings.notes.append(
+                        f"{name.text} is missing from the {count} for {card['date'].text}, so has 0."
+                    )
         return Table(source, heading, rows)
 
 
@@ -125,4 +158,7 @@ def _adds_up(row: Cells, pivot: Pivot, columns: list[int]) -> bool:
         return False
     others = [each for each in pivot.body if each is not row]
     stated = [index for index in columns if row[index].text.isdecimal()]
-    return bool(stated) and all(int(row[i].text) == sum(int(each[i].text) for each in others if each[i].text.isdecimal()) for i in stated)
+    return bool(stated) and all(
+        int(row[i].text) == sum(int(each[i].text) for each in others if each[i].text.isdecimal())
+        for i in stated
+    )

@@ -37,7 +37,11 @@ class Tab:
     def is_unfolded(self) -> bool:
         if self.pivots:
             return True
-        scored = [(block, day) for block, day in self.lists if self.headless or recognised(_texts(block)) > 1 or _needs_splitting(block)]
+        scored = [
+            (block, day)
+            for block, day in self.lists
+            if self.headless or recognised(_texts(block)) > 1 or _needs_splitting(block)
+        ]
         beside = len({block.headings[-1][0].spot.column for block, _ in scored}) > 1
         return beside or any(day or self.headless or _needs_splitting(block) for block, day in scored)
 
@@ -66,7 +70,9 @@ def reshape(grids: list[Grid], answers: Answers) -> list[Grid]:
             findings.left_out += tab.findings.left_out
         tables = [split_table(table, findings) for table in _list_tables(tab)]
         _account_for_the_rest(tab, findings)
-        reshaped += [bench.grid(table, Findings() if index else findings) for index, table in enumerate(tables)]
+        reshaped += [
+            bench.grid(table, Findings() if index else findings) for index, table in enumerate(tables)
+        ]
     if first := next((tab for tab in unfolded if tab.pivots), None):
         reshaped.append(bench.grid(gathering.table(first.grid), gathering.findings))
     return reshaped
@@ -82,7 +88,9 @@ def _is_plain(grid: Grid) -> bool:
     if not any(map(labels.heads_names, heading)):
         return False
     sample = grid.lines[position + 1 : position + 1 + SAMPLE_ROWS]
-    if len(spans(Section([], [top[position]], sample))) > 1 or splits(heading, [texts for _, texts in sample]):
+    if len(spans(Section([], [top[position]], sample))) > 1 or splits(
+        heading, [texts for _, texts in sample]
+    ):
         return False
     return any(map(labels.heads_dates, heading))
 
@@ -124,4 +132,6 @@ def _account_for_the_rest(tab: Tab, findings: Findings) -> None:
         cell = Cell("", tab.grid.spot(line, 0))
         findings.leave_out(cell, "is a title or a heading" if line in labelled else "is under no headings")
         if line not in labelled and sum(map(labels.is_value, texts)) > 1:
-            findings.notes.append(f"The numbers from {cell.spot.address} on are under no headings, and were left out.")
+            findings.notes.append(
+                f"The numbers from {cell.spot.address} on are under no headings, and were left out."
+            )

@@ -12,7 +12,9 @@ from chalicelib.sheets.shapes.tables import Cell, Cells, Findings, Table
 SAMPLE_ROWS = 40
 _AND = re.compile(r"\s*[&/+]\s*|\s+and\s+", re.IGNORECASE)
 _NUMBERS = re.compile(r"(\d{1,3}) ?(?:[-–—/:]|to) ?(\d{1,3})(?: ?[-–—/] ?(\d))?")
-_ROUND = re.compile(r"(?:(?:game|set|g|s) ?\d+\W*)?(?:round|rnd|rd|game|r|g|#)?\W*\d+(?:[-.]\d)?", re.IGNORECASE)
+_ROUND = re.compile(
+    r"(?:(?:game|set|g|s) ?\d+\W*)?(?:round|rnd|rd|game|r|g|#)?\W*\d+(?:[-.]\d)?", re.IGNORECASE
+)
 Reader = Callable[[Cells, Findings], list[str] | None]
 
 
@@ -24,7 +26,10 @@ class Split:
 
 
 def splits(heading: list[str], rows: list[list[str]]) -> list[Split]:
-    columns = [[row[i].strip() for row in rows[:SAMPLE_ROWS] if i < len(row) and not labels.is_away(row[i])] for i in range(len(heading))]
+    columns = [
+        [row[i].strip() for row in rows[:SAMPLE_ROWS] if i < len(row) and not labels.is_away(row[i])]
+        for i in range(len(heading))
+    ]
     fields = {field for text in heading for field in meanings(text)[:1]}
     found = _pairs(heading, columns) + _scores(heading, columns)
     if found or not fields.isdisjoint(("a1", "partner")):
@@ -33,7 +38,10 @@ def splits(heading: list[str], rows: list[list[str]]) -> list[Split]:
 
 
 def split_table(table: Table, findings: Findings) -> Table:
-    found = splits([cell.text for cell in table.heading], [[cell.text for cell in row] for row in table.rows[:SAMPLE_ROWS]])
+    found = splits(
+        [cell.text for cell in table.heading],
+        [[cell.text for cell in row] for row in table.rows[:SAMPLE_ROWS]],
+    )
     taken = {index for split in found for index in split.columns}
     kept = [index for index in range(len(table.heading)) if index not in taken]
     heading = [table.heading[index] for index in kept]
@@ -56,7 +64,11 @@ def _mostly(texts: list[str], test: Callable[[str], object]) -> bool:
 
 
 def _pairs(heading: list[str], columns: list[list[str]]) -> list[Split]:
-    paired = [i for i, texts in enumerate(columns) if _mostly(texts, lambda t: _AND.search(t) and not re.match(r"\d", t))]
+    paired = [
+        i
+        for i, texts in enumerate(columns)
+        if _mostly(texts, lambda t: _AND.search(t) and not re.match(r"\d", t))
+    ]
     against = [i for i in paired if heading[i].strip().lower() in ("opponents", "opponent", "against", "vs")]
     if against and any("partner" in meanings(text) for text in heading):
         return [Split(against[:1], ["opponent 1", "opponent 2"], _read_pair)]
@@ -76,12 +88,19 @@ def _scores(heading: list[str], columns: list[list[str]]) -> list[Split]:
     if not by_player and not any(labels.heads_pair(text) or "a1" in meanings(text) for text in heading):
         return []
     headings = ["points", "opponent points"] if by_player else ["a points", "b points"]
-    scores = [i for i, text in enumerate(heading) if "points" in meanings(text) or text.strip().lower() in ("result", "final")]
+    scores = [
+        i
+        for i, text in enumerate(heading)
+        if "points" in meanings(text) or text.strip().lower() in ("result", "final")
+    ]
     for index in scores:
         if _mostly(columns[index], lambda text: _NUMBERS.fullmatch(text) or readings(text)):
             return [Split([index], headings, _read_score)]
     if len(scores) == 2 and not by_player and all(_mostly(columns[i], str.isdecimal) for i in scores):
-        return [Split([i], [text], lambda cells, _: [cells[0].text]) for i, text in zip(scores, headings, strict=True)]
+        return [
+            Split([i], [text], lambda cells, _: [cells[0].text])
+            for i, text in zip(scores, headings, strict=True)
+        ]
     return []
 
 
@@ -93,7 +112,9 @@ def _records(heading: list[str], columns: list[list[str]]) -> list[Split]:
     marked = [i for i, text in enumerate(heading) if _ROUND.fullmatch(text.strip())]
     if labels.RECORD in counts:
         taken, read = [counts.index(labels.RECORD)], _read_one_record
-    elif len(marked) > 1 and _mostly([text for i in marked for text in columns[i]], lambda t: t.lower() in labels.MARKS):
+    elif len(marked) > 1 and _mostly(
+        [text for i in marked for text in columns[i]], lambda t: t.lower() in labels.MARKS
+    ):
         taken, read = marked, _read_marks
     else:
         return []
@@ -111,7 +132,11 @@ def _read_pair(cells: Cells, findings: Findings) -> list[str] | None:
         return names
     if not cells[0].text or labels.is_sum_row(cells[0].text):
         return [cells[0].text, ""]
-    findings.ask(cells[0], f"“{cells[0].text}” is not two names.", "Write them as Ann & Bea, with Ghost for an empty seat.")
+    findings.ask(
+        cells[0],
+        f"“{cells[0].text}” is not two names.",
+        "Write them as Ann & Bea, with Ghost for an empty seat.",
+    )
     return None
 
 
@@ -145,7 +170,12 @@ def _numbers(cell: Cell, findings: Findings, what: str, example: str) -> list[st
         return list(match.groups(""))
     if day := next(iter(readings(cell.text).values()), None):
         ways = dict.fromkeys((f"{day.month}-{day.day}", f"{day.day}-{day.month}"))
-        findings.ask(cell, f"The spreadsheet has turned {what} into the date “{cell.text}”.", "Say what was typed.", *ways)
+        findings.ask(
+            cell,
+            f"The spreadsheet has turned {what} into the date “{cell.text}”.",
+            "Say what was typed.",
+            *ways,
+        )
     else:
         findings.ask(cell, f"“{cell.text}” is not {what}.", f"Write it as {example}.")
     return None

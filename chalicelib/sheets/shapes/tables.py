@@ -40,8 +40,16 @@ class Findings:
     def ask(self, cell: Cell, message: str, fix: str, *suggestions: str) -> None:
         spot = cell.spot
         self.problems.append(
-            Problem(kind="cell", line=spot.line, sheet=spot.name, cell=spot.address, value=cell.text,
-                    message=message, fix=fix, suggestions=list(suggestions))
+            Problem(
+                kind="cell",
+                line=spot.line,
+                sheet=spot.name,
+                cell=spot.address,
+                value=cell.text,
+                message=message,
+                fix=fix,
+                suggestions=list(suggestions),
+            )
         )
 
 

@@ -48,7 +48,9 @@ class Calendar:
             if label.whole:
                 spelt.append(label.text)
                 continue
-            year = label.year or self._year(label, [cell.text, *around], None if turn is None else index >= turn)
+            year = label.year or self._year(
+                label, [cell.text, *around], None if turn is None else index >= turn
+            )
             if year is None:
                 self._ask(cell, findings)
             spelt.append(_written(label, year or 2000))
@@ -78,10 +80,15 @@ class Calendar:
     def _ask(self, cell: Cell, findings: Findings) -> None:
         if not self._asked:
             findings.problems.append(
-                Problem(kind="year", line=cell.spot.line, sheet=None, value=cell.text,
-                        message=f"The sheet does not say which year “{cell.text}” is in.",
-                        fix="Give the year. If the sheet runs past New Year, give the year in which it starts.",
-                        suggestions=[str(year) for year in sorted(self._years_in_file())])
+                Problem(
+                    kind="year",
+                    line=cell.spot.line,
+                    sheet=None,
+                    value=cell.text,
+                    message=f"The sheet does not say which year “{cell.text}” is in.",
+                    fix="Give the year. If the sheet runs past New Year, give the year in which it starts.",
+                    suggestions=[str(year) for year in sorted(self._years_in_file())],
+                )
             )
         self._asked = True
 
@@ -94,11 +101,16 @@ def _with_short_years(found: list[DateLabel]) -> list[DateLabel]:
         return found
     if any(b.day != (a.day or 0) + ((a.month, b.month) == (12, 1)) for a, b in pairwise(bare)):
         return found
-    return [label._replace(day=None, year=2000 + (label.day or 0)) if label.day and not label.year else label for label in found]
+    return [
+        label._replace(day=None, year=2000 + (label.day or 0)) if label.day and not label.year else label
+        for label in found
+    ]
 
 
 def _new_year_at(found: list[DateLabel]) -> int | None:
-    months = [(index, month) for index, label in enumerate(found) if not label.year and (month := _month(label))]
+    months = [
+        (index, month) for index, label in enumerate(found) if not label.year and (month := _month(label))
+    ]
     for (_, before), (index, after) in pairwise(months):
         if before - after >= 7:
             return index
