@@ -70,6 +70,8 @@ def _is_heading(texts: list[str], following: list[str]) -> bool:
         return False
     if labels.heads_dates(filled[0]) and len(filled) == 2 and labels.date_in(filled[1]):
         return False
+    if labels.heads_dates(filled[0]) and not any(map(labels.date_in, filled[1:2])) and len(filled) > 2:
+        return True
     if sum(map(_is_label, filled)) >= max(2, len(filled) - 1):
         return True
     over_dates = any(map(labels.date_in, _filled(following)[:2])) and not labels.is_value(
@@ -99,6 +101,8 @@ def _is_title(texts: list[str], following: list[str], section: Section) -> bool:
     if any(text.lower() in labels.MARKS or labels.is_away(text) for text in filled[1:]):
         return False
     if not section.headings and not section.body:
+        return True
+    if len(filled) > 1 and all(map(labels.date_in, filled)):
         return True
     if any(map(labels.heads_names, following[:8])):
         return True

@@ -31,7 +31,7 @@ _TOTAL = re.compile(
     r"\b((sub|grand )?totals?|ytd|year to date)\b|^(sums?|tot|season|year|overall|all)\W*$", re.I
 )
 _DERIVED = re.compile(r"\b(averages?|avg|mean|rank|place|pct|percent|best|most|max|high)\b|%", re.I)
-_VALUE = re.compile(r"[-+']?\d{1,4}([.,]\d+)?%?|\d+ ?[-–] ?\d+( ?[-–] ?\d+)?|#[A-Z/0]+[!?]?")
+_VALUE = re.compile(r"[-+']?\d{1,4}([.,]\d+)?%?|\d\d? ?[-–] ?\d\d?( ?[-–] ?\d)?|#[A-Z/0]+[!?]?")
 _AWAY = {"", "-", "--", "---", "–", "—", "x", "a", "abs", "absent", "away", "out", "n/a", "na", "dnp"}
 
 

@@ -67,6 +67,8 @@ def list_table(block: Block, day: Cell | None, findings: Findings) -> Table:
             if day and not labels.is_derived(label):
                 for index, name in counts.items():
                     findings.keep_total(row[index], None, name, (day.text,))
+        elif counts and all(labels.is_away(row[index].text) for index in counts):
+            rows.append([cell.saying("") if index in counts else cell for index, cell in enumerate(row)])
         else:
             rows.append(row)
     if day is None:

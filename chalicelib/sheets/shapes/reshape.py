@@ -6,6 +6,7 @@ from chalicelib.sheets.problems import Answers
 from chalicelib.sheets.shapes import labels
 from chalicelib.sheets.shapes.axes import Pivot, pivot_of
 from chalicelib.sheets.shapes.blocks import Block, Section, blocks, sections, spans, supply_headings
+from chalicelib.sheets.shapes.fixes import with_fixes
 from chalicelib.sheets.shapes.lists import date_cell, list_table
 from chalicelib.sheets.shapes.pivots import Gathering, says_what_it_counts
 from chalicelib.sheets.shapes.splitting import SAMPLE_ROWS, split_table, splits
@@ -47,14 +48,13 @@ class Tab:
 
 
 def reshape(grids: list[Grid], answers: Answers) -> list[Grid]:
+    grids = [with_fixes(grid, answers.fix) for grid in grids]
     bench, calendar = Workbench(), Calendar(grids, answers.year)
     tabs = [Tab(grid) for grid in grids]
     for tab in tabs:
         if not _is_plain(tab.grid):
             tab.cut(bench, alone=len(tabs) == 1)
-    if answers.date and sum(len(tab.lists) for tab in tabs) == 1:  # her word for one evening beats its title
-        for tab in tabs:
-            tab.lists = [(block, None) for block, _ in tab.lists]
+    _yield_to_her_dates(tabs, answers)
     unfolded = [tab for tab in tabs if tab.is_unfolded()]
     _spell_dates(unfolded, calendar)
     gathering = Gathering(calendar)
@@ -76,6 +76,16 @@ def reshape(grids: list[Grid], answers: Answers) -> list[Grid]:
     if first := next((tab for tab in unfolded if tab.pivots), None):
         reshaped.append(bench.grid(gathering.table(first.grid), gathering.findings))
     return reshaped
+
+
+def _yield_to_her_dates(tabs: list[Tab], answers: Answers) -> None:
+    """The date that she gives for one evening beats its title."""
+    lone = sum(len(tab.lists) for tab in tabs) == 1
+    answered = {answer.rpartition("!")[0] for answer in answers.tab_date}
+    for tab in tabs:
+        if len(tab.lists) == 1 and (tab.grid.tab in answered or (lone and answers.date)):
+            tab.lists = [(tab.lists[0][0], None)]
+            tab.findings.problems.clear()
 
 
 def _is_plain(grid: Grid) -> bool:

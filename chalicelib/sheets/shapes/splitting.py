@@ -43,12 +43,11 @@ def split_table(table: Table, findings: Findings) -> Table:
         [[cell.text for cell in row] for row in table.rows[:SAMPLE_ROWS]],
     )
     taken = {index for split in found for index in split.columns}
-    kept = [index for index in range(len(table.heading)) if index not in taken]
-    heading = [table.heading[index] for index in kept]
+    heading = _emptied(table.heading, taken)
     heading += [table.heading[split.columns[0]].saying(text) for split in found for text in split.headings]
     rows = []
     for row in table.rows:
-        cells = [row[index] for index in kept]
+        cells = _emptied(row, taken)
         for split in found:
             texts = split.read([row[index] for index in split.columns], findings) or []
             cells += [row[split.columns[0]].saying(text) for text in texts]
@@ -57,6 +56,11 @@ def split_table(table: Table, findings: Findings) -> Table:
         else:
             findings.leave_out(row[0], "waits for an answer")
     return Table(table.source, heading, rows)
+
+
+def _emptied(row: Cells, taken: set[int]) -> Cells:
+    """The other columns keep their letters."""
+    return [cell.saying("") if index in taken else cell for index, cell in enumerate(row)]
 
 
 def _mostly(texts: list[str], test: Callable[[str], object]) -> bool:
