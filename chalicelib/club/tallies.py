@@ -50,6 +50,9 @@ class PeriodTotals(Model):
     evenings: int
     players: ByPlayer
     from_totals: list[int] = []
+    # Counts from before these were noted may hold either.
+    has_results: bool = True
+    has_cards: bool = True
 
 
 def count_results(results: Iterable[Result]) -> ByPlayer:

@@ -14,6 +14,7 @@ from chalicelib.service.evenings.deleting import bring_back_evening, deleted_eve
 from chalicelib.service.evenings.index import evenings_back_from, evenings_from
 from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
 from chalicelib.web.charts import podium
+from chalicelib.web.downloads import downloads
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
@@ -74,7 +75,7 @@ def data(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
     chosen = periods.get(call.asked("period")) or next(iter(periods.values()), None)
     semicolon = call.asked("separator") == "semicolon"
     return page(
-        call, context, "data.html", trouble, periods=periods.values(), chosen=chosen, semicolon=semicolon
+        call, context, "data.html", trouble, periods=periods.values(), chosen=chosen, semicolon=semicolon, downloads=downloads
     )
 
 

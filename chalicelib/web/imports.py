@@ -2,26 +2,30 @@
 
 import base64
 import zlib
-from urllib.parse import unquote
+from dataclasses import replace
 
-from chalicelib.core.errors import Impossible, Malformed
+from pydantic import ValidationError
+
+from chalicelib.core.errors import Impossible, Malformed, Refusal
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.transfer.imports import ImportOptions, import_sheet, preview
+from chalicelib.service.transfer.imports import ImportReport, import_sheet, preview
 from chalicelib.sheets.grid import MAX_BYTES
-from chalicelib.sheets.headers import ALL_FIELDS
+from chalicelib.web.import_answers import fingerprint, given_in, options_of
+from chalicelib.web.import_questions import Questions
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page
+from chalicelib.web.trouble import trouble_of
 
 route = Routes()
 # Nothing is stored before she agrees, so the sheet travels in the form. A larger one is chosen again.
 MAX_CARRIED = 2_800_000
-NEW_PLAYER = "\tnew"  # no name holds a tab
-_ANSWERS = ("fix:", "name:", "column:", "without:", "date", "evening:", "new_players", "ties")
+# As for any page that is read. A browser that may not store a form's answer has nothing for Back to show.
+KEPT_FOR_BACK = {"Cache-Control": "private, no-cache"}
 
 
 @route("GET", C + "/import", Need.ORGANISE)
@@ -35,36 +39,41 @@ def send(call: Call, context: Context, form: Form) -> Reply:
 
 
 def _go_on(call: Call, context: Context, form: Form) -> Reply:
-    def show(trouble: Trouble | None = None) -> Reply:
-        report, _ = preview(context, data, options)
-        return page(
+    def show(report: ImportReport | None, trouble: Trouble | None = None) -> Reply:
+        reply = page(
             call,
             context,
             "import_preview.html",
             trouble,
             report=report,
-            fields=ALL_FIELDS,
-            evenings=context.evenings(),
-            **kept,
+            questions=Questions(context, report, given, form.all("asked")),
+            carried=_carried(data),
+            previewed=fingerprint(given),
+            answers_changed="store" in form and not as_previewed,
         )
+        return replace(reply, headers=reply.headers | KEPT_FOR_BACK)
+
+    def look(trouble: Trouble | None = None) -> Reply:
+        try:
+            report, _ = preview(context.afresh(), data, options_of(given, "replace" in form))
+        except (Refusal, ValidationError) as error:
+            if not given:
+                raise
+            # An answer may be the cause, so she keeps the sheet and can change it.
+            return show(None, trouble_of(form, error, {}))
+        return show(report, trouble)
 
     def store() -> Reply:
-        return page(
-            call, context, "import_done.html", None, report=import_sheet(context, data, options), **kept
-        )
+        options = options_of(given, "replace" in form)
+        report = import_sheet(context, data, options)
+        kept = {"answers": given, "replace": options.replace, "carried": _carried(data)}
+        return page(call, context, "import_done.html", None, report=report, **kept)
 
-    # A browser escapes quotes in a field's name, so the templates percent-encode what goes into one.
-    answers = {
-        name: given[-1] for name in form.fields if name.startswith(_ANSWERS) and (given := form.all(name))
-    }
-    data, options = _sheet(form), _options(answers, "replace" in form)
-    kept = {
-        "answers": answers,
-        "replace": options.replace,
-        "carried": _carried(data),
-        "new_player": NEW_PLAYER,
-    }
-    return attempt(form, store, show) if "store" in form else show()
+    data, given = _sheet(form), given_in(form)
+    as_previewed = form["previewed"] in ("", fingerprint(given))
+    if "store" in form and as_previewed:
+        return attempt(form, store, look)
+    return look()
 
 
 def _sheet(form: Form) -> bytes:
@@ -83,25 +92,3 @@ def _sheet(form: Form) -> bytes:
 def _carried(data: bytes) -> str:
     packed = base64.urlsafe_b64encode(zlib.compress(data)).decode()
     return packed if len(packed) <= MAX_CARRIED else ""
-
-
-def _options(answers: dict[str, str], replace: bool) -> ImportOptions:
-    def under(prefix: str) -> dict[str, str]:
-        return {
-            unquote(name.removeprefix(prefix)): value
-            for name, value in answers.items()
-            if name.startswith(prefix)
-        }
-
-    return ImportOptions.model_validate(
-        {
-            **{name: answers.get(name) for name in ("date", "date_order", "new_players", "ties")},
-            "evening": list(under("evening:").values()),
-            "fix": [f"{cell}:{text}" for cell, text in under("fix:").items()],
-            "same": [f"{name}::{right}" for name, right in under("name:").items() if right != NEW_PLAYER],
-            "new_player": [name for name, right in under("name:").items() if right == NEW_PLAYER],
-            "column": [f"@{letter}:{field}" for letter, field in under("column:").items()],
-            "without": list(under("without:")),
-            "replace": replace,
-        }
-    )

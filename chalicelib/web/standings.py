@@ -14,6 +14,7 @@ from chalicelib.service.standings.player_record import read_record
 from chalicelib.service.standings.race import read_race
 from chalicelib.service.standings.standings import club_periods, latest_period, read_standings
 from chalicelib.web import charts
+from chalicelib.web.downloads import downloads
 from chalicelib.web.paths import C
 from chalicelib.web.render import page, redirect
 
@@ -41,6 +42,7 @@ def standings(call: Call, context: Context, period: str) -> Reply:
         later=next((other for other in alike if other.start > shown.start), None),
         months=[other for other in periods if other.kind == "month" and _near(other, shown)],
         seasons=[other for other in periods if other.kind != "month"],
+        downloads=downloads(context, shown),
         podium=charts.podium,
         line=charts.line,
     )

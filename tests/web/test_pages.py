@@ -166,6 +166,7 @@ def test_the_preview_takes_her_columns_and_her_word_to_replace(club):
     page = club.submit("/import", {"pasted": CARDS.replace(",", "\t").replace("buncos", "Bncs")}).text
     assert "No column is headed “buncos”" in page
     answers = {"column:E": "buncos", "new_players": "accept", "store": "yes"}
+    page = club.submit("/import", hidden(page) | answers).text
     club.submit("/import", hidden(page) | answers)
     assert club.totals("buncos")["Zoë Park"] == 2
     page = club.submit("/import", {"pasted": CARDS.replace("9,15,2", "9,15,3")}).text

@@ -44,4 +44,6 @@ def count_period(context: Context, period: Period) -> PeriodTotals:
         evenings=len(tallies) + sum(kept.evenings for kept in years.values()),
         players=add_up(part.totals(aliases) for part in parts),
         from_totals=list(years),
+        has_results=any(tally.rounds for tally in tallies),
+        has_cards=any(tally.cards for tally in tallies),
     )

@@ -1,0 +1,126 @@
+from io import BytesIO
+from typing import get_args
+
+import pytest
+from openpyxl import Workbook
+
+from chalicelib.sheets.problems import Kind, Problem
+from chalicelib.web.import_answers import given_in
+from chalicelib.web.import_controls import CONTROLS, Known
+from chalicelib.gateway.forms import Form
+from tests.support.planting import documents_of
+from tests.support.service import ok, words
+
+HEAD = "date,player,wins,losses,buncos\n"
+NIGHT = HEAD + "2026-03-14,Ann,4,2,1\n2026-03-14,Bea,2,4,0\n"
+
+
+@pytest.fixture
+def club(laptop):
+    return laptop.new_club(names=["Ann", "Bea", "Margaret"])
+
+
+def previewed(club, sheet):
+    field = "file" if isinstance(sheet, bytes) else "pasted"
+    return club.form("/import", "Preview").fill({field: sheet}).press("Preview")
+
+
+def press(club, page, button, edits=None):
+    return club.form("/import", button, page).fill(edits or {}).press(button)
+
+
+def workbook(**tabs):
+    book, file = Workbook(), BytesIO()
+    book.remove(book.active)
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        for row in [("player", "wins", "losses", "buncos"), *rows]:
+            tab.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", get_args(Kind))
+def test_every_kind_of_problem_has_controls_whose_answers_are_read(kind):
+    about = {"sheet": "Jan", "cell": "Jan!B2", "value": "wins", "suggestions": ["x"]}
+    controls = CONTROLS[kind](Problem(kind=kind, line=2, message="", fix="", **about), Known({}, {}))
+    fields = {control.name: ["x"] for control in controls}
+    assert fields
+    assert given_in(Form(fields)).keys() == fields.keys()
+
+
+def test_the_preview_shows_the_outcome_and_stores_nothing(laptop, club):
+    club.evening("feb", "2026-02-14")
+    club.card("Ann", 5, 1, evening="feb")
+    laptop.settle()
+    before = {key: value for key, value in documents_of(laptop).items() if key[0].name != "receipts"}
+    shown = words(previewed(club, NIGHT).text)
+    assert "2 players, 6 wins, 6 losses, 1 bunco" in shown
+    assert "Ann 5 → 9 1 → 3 0 → 1" in shown
+    assert "Rows 2 to 3: read." in shown
+    assert before == {key: value for key, value in documents_of(laptop).items() if key[0].name != "receipts"}
+
+
+def test_any_new_name_can_be_matched_and_the_answer_can_be_changed(club):
+    page = previewed(club, NIGHT.replace("Bea", "Bunny"))
+    page = press(club, page, "Use these names", {"name:Bunny": "Bea"})
+    assert club.form("/import", "Import", page)["name:Bunny"] == "Bea"
+    page = press(club, page, "Import", {"name:Bunny": "Margaret"})
+    assert "You changed an answer" in page.text
+    assert club.totals() == {}
+    press(club, page, "Import")
+    assert club.totals() == {"Ann": 4, "Margaret": 2}
+
+
+@pytest.mark.parametrize("answer", [{"skip:4": True}, {"leave_out:": "4 - 5"}])
+def test_a_row_that_cannot_be_read_can_be_left_out(club, answer):
+    page = previewed(club, NIGHT + "2026-03-14,Margaret,lots,3,0")
+    page = press(club, page, "Check again", answer)
+    assert "Row 4: left out." in words(page.text)
+    press(club, page, "Import")
+    assert club.totals() == {"Ann": 4, "Bea": 2}
+
+
+def test_a_cell_can_be_read_as_empty_and_its_question_stays_in_view(club):
+    page = press(club, previewed(club, NIGHT.replace("2,4,0", "2,4,oops")), "Check again", {"blank:E3": True})
+    assert "The sheet has “oops”" in words(page.text).partition("Your answers")[2]
+    press(club, page, "Import")
+    assert club.totals("buncos") == {"Ann": 1, "Bea": 0}
+
+
+def test_each_tab_has_its_own_answers(club):
+    page = previewed(club, workbook(Red=[("Ann", 4, 2, 0)], Blue=[("Ann", 1, 5, 0)], Grey=[("Bea", 3, 3, 0)]))
+    answers = {"tab_date:Red": "2026-03-14", "tab_date:Blue": "2026-04-11", "skip:Grey%21": True}
+    press(club, press(club, page, "Check again", answers), "Import")
+    assert (club.totals(), club.totals(period="2026-04")) == ({"Ann": 4}, {"Ann": 1})
+
+
+def test_a_wrong_answer_keeps_the_sheet_and_what_she_typed(club):
+    page = press(club, previewed(club, NIGHT), "Read it this way", {"leave_out:": "the last"})
+    assert "is not a row or a column" in page.text
+    assert club.form("/import", "Use these answers", page)["leave_out:"] == "the last"
+    assert "Ann 4 2 1" in words(press(club, page, "Use these answers", {"leave_out:": False}).text)
+
+
+def test_a_year_of_totals_is_asked_for_its_year(club):
+    page = previewed(club, "Player,Nights,Wins,Losses,Buncos\nAnn,9,118,98,12\nBea,9,98,118,9")
+    press(club, press(club, page, "Check again", {"year": "2025"}), "Import")
+    assert (club.totals(period="2025"), club.totals(period="2025-12")) == ({"Ann": 118, "Bea": 98}, {})
+
+
+@pytest.mark.parametrize("path", ["/standings/2026-03", "/data"])
+def test_a_club_that_uses_cards_is_offered_cards_and_no_empty_results(club, path):
+    club.evening()
+    club.card("Ann", 4, 2)
+    page = club.page(path).text
+    assert ("cards.csv" in page, "results.csv" in page) == (True, False)
+
+
+def test_results_then_cards_travel_with_an_ann_and_an_anna(laptop):
+    club, other = laptop.new_club(names=["Ann", "Bea", "Cleo", "Dot", "Anna"]), laptop.new_club("oak", names=[])
+    club.evening()
+    club.record()
+    club.card("Anna", 3, 3)
+    for file in ("results.csv", "cards.csv"):
+        ok(other.post("/imports", club.get(f"/exports/2026/{file}").data))
+    assert other.totals() == club.totals()
