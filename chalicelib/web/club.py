@@ -75,7 +75,14 @@ def data(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
     chosen = periods.get(call.asked("period")) or next(iter(periods.values()), None)
     semicolon = call.asked("separator") == "semicolon"
     return page(
-        call, context, "data.html", trouble, periods=periods.values(), chosen=chosen, semicolon=semicolon, downloads=downloads
+        call,
+        context,
+        "data.html",
+        trouble,
+        periods=periods.values(),
+        chosen=chosen,
+        semicolon=semicolon,
+        downloads=downloads,
     )
 
 

@@ -22,6 +22,7 @@ _LISTS = {
     "holds": ("column", "@{value}"),
     "without": ("without", "{subject}"),
     "evening": ("evening", "{value}"),
+    "corrected": ("corrected", "{subject}:{value}"),
     "skip": ("skip", "{subject}"),
     "keep": ("keep", "{subject}"),
     "tab_date": ("tab_date", "{subject}!{value}"),

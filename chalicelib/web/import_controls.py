@@ -13,6 +13,12 @@ from chalicelib.web.import_answers import EMPTY_SEAT, NEW_PLAYER, field_name, on
 Choices = Sequence[tuple[str, str]]  # a value and its words
 MEANINGS = [("ignore", "Ignore it"), *((name, name.replace("_", " ").capitalize()) for name in ALL_FIELDS)]
 CHOOSE = ("", "Please choose…")
+_CORRECTIONS = {
+    "replace": "The sheet is a correction: it replaces what is stored",
+    "keep": "Keep what is stored as well",
+    "add": "Add the totals: they leave those evenings out",
+    "skip": "Leave out the totals: they include those evenings",
+}
 
 
 @dataclass(frozen=True)
@@ -116,6 +122,11 @@ def _evening(problem: Problem, known: Known) -> list[Control]:
     return [Control("radio", field_name("evening", ",".join(problem.suggestions[-1:])), choices=choices)]
 
 
+def _corrected(problem: Problem, _: Known) -> list[Control]:
+    choices = [(choice, _CORRECTIONS.get(choice, choice.capitalize())) for choice in problem.suggestions]
+    return [Control("radio", field_name("corrected", problem.value), choices=choices)]
+
+
 def _tie(problem: Problem, known: Known) -> list[Control]:
     return [tick("ties", "Keep this sheet's ties as ties", "stand"), *_row(problem, known)]
 
@@ -131,6 +142,7 @@ CONTROLS: dict[Kind, Callable[[Problem, Known], list[Control]]] = {
     "row": _row,
     "tie": _tie,
     "different": _row,
+    "corrected": _corrected,
     "year": _year,
     "empty_seat": _empty_seat,
     "duplicate": _row,

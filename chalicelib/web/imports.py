@@ -1,4 +1,4 @@
-"""Import a sheet: choose it, answer its questions in a preview, then store it."""
+"""Import a sheet: choose it, answer its questions in a preview, then store it. It can be undone."""
 
 import base64
 import zlib
@@ -13,12 +13,14 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
+from chalicelib.service.transfer.import_records import list_imports
 from chalicelib.service.transfer.imports import ImportReport, import_sheet, preview
+from chalicelib.service.transfer.undo import undo_import
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.web.import_answers import fingerprint, given_in, options_of
 from chalicelib.web.import_questions import Questions
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page
+from chalicelib.web.render import Trouble, attempt, page, redirect
 from chalicelib.web.trouble import trouble_of
 
 route = Routes()
@@ -30,12 +32,25 @@ KEPT_FOR_BACK = {"Cache-Control": "private, no-cache"}
 
 @route("GET", C + "/import", Need.ORGANISE)
 def choose(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
-    return page(call, context, "import.html", trouble)
+    imports = list_imports(context).imports
+    # For an import that is undone already, this only reads what stayed.
+    kept = {each.id: undo_import(context, each.id).kept for each in imports if each.state == "undone"}
+    latest = next((each for each in imports if each.id == call.asked("id")), None)
+    return page(call, context, "import.html", trouble, imports=imports, kept=kept, latest=latest)
 
 
 @route("POST", C + "/import", Need.ORGANISE, safe_to_repeat=True)
 def send(call: Call, context: Context, form: Form) -> Reply:
-    return attempt(form, lambda: _go_on(call, context, form), lambda trouble: choose(call, context, trouble))
+    def undo() -> Reply:
+        return redirect(call, f"{call.here}?id={undo_import(context, form['undo']).id}")
+
+    def start_again(trouble: Trouble) -> Reply:
+        return choose(call, context, trouble)
+
+    if "undo" in form:
+        return attempt(form, undo, start_again)
+    # A form that is held back returns to its preview, so that she keeps her sheet and her answers.
+    return attempt(replace(form, held_back=None), lambda: _go_on(call, context, form), start_again)
 
 
 def _go_on(call: Call, context: Context, form: Form) -> Reply:
@@ -66,6 +81,8 @@ def _go_on(call: Call, context: Context, form: Form) -> Reply:
     def store() -> Reply:
         options = options_of(given, "replace" in form)
         report = import_sheet(context, data, options)
+        if report.id and not report.remaining:
+            return redirect(call, f"{call.here}?id={report.id}")
         kept = {"answers": given, "replace": options.replace, "carried": _carried(data)}
         return page(call, context, "import_done.html", None, report=report, **kept)
 

@@ -4,10 +4,10 @@ from typing import get_args
 import pytest
 from openpyxl import Workbook
 
+from chalicelib.gateway.forms import Form
 from chalicelib.sheets.problems import Kind, Problem
 from chalicelib.web.import_answers import given_in
 from chalicelib.web.import_controls import CONTROLS, Known
-from chalicelib.gateway.forms import Form
 from tests.support.planting import documents_of
 from tests.support.service import ok, words
 
@@ -117,10 +117,33 @@ def test_a_club_that_uses_cards_is_offered_cards_and_no_empty_results(club, path
 
 
 def test_results_then_cards_travel_with_an_ann_and_an_anna(laptop):
-    club, other = laptop.new_club(names=["Ann", "Bea", "Cleo", "Dot", "Anna"]), laptop.new_club("oak", names=[])
+    club, other = (
+        laptop.new_club(names=["Ann", "Bea", "Cleo", "Dot", "Anna"]),
+        laptop.new_club("oak", names=[]),
+    )
     club.evening()
     club.record()
     club.card("Anna", 3, 3)
     for file in ("results.csv", "cards.csv"):
         ok(other.post("/imports", club.get(f"/exports/2026/{file}").data))
     assert other.totals() == club.totals()
+
+
+def test_an_import_is_undone_from_the_list_which_says_what_stayed(club):
+    press(club, previewed(club, NIGHT), "Import")
+    (evening,) = ok(club.get("/evenings"))["evenings"]
+    card = {"wins": 3, "losses": 3, "buncos": 0}
+    ok(club.put(f"/evenings/{evening['id']}/cards/{club.ids['Bea']}", card, etag="*"))
+    club.form("/import", "Yes, undo it").press("Yes, undo it")
+    assert club.totals() == {"Bea": 3}
+    assert "What stayed: Bea" in words(club.page("/import").text)
+
+
+def test_an_old_preview_sent_again_after_an_undo_asks_and_keeps_the_sheet(club):
+    form = club.form("/import", "Import", previewed(club, NIGHT))
+    form.press("Import")
+    club.form("/import", "Yes, undo it").press("Yes, undo it")
+    again = form.press("Import")
+    assert club.totals() == {}
+    press(club, again, "Import")
+    assert club.totals() == {"Ann": 4, "Bea": 2}

@@ -159,7 +159,8 @@ def test_a_long_import_goes_on_from_the_page(club, monkeypatch):
     page = club.submit("/import", {"file": (io.BytesIO(RESULTS.encode("utf-16")), "sheet.txt")}).text
     page = club.submit("/import", hidden(page) | {"store": "yes"}).text
     assert "2 results to go" in page
-    assert "Everything in the sheet is saved: 4" in club.submit("/import", hidden(page)).text
+    done = club.submit("/import", hidden(page)).location.removeprefix("/clubs/maple")
+    assert "4 results and cards" in club.page(done).text
 
 
 def test_the_preview_takes_her_columns_and_her_word_to_replace(club):
