@@ -1,11 +1,10 @@
-from io import BytesIO
 from typing import get_args
 
 import pytest
-from openpyxl import Workbook
 
 from chalicelib.gateway.forms import Form
 from chalicelib.sheets.problems import Kind, Problem
+from chalicelib.sheets.writing import to_xlsx
 from chalicelib.web.import_answers import given_in
 from chalicelib.web.import_controls import CONTROLS, Known
 from tests.support.planting import documents_of
@@ -30,14 +29,7 @@ def press(club, page, button, edits=None):
 
 
 def workbook(**tabs):
-    book, file = Workbook(), BytesIO()
-    book.remove(book.active)
-    for name, rows in tabs.items():
-        tab = book.create_sheet(name)
-        for row in [("player", "wins", "losses", "buncos"), *rows]:
-            tab.append(row)
-    book.save(file)
-    return file.getvalue()
+    return to_xlsx("League", {name: [["player", "wins", "losses", "buncos"], *rows] for name, rows in tabs.items()})
 
 
 @pytest.mark.parametrize("kind", get_args(Kind))
