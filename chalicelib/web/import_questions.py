@@ -86,12 +86,14 @@ class Questions:
 
     def _tab(self, outline: TabOutline) -> Tab:
         wanted = [controls.skip_tab(outline.name)] if outline.name and outline.read else []
-        keep = field_name("keep", f"{outline.name or ''}!")
+        keep = field_name("keep", on_tab(outline.name, ""))
         skip = field_name("skip", on_tab(outline.name, ""))
+        year = field_name("tab_year", outline.name)
         if outline.name and skip in self.given:
             wanted = [controls.skip_tab(outline.name)]
-        elif keep in self.given or not outline.read:
+        elif outline.name and (keep in self.given or year in self.given or not outline.read):
             wanted.append(controls.tick(keep, "Read it as an evening all the same"))
+            wanted.append(Control("number", year, "Or keep it as the totals of this year"))
         name, hint = field_name("leave_out", outline.name or ""), "Such as 12, 20-24, D."
         wanted.append(Control("text", name, "Leave out rows or columns", hint=hint))
         columns = map(self._column, self._known.columns.get(outline.name, []))

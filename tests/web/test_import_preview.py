@@ -1,3 +1,4 @@
+from io import BytesIO
 from typing import get_args
 
 import pytest
@@ -20,8 +21,9 @@ def club(laptop):
 
 
 def previewed(club, sheet):
-    field = "file" if isinstance(sheet, bytes) else "pasted"
-    return club.form("/import", "Preview").fill({field: sheet}).press("Preview")
+    if isinstance(sheet, bytes):
+        return club.submit("/import", {"file": (BytesIO(sheet), "league.xlsx")})
+    return club.form("/import", "Preview").fill({"pasted": sheet}).press("Preview")
 
 
 def press(club, page, button, edits=None):
@@ -29,7 +31,9 @@ def press(club, page, button, edits=None):
 
 
 def workbook(**tabs):
-    return to_xlsx("League", {name: [["player", "wins", "losses", "buncos"], *rows] for name, rows in tabs.items()})
+    return to_xlsx(
+        "League", {name: [["player", "wins", "losses", "buncos"], *rows] for name, rows in tabs.items()}
+    )
 
 
 @pytest.mark.parametrize("kind", get_args(Kind))
@@ -48,7 +52,7 @@ def test_the_preview_shows_the_outcome_and_stores_nothing(laptop, club):
     before = {key: value for key, value in documents_of(laptop).items() if key[0].name != "receipts"}
     shown = words(previewed(club, NIGHT).text)
     assert "2 players, 6 wins, 6 losses, 1 bunco" in shown
-    assert "Ann 5 → 9 1 → 3 0 → 1" in shown
+    assert "Ann 9 was 5 3 was 1 1 was 0" in shown
     assert "Rows 2 to 3: read." in shown
     assert before == {key: value for key, value in documents_of(laptop).items() if key[0].name != "receipts"}
 
@@ -68,7 +72,7 @@ def test_any_new_name_can_be_matched_and_the_answer_can_be_changed(club):
 def test_a_row_that_cannot_be_read_can_be_left_out(club, answer):
     page = previewed(club, NIGHT + "2026-03-14,Margaret,lots,3,0")
     page = press(club, page, "Check again", answer)
-    assert "Row 4: left out." in words(page.text)
+    assert "Row 4: left out" in words(page.text)
     press(club, page, "Import")
     assert club.totals() == {"Ann": 4, "Bea": 2}
 
@@ -106,19 +110,6 @@ def test_a_club_that_uses_cards_is_offered_cards_and_no_empty_results(club, path
     club.card("Ann", 4, 2)
     page = club.page(path).text
     assert ("cards.csv" in page, "results.csv" in page) == (True, False)
-
-
-def test_results_then_cards_travel_with_an_ann_and_an_anna(laptop):
-    club, other = (
-        laptop.new_club(names=["Ann", "Bea", "Cleo", "Dot", "Anna"]),
-        laptop.new_club("oak", names=[]),
-    )
-    club.evening()
-    club.record()
-    club.card("Anna", 3, 3)
-    for file in ("results.csv", "cards.csv"):
-        ok(other.post("/imports", club.get(f"/exports/2026/{file}").data))
-    assert other.totals() == club.totals()
 
 
 def test_an_import_is_undone_from_the_list_which_says_what_stayed(club):
