@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.service.transfer import import_writing
+from chalicelib.service.transfer import import_records, import_writing
 from chalicelib.service.transfer.imports import ImportOptions, import_sheet
 from chalicelib.service.transfer.undo import undo_import
 from tests.support.service import ok
@@ -123,3 +123,30 @@ def test_an_answer_about_a_name_is_remembered_until_the_undo(club):
     assert ok(club.post("/imports?dry_run=1", sheet))["same"] == 1
     undo(club, report)
     assert "Nan" not in club.service.context().roster.spellings()
+
+
+def test_a_years_totals_are_stored_corrected_and_undone(club):
+    sheet = b"Player,Nights,Wins,Losses,Buncos\nIda Marsh,9,118,98,12\nJoy Pell,9,98,118,9"
+    before = everything(club)
+    first = ok(club.post("/imports?year=2026", sheet))
+    imported = everything(club)
+    assert club.totals("wins", "2026") == {"Ida Marsh": 118, "Joy Pell": 98}
+    second = ok(
+        club.post(
+            "/imports?year=2026&corrected=totals.2026:replace",
+            sheet.replace(b"Joy", b"Mae").replace(b"Pell", b"Orr"),
+        )
+    )
+    club.service.settle()
+    assert club.totals("wins", "2026") == {"Ida Marsh": 118, "Mae Orr": 98}
+    undo(club, second)
+    assert everything(club) == imported
+    undo(club, first)
+    assert everything(club) == before
+
+
+def test_only_the_latest_imports_are_kept(club, monkeypatch):
+    monkeypatch.setattr(import_records, "KEPT_IMPORTS", 1)
+    first, second = ok(club.post("/imports", CARDS)), ok(club.post("/imports", RESULTS))
+    assert [each["id"] for each in ok(club.get("/imports"))["imports"]] == [second["id"]]
+    ok(club.call("DELETE", f"/imports/{first['id']}"), 404)
