@@ -16,7 +16,6 @@ _TOTAL = re.compile(
     r"\b((sub)?totals?|averages?|ytd|(year|season).to.date)\b|^(sums?|summe|gesamt|overall):?$", re.IGNORECASE
 )
 _AWAY = re.compile(r"\(?(absent|abs|away|out|sick|ill|dnp|did not play|no.?show|not here|excused|n/a)[.)]?")
-_ZERO = re.compile(r"0+(?:[.,]0*)?")
 _A_TOTAL = "A total"
 
 
@@ -116,11 +115,11 @@ def _was_away(row: Row) -> bool:
     """Zeros say so only where wins and losses are both kept, since whoever came has one or the other."""
     if row.header.layout != "cards" or row.header.exported or row.count("wins") or not row.has("player"):
         return False
-    texts = [row.text(name).lower() for name in _COUNTS if row.has(name)]
-    words = [text for text in texts if not _ZERO.fullmatch(text)]
+    filled = list(filter(row.has, _COUNTS))
+    words = [row.text(name).lower() for name in filled if not row.is_zero(name)]
     if words:
         return all(map(_AWAY.fullmatch, words))
-    return bool(texts) and {"wins", "losses"} <= row.cells.keys()
+    return bool(filled) and {"wins", "losses"} <= row.cells.keys()
 
 
 def _is_unlabelled_sum(rows: list[Row]) -> bool:

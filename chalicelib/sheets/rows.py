@@ -52,6 +52,9 @@ class Row:
         """For a look at the numbers before they are judged: 0 where there is none."""
         return _whole(self.text(name), MAX_COUNT) or 0
 
+    def is_zero(self, name: str) -> bool:
+        return _whole(self.text(name), MAX_COUNT) == 0
+
     def text(self, name: str) -> str:
         return self.cells.get(name, "")
 

@@ -93,6 +93,7 @@ def test_one_odd_date_is_a_question_and_flips_no_other(order):
         (CARDS + ",YTD,50,48,6\n", ("wins", "50", "48")),
         (CARDS + "YTD,Ann Lee,13,12,0\n", ("Ann Lee", "13", "12")),
         (CARDS + "2026-03-14,Hazel,0,0,0\n", ("Hazel", "away")),
+        (CARDS + "2026-03-14,Hazel,0.0E+00,0,0\n", ("Hazel", "away")),
         (CARDS + "2026-03-14,Hazel,Absent,,\n", ("Hazel", "away")),
     ],
 )

@@ -53,7 +53,8 @@ class ImportReport(Model):
 
 def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[ImportReport, Plan]:
     names = context.roster.spellings()
-    reading = read_sheet(data, options, names, context.club.settings.date_order, context.club.zone)
+    club = context.club
+    reading = read_sheet(data, options, names, club.settings.date_order, club.zone, context.today())
     plan = Planner(context, reading, options).plan()
     plan.sheet = etag_of(data)
     problems = sorted(
