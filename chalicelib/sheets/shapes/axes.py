@@ -88,6 +88,7 @@ def _pivot(block: Block, upper: Cells | None, lower: Cells, body: list[Cells], t
     counts = next((i for i in side if _mostly_counts(beside[i]) and not labels.date_in(lower[i].text)), None)
     headed = [i for i in side for row in (lower, upper or lower) if labels.heads_names(row[i].text)]
     worded = [i for i in side if i != counts and any(cell.text[:1].isalpha() for cell in beside[i])]
+    headed = [i for i in headed if any(not labels.is_value(cell.text) for cell in beside[i])]
     if not headed + worded:
         return None
     names = (headed + worded)[0]

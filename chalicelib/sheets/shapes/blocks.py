@@ -74,9 +74,8 @@ def _is_heading(texts: list[str], following: list[str]) -> bool:
         return True
     if sum(map(_is_label, filled)) >= max(2, len(filled) - 1):
         return True
-    over_dates = any(map(labels.date_in, _filled(following)[:2])) and not labels.is_value(
-        _filled(following)[0]
-    )
+    below = [text for text in _filled(following)[:2] if not labels.is_value(text)]
+    over_dates = any(labels.date_in(text) or labels.is_total(text) for text in below)
     over_counts = len(_filled(following)) > 3 and all(map(labels.count_named, _filled(following)[1:]))
     cornered = (
         not texts[0].strip() or labels.heads_dates(filled[0]) or labels.count_in(filled[0]) or len(filled) > 3

@@ -9,6 +9,9 @@ from chalicelib.sheets.shapes.blocks import Block
 from chalicelib.sheets.shapes.tables import Cell, Cells, Findings, Table
 
 _SUMMARY = re.compile(r"summary|leader|standings|ytd|overall|^totals?$", re.IGNORECASE)
+_LIKE_A_DATE = re.compile(
+    r"^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W+\d|\d[-/.]\d+[-/.]\d", re.I
+)
 
 
 def tab_label(tab: str) -> labels.DateLabel | None:
@@ -19,6 +22,8 @@ def date_cell(block: Block, findings: Findings) -> Cell | None:
     """The nearest label above the block, or else the tab's name; of the two, the one that names a day."""
     if any(labels.heads_dates(cell.text) for cell in block.headings[-1]) or _SUMMARY.search(block.source.tab):
         return None
+    if any(cell.text.lower() in ("nights", "evenings", "nights played") for cell in block.headings[-1]):
+        return None  # the totals of several
     on_tab = tab_label(block.source.tab)
     tab = Cell(block.source.tab, Spot(block.source.name, block.headings[-1][0].spot.line, 0))
     dated = [
@@ -68,6 +73,13 @@ def list_table(block: Block, day: Cell | None, findings: Findings) -> Table:
                 for index, name in counts.items():
                     findings.keep_total(row[index], None, name, (day.text,))
         elif counts and all(labels.is_away(row[index].text) for index in counts):
+            if day and _LIKE_A_DATE.search(label):
+                message = f"“{label}” looks like the date of the rows below, but cannot be read as one."
+                findings.ask(
+                    next(cell for cell in row if cell.text == label),
+                    message,
+                    "Write it as March 14, 2026, or skip the row.",
+                )
             rows.append([cell.saying("") if index in counts else cell for index, cell in enumerate(row)])
         else:
             rows.append(row)

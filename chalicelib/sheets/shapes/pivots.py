@@ -1,5 +1,7 @@
 """Gather the cells of grids, from any number of blocks and tabs, into a row for each card."""
 
+from difflib import get_close_matches
+
 from chalicelib.core.errors import TooLarge
 from chalicelib.core.names import match_key
 from chalicelib.sheets.dates import readings
@@ -11,6 +13,7 @@ from chalicelib.sheets.shapes.tables import Cell, Cells, Findings, Table
 from chalicelib.sheets.shapes.years import Calendar
 
 UNNAMED = "unnamed"
+MAX_SPELLINGS = 100
 
 
 def count_of(pivot: Pivot) -> str | None:
@@ -144,7 +147,30 @@ class Gathering:
                     self.findings.notes.append(
                         f"{name.text} is missing from the {count} for {card['date'].text}, so has 0."
                     )
+        self._ask_about_spellings()
         return Table(source, heading, rows)
+
+    def _ask_about_spellings(self) -> None:
+        """A name spelt another way in one grid would split her card in two."""
+        names = {who: card["player"] for (_, who, _), card in self._cards.items()}
+        counted = {(who, count) for _, who, count in self._covered}
+        lacking = {who: {count for count in self._headings if (who, count) not in counted} for who in names}
+        partial = [who for who in names if lacking[who]][:MAX_SPELLINGS]
+        for who in partial:
+            others = [
+                other
+                for other in partial
+                if lacking[who] | lacking[other] >= set(self._headings)
+                and len(lacking[other]) <= len(lacking[who])
+            ]
+            for other in get_close_matches(who, others, n=1, cutoff=0.75):
+                name, meant = names[who], names[other].text
+                self.findings.ask(
+                    name,
+                    f"“{name.text}” has only some counts, and “{meant}” has the others.",
+                    "Spell her name one way.",
+                    meant,
+                )
 
 
 def _same_day(text: str) -> object:

@@ -91,3 +91,13 @@ def test_an_error_cell_is_not_read_as_nothing():
             sheet.write_row(line, 0, row)
         sheet.write_formula("B2", "=#REF!", None, "#REF!")
     assert [(problem.cell, problem.value) for problem in read(file.getvalue()).problems] == [("B2", "#REF!")]
+
+
+def test_a_name_spelt_two_ways_in_grids_is_asked_about():
+    sheet = "Name,,2026-01-13\nMabel.,Wins,8\nMabel,Losses,4\nMabel,Buncos,1"
+    assert ("A2", ["Mabel"]) in [(problem.cell, problem.suggestions) for problem in read(sheet).problems]
+
+
+def test_rows_under_an_unreadable_date_do_not_join_the_evening_above():
+    sheet = "Name,Wins,Losses,Buncos\n1/13/2026\nMabel,8,4,1\nFebuary 17\nSybil,7,5,1"
+    assert [problem.cell for problem in read(sheet).problems] == ["A4"]
