@@ -52,7 +52,7 @@ def test_the_preview_shows_the_outcome_and_stores_nothing(laptop, club):
     before = {key: value for key, value in documents_of(laptop).items() if key[0].name != "receipts"}
     shown = words(previewed(club, NIGHT).text)
     assert "2 players, 6 wins, 6 losses, 1 bunco" in shown
-    assert "Ann 9 was 5 3 was 1 1 was 0" in shown
+    assert "Ann 9 +4 3 +2 1 +1" in shown
     assert "Rows 2 to 3: read." in shown
     assert before == {key: value for key, value in documents_of(laptop).items() if key[0].name != "receipts"}
 
@@ -130,3 +130,25 @@ def test_an_old_preview_sent_again_after_an_undo_asks_and_keeps_the_sheet(club):
     assert club.totals() == {}
     press(club, again, "Import")
     assert club.totals() == {"Ann": 4, "Bea": 2}
+
+
+def test_a_year_of_totals_travels_as_its_standings(laptop, club):
+    ok(club.post("/imports?year=2025", b"Player,Nights,Wins,Losses,Buncos\nAnn,9,118,98,12\nBea,8,90,102,9"))
+    laptop.settle()
+    other = laptop.new_club("oak", names=[])
+    sheet = club.get("/exports/2025/standings.csv").text
+    page = other.form("/import", "Preview").fill({"pasted": sheet, "year": "2025"}).press("Preview")
+    press(other, page, "Import")
+    assert other.totals(period="2025") == {"Ann": 118, "Bea": 90}
+    assert other.totals("evenings", "2025") == {"Ann": 9, "Bea": 8}
+
+
+def test_totals_for_a_year_that_has_evenings_are_added_only_when_she_says_so(club):
+    press(club, previewed(club, NIGHT), "Import")
+    page = previewed(club, "Player,Nights,Wins,Losses,Buncos\nAnn,9,118,98,12")
+    page = press(club, page, "Check again", {"year": "2026"})
+    assert "Import" not in club.form("/import", "Check again", page).buttons
+    page = press(club, page, "Check again", {"corrected:year.2026": "add"})
+    assert "Ann 122 +118" in words(page.text)
+    press(club, page, "Import")
+    assert club.totals(period="2026") == {"Ann": 122, "Bea": 2}
