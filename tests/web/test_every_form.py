@@ -45,6 +45,7 @@ FORMS = [
     Case("/seasons", "Save the season", {"name": "Fall", "start": "2026-09-01", "end": "2026-11-30"}),
     Case("/seasons?edit=spring", "Save the season", {"end": "2026-06-30"}),
     Case("/import", "Preview", {"pasted": SHEET}, then="Import"),
+    Case("/import", "Yes, undo it", first=(("POST", "/imports", SHEET.encode()),)),
     Case("/new-evening", "Seat everyone", {"date": "2026-04-11", "names": "Mia\nNan"}),
     Case(E, "Make a scorer link"),
     Case(E, "Save who is here", {"names": "Mia"}),
