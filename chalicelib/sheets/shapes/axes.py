@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from chalicelib.sheets.headers import meanings
 from chalicelib.sheets.shapes import labels
 from chalicelib.sheets.shapes.blocks import Block
 from chalicelib.sheets.shapes.tables import Cell, Cells
@@ -77,8 +78,16 @@ def _names_across(block: Block) -> Pivot | None:
             continue
         if len(columns) > 1 and _mostly_counts(columns[1 - index][top:]):
             return _pivot(block, columns[0], columns[1], columns[2:], top)
-        return _pivot(block, None, column, columns[index + 1 :], top)
+        if not _is_list(column[top:], [each[0].text for each in columns[index + 1 :]]):
+            return _pivot(block, None, column, columns[index + 1 :], top)
     return None
+
+
+def _is_list(days: Cells, headings: list[str]) -> bool:
+    """A list whose names have a heading that we do not know. Its dates repeat, or it heads a count."""
+    dated = [cell.text for cell in days if cell.text]
+    known = [text for text in headings if len(text) > 1 and meanings(text)]
+    return bool(known) or 2 * len(set(dated)) <= len(dated)
 
 
 def _pivot(block: Block, upper: Cells | None, lower: Cells, body: list[Cells], top: int = 0) -> Pivot | None:

@@ -64,6 +64,8 @@ def _is_heading(texts: list[str], following: list[str]) -> bool:
         return False
     if any(map(labels.heads_names, filled[:8])):
         return True
+    if "1 2 3" in " ".join(filled) and sum(text.strip().lower() in labels.MARKS for text in following) > 2:
+        return True  # numbered rounds, over their marks
     if any(map(labels.is_value, filled)) or (
         all(text.lower() in labels.MARKS for text in filled[2:] or "-") and not labels.count_named(filled[0])
     ):

@@ -101,3 +101,14 @@ def test_a_name_spelt_two_ways_in_grids_is_asked_about():
 def test_rows_under_an_unreadable_date_do_not_join_the_evening_above():
     sheet = "Name,Wins,Losses,Buncos\n1/13/2026\nMabel,8,4,1\nFebuary 17\nSybil,7,5,1"
     assert [problem.cell for problem in read(sheet).problems] == ["A4"]
+
+
+def test_numbered_rounds_are_headings_whatever_the_names_are_called():
+    sheet = "Date,Lady,1,2,3,Buncos\n2026-01-13,Mabel,W,L,W,1"
+    assert cards(sheet, column=["Lady:player"]) == [("2026-01-13", "Mabel", 2, 1)]
+
+
+def test_headings_in_another_language_are_not_taken_for_players():
+    sheet = "Date,Joueuse,Gagné,Perdu,Dés\n2026-01-13,Mabel,8,4,1\n2026-01-13,Sybil,4,8,0"
+    columns = ["Joueuse:player", "Gagné:wins", "Perdu:losses", "Dés:buncos"]
+    assert cards(sheet, column=columns)[0] == ("2026-01-13", "Mabel", 8, 4)
