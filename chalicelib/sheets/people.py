@@ -82,7 +82,9 @@ def _questions(uses: Uses, spellings: dict[str, str], answers: Answers) -> list[
             or (standing[other] > standing[name] and sittings(name).isdisjoint(sittings(other)))
         ]
 
-    suspects = {name: likely for name in new if _key(name) not in accepted and (likely := likely_for(name))}
+    # Our own exports name each player as she is on a roster.
+    typed = [name for name in new if not all(row.header.exported for row, _ in uses[name])]
+    suspects = {name: likely for name in typed if _key(name) not in accepted and (likely := likely_for(name))}
     problems = []
     for name, likely in suspects.items():
         # A name that is in doubt itself is offered last, after whom it probably means.

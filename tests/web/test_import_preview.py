@@ -152,3 +152,16 @@ def test_totals_for_a_year_that_has_evenings_are_added_only_when_she_says_so(clu
     assert "Ann 122 +118" in words(page.text)
     press(club, page, "Import")
     assert club.totals(period="2026") == {"Ann": 122, "Bea": 2}
+
+
+def test_results_then_cards_travel_with_an_ann_and_an_anna(laptop):
+    club, other = (
+        laptop.new_club(names=["Ann", "Bea", "Cleo", "Dot", "Anna"]),
+        laptop.new_club("oak", names=[]),
+    )
+    club.evening()
+    club.record()
+    club.card("Anna", 3, 3)
+    for file in ("results.csv", "cards.csv"):
+        ok(other.post("/imports", club.get(f"/exports/2026/{file}").data))
+    assert other.totals() == club.totals()
