@@ -35,6 +35,13 @@ from chalicelib.sheets.problems import Problem
 )
 @click.option("--without", multiple=True, metavar="FIELD", help="The cards have no wins, losses or buncos.")
 @click.option("--fix", multiple=True, metavar="D63:TEXT", help="Read this text in that cell.")
+@click.option("--skip", multiple=True, metavar="Jan!12", help="Leave out a tab Jan!, a row or a column.")
+@click.option("--keep", multiple=True, metavar="Jan!", help="An evening, though it looks like totals.")
+@click.option("--empty-seat", multiple=True, metavar="NAME", help="This name stands for an empty seat.")
+@click.option("--year", type=int, help="The year of a sheet of totals.")
+@click.option("--tab-date", multiple=True, metavar="Jan!2026-01-13", help="--date, for one tab.")
+@click.option("--tab-year", multiple=True, metavar="Old!2024", help="--year, for one tab.")
+@click.option("--tab-date-order", multiple=True, metavar="Jan!dmy", help="--date-order, for one tab.")
 @click.option("--replace", is_flag=True, help="Replace stored results that differ from the sheet.")
 @click.option("--dry-run", is_flag=True, help="Only say what would be stored.")
 def import_(file: Any, club: str | None, data: Path | None, dynamodb: str | None, **answers: Any) -> None:
@@ -68,6 +75,9 @@ def _line(problem: Problem) -> str:
         "date_order": "--date-order mdy or dmy",
         "evening": f"--evening {best}",
         "corrected": " or ".join(f"--corrected {problem.value}:{each}" for each in problem.suggestions),
+        "year": "--year 2025",
+        "empty_seat": f'--empty-seat "{problem.value}"',
+        "duplicate": f"--skip '{problem.sheet or ''}!{problem.line}'",
         "tie": "--ties stand",
         "different": "--replace",
     }
@@ -80,6 +90,8 @@ def _line(problem: Problem) -> str:
 def _summary(context: Context, report: ImportReport) -> str:
     players, evenings = len(report.new_players), len(report.new_evenings)
     added = f"{counted(players, 'new player')}, {counted(evenings, 'new evening')}"
+    if report.removed:
+        added += f"; {report.removed:,} taken away"
     return (
         f"{'Would import' if report.dry_run else 'Imported'} into {context.club.settings.name}: "
         f"{report.new:,} new, {report.same:,} the same, {report.different:,} different; {added}."

@@ -17,7 +17,7 @@ from chalicelib.game.results import Result
 from chalicelib.service.context import Context
 from chalicelib.service.standings.standings import period_totals
 from chalicelib.service.standings.year_totals import stored_year_totals
-from chalicelib.service.transfer.import_plan import Plan
+from chalicelib.service.transfer.import_draft import Plan
 
 MAX_EVENINGS, MAX_PERIODS = 400, 12
 MAX_LINES = 1_000  # of players, in the evenings and again in the standings

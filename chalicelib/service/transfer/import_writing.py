@@ -24,7 +24,7 @@ from chalicelib.service.roster.players import add_players
 from chalicelib.service.roster.spellings import remember_spellings
 from chalicelib.service.scoring.cards import with_cards
 from chalicelib.service.standings.year_totals import put_year_totals, stored_year_totals
-from chalicelib.service.transfer.import_plan import Plan
+from chalicelib.service.transfer.import_draft import Plan
 from chalicelib.service.transfer.import_records import add_part, begin_record, change_record
 from chalicelib.store import kinds
 

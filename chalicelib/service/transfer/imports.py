@@ -10,8 +10,9 @@ from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Model
 from chalicelib.core.versions import etag_of
 from chalicelib.service.context import Context
+from chalicelib.service.transfer.import_draft import Plan
 from chalicelib.service.transfer.import_outcome import EveningOutcome, Outcome, PeriodOutcome
-from chalicelib.service.transfer.import_plan import Plan, Planner
+from chalicelib.service.transfer.import_plan import Planner
 from chalicelib.service.transfer.import_writing import Writer
 from chalicelib.sheets.accounts import Accounted, TabOutline
 from chalicelib.sheets.problems import Answers, Problem

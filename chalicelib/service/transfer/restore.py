@@ -5,12 +5,13 @@ from contextlib import suppress
 from datetime import timedelta
 
 from chalicelib.club.club import Club
+from chalicelib.club.roster import Player, Roster
 from chalicelib.core.errors import Conflict, NotFound
 from chalicelib.service.clubs.lifecycle import begin_life, new_epoch
 from chalicelib.service.context import Context
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.transfer.backup import back_up
-from chalicelib.service.transfer.backup_file import Backup
+from chalicelib.service.transfer.backup_file import Backup, Saved
 from chalicelib.service.transfer.soundness import check_sound
 from chalicelib.store import kinds, lives
 from chalicelib.store.protocol import Outdated
@@ -27,13 +28,13 @@ def restore(context: Context, club_id: str, backup: Backup) -> Context:
         abandoned = began is None or context.clock() - began > ABANDONED_AFTER
         return stored.state == "deleting" or (stored.state == "restoring" and abandoned)
 
-    check_sound(backup)
+    backup = _checked(backup)
     return _fill(_claim(context, club_id, backup, may_take_over), backup)
 
 
 def replace(context: Context, club_id: str, backup: Backup, keep: Callable[[bytes], None]) -> Context:
     """`keep` is first given a backup of the club that goes, with every result that was acknowledged."""
-    check_sound(backup)
+    backup = _checked(backup)
     old = context.afresh().in_club(club_id)
     stored = old.read(kinds.club(club_id))
     if stored is None or stored.state not in IN_USE:
@@ -47,6 +48,18 @@ def replace(context: Context, club_id: str, backup: Backup, keep: Callable[[byte
         _reopen(old.afresh(), turn)
         raise
     return _fill(new, backup)
+
+
+def _checked(backup: Backup) -> Backup:
+    """A player whose name is lost gets a placeholder, so that her results are not lost too."""
+    lost = sorted(check_sound(backup))
+    if not lost:
+        return backup
+    roster = backup.of_kind(kinds.ROSTER).get("") or Roster()
+    for number, player_id in enumerate(lost, 1):
+        roster = roster.keeping({player_id: Player(name=f"Unknown player {number}")})
+    others = [saved for saved in backup.facts if saved.kind is not kinds.ROSTER]
+    return Backup(backup.id, backup.digest, backup.club, [Saved(kinds.ROSTER, "", "", roster), *others])
 
 
 def _shut(context: Context, turn: str) -> None:

@@ -41,9 +41,11 @@ from chalicelib.store.formats import encode
 
 # An evening's rules may have changed since a result was judged by them.
 ANY_RULES = HouseRules(ties="stand")
+PLAYER_ID = re.compile("p[0-9a-f]{8}")
 
 
-def check_sound(backup: Backup) -> None:
+def check_sound(backup: Backup) -> set[str]:
+    """Gives the players whom it names, but who were deleted under a slow writer that then crashed."""
     checker = Checker(backup)
     for saved in [*backup.facts, Saved(kinds.CLUB, "", "", backup.club)]:
         try:
@@ -54,6 +56,7 @@ def check_sound(backup: Backup) -> None:
             raise Impossible(
                 f"This backup cannot be right, in its {where}: {_why(error)} Nothing was changed."
             ) from None
+    return checker.lost
 
 
 def _why(error: Exception) -> str:
@@ -69,6 +72,7 @@ class Checker:
     def __init__(self, backup: Backup) -> None:
         self._roster = backup.of_kind(kinds.ROSTER).get("") or Roster()
         self._evenings = backup.of_kind(kinds.EVENING)
+        self.lost: set[str] = set()
 
     def roster(self, roster: Roster, _: Saved) -> None:
         _at_most(roster.players, MAX_PLAYERS, "players")
@@ -193,7 +197,10 @@ class Checker:
         _once(seated, "A player")
 
     def _people(self, players: Iterable[str]) -> None:
-        _require(self._roster.players.keys() >= set(players), "It names a player who is not on the roster")
+        for player in set(players) - self._roster.players.keys():
+            _require(bool(PLAYER_ID.fullmatch(player)), "It names a player who is not on the roster")
+            self.lost.add(player)
+            _require(len(self.lost) + len(self._roster.players) <= MAX_PLAYERS, "It names too many players")
 
 
 CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {

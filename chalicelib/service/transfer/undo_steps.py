@@ -55,12 +55,27 @@ def _without_last(histories: Mapping[K, History[T]], keys: list[K]) -> dict[K, H
     return {key: history for key, history in {**histories, **earlier}.items() if history.versions}
 
 
+def _without_overwritten(
+    histories: Mapping[K, History[T]], marks: Mapping[K, str], edited: list[K]
+) -> dict[K, History[T]]:
+    """Or the undo of a later import would bring back what this one wrote."""
+    kept = dict(histories)
+    for key in edited:
+        versions = [v for v in kept[key].versions if version_mark(v.number, v.value) != marks[key]]
+        if any(version.value for version in versions):
+            kept[key] = kept[key].but(versions=versions)
+        else:
+            del kept[key]
+    return kept
+
+
 def _round(context: Context, step: Step) -> list[Left]:
     place, left = Place(*step.place), list[int]()
     marks = {int(table): mark for table, mark in step.versions.items()}
 
     def change(played: Round) -> Round:
         untouched, left[:] = _sorted_out(played.tables, marks)
+        played = played.but(tables=_without_overwritten(played.tables, marks, left))
         while True:
             earlier = played.but(tables=_without_last(played.tables, untouched))
             clash = next((table for table in untouched if _seats_twice(context, earlier, table)), None)
@@ -91,6 +106,7 @@ def _cards(context: Context, step: Step) -> list[Left]:
     def change(stored: Cards | None) -> Cards:
         cards = stored or Cards()
         untouched, left[:] = _sorted_out(cards.players, step.versions)
+        cards = cards.but(players=_without_overwritten(cards.players, step.versions, left))
         earlier = cards.but(players=_without_last(cards.players, untouched))
         # A card cannot return beside that of a player with whom she has been merged since.
         doubled = {p for one, other, _ in doubles({}, earlier, context.club.aliases()) for p in (one, other)}

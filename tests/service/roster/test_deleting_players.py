@@ -57,3 +57,10 @@ def test_a_card_that_comes_during_a_deletion_calls_it_off(club, monkeypatch):
     )
     refused(delete(club, "Ann"), 409, "card")
     assert club.totals() == {"Ann": 3}
+
+
+def test_a_result_whose_player_was_lost_is_restored_under_a_placeholder(club):
+    club.record()
+    club.service.context().change_roster(lambda roster: roster.without([club.ids["Ann"]]))
+    check_backup_restores(club)
+    assert club.service.context().in_club("copy").roster.name(club.ids["Ann"]) == "Unknown player 1"

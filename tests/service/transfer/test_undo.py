@@ -150,3 +150,13 @@ def test_only_the_latest_imports_are_kept(club, monkeypatch):
     first, second = ok(club.post("/imports", CARDS)), ok(club.post("/imports", RESULTS))
     assert [each["id"] for each in ok(club.get("/imports"))["imports"]] == [second["id"]]
     ok(club.call("DELETE", f"/imports/{first['id']}"), 404)
+
+
+@pytest.mark.parametrize(("sheet", "old", "new"), [(CARDS, b"8,4,2", b"8,4,3"), (RESULTS, b"21,4", b"21,5")])
+def test_undoing_a_correction_does_not_bring_back_an_undone_import(club, sheet, old, new):
+    first = ok(club.post("/imports", sheet))
+    second = ok(club.post("/imports?replace=1", sheet.replace(old, new)))
+    assert undo(club, first)["kept"]
+    undo(club, second)
+    assert club.totals(period="2026") == {}
+    assert ok(club.post("/imports", sheet))["new"] == first["new"]
