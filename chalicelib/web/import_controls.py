@@ -73,7 +73,9 @@ def _cell(problem: Problem, known: Known) -> list[Control]:
 
 def _person(problem: Problem, *more: tuple[str, str]) -> list[Control]:
     likely = [(other, f"It is {other}") for other in problem.suggestions]
-    choices = [CHOOSE, *more, *likely, (NEW_PLAYER, f"{problem.value} is a new player")]
+    choices = [CHOOSE, *more, *likely]
+    if problem.value not in problem.suggestions:  # a name on the roster cannot be a new player's
+        choices.append((NEW_PLAYER, f"{problem.value} is a new player"))
     return [Control("person", field_name("name", problem.value), f"Who is “{problem.value}”?", choices)]
 
 

@@ -60,7 +60,9 @@ class Planner:
             self._scores.plan_round(evening_id, place, tables)
         for evening_id, entries in cards.items():
             self._scores.plan_cards(evening_id, entries)
-        if not self._reading.problems:  # or a row that could not be read would seem to be missing
+        in_doubt = former_name_questions(self._context, self._reading, self._answers)
+        self._plan.problems += in_doubt
+        if not self._reading.problems and not in_doubt:  # or a row in doubt would seem to be missing
             if same_nights := self._same_nights():
                 return self._replanned(same_nights)
             for evening_id in sorted(self._scores.nights.keys() - self._plan.new_evenings.keys()):
@@ -70,7 +72,6 @@ class Planner:
         self._years.plan_years()
         self._years.note_evenings_beside_totals()
         self._plan_spellings()
-        self._plan.problems += former_name_questions(self._context, self._reading, self._answers)
         if len(self._context.roster.players) + len(self._plan.new_players) > MAX_PLAYERS:
             raise Impossible(f"With this sheet the club would pass its limit of {MAX_PLAYERS:,} players.")
         return self._plan

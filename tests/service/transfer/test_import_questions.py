@@ -38,3 +38,12 @@ def test_a_former_name_that_another_player_now_bears_is_asked_about(laptop, answ
     ok(club.post("/imports?dry_run=1", CARDS.replace(b"Joy Pell", b"Ida Thorne")))
     ok(club.post("/imports?" + answer, CARDS))
     assert club.totals(period="2026")[meant] == 8
+
+
+def test_her_card_does_not_seem_missing_while_her_former_name_is_in_doubt(laptop):
+    club = laptop.new_club(names=["Ida Marsh", "Zoe"])
+    ok(club.post("/imports", CARDS))
+    for old, new in {"Ida Marsh": "Ida Thorne", "Zoe": "Ida Marsh"}.items():
+        ok(club.call("PATCH", f"/players/{club.ids[old]}", {"name": new}))
+    assert [each["kind"] for each in ok(club.post("/imports", CARDS), 422)["problems"]] == ["name"]
+    assert ok(club.post("/imports?same=Ida Marsh::Ida Thorne", CARDS))["same"] == 4
