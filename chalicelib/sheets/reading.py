@@ -18,7 +18,8 @@ from chalicelib.sheets.headers import Layout
 from chalicelib.sheets.people import match_names
 from chalicelib.sheets.player_rounds import player_round_entries
 from chalicelib.sheets.problems import Answers, Column, Problem
-from chalicelib.sheets.repeats import each_card_once, each_table_once
+from chalicelib.sheets.repeats import each_card_once, each_round_once, each_table_once
+from chalicelib.sheets.restated import leave_out_restated_months
 from chalicelib.sheets.rounds import number_rounds
 from chalicelib.sheets.rows import Row
 from chalicelib.sheets.shapes.reshape import reshape
@@ -74,7 +75,9 @@ def read_sheet(
             ledger.skip_file_line(*left_out)
     bodies = _bodies(reading, with_scores(grids, answers, ledger, reading.notes), answers, ledger)
     tabs = sort_tabs({header: body.rows for header, body in bodies.items()}, answers)
-    rows, totals = _rows(tabs.evenings), _rows(tabs.years)
+    reading.notes += leave_out_restated_months(tabs.evenings)
+    rows = [row for row in _rows(tabs.evenings) if not row.skipped]
+    totals = _rows(tabs.years)
     reading.rows = len(rows) + len(totals)
     dating = Dating(rows, answers, order, zone)
     reading.problems += dating.questions.values()
@@ -112,7 +115,8 @@ def _bodies(reading: Reading, headers: list[Header], answers: Answers, ledger: L
 def _read_evenings(reading: Reading, rows: list[Row]) -> None:
     results = _of("results", rows)
     reading.notes += number_rounds(results)
-    tables = each_table_once(table_entries(results) + player_round_entries(_of("player_rounds", rows)))
+    rounds = each_round_once(_of("player_rounds", rows))
+    tables = each_table_once(table_entries(results) + player_round_entries(rounds))
     cards = each_card_once(card_entries(_of("cards", rows)))
     # A sheet that only lacks its one date is still judged, so that its other problems are listed too.
     reading.tables = [entry for entry in tables if _has_its_evening(entry.row)]
@@ -138,7 +142,10 @@ def _account(reading: Reading, tabs: SortedTabs, ledger: Ledger) -> None:
                 ledger.skip(header.grid, row.key, row.skipped)
     for header in tabs.summaries:
         ledger.skip_tab(header.grid, "It adds up the other tabs")
-        note = f"The sheet “{header.grid.name}” adds up the others; it was left out, and used to check them."
+        subject = f"The sheet “{header.grid.name}”"
+        if any(other.grid.name == header.grid.name for other in tabs.evenings):
+            subject = f"The block from {tabs.summaries[header][0].where}"
+        note = f"{subject} adds up the others; it was left out, and used to check them."
         reading.notes.insert(0, note)
         # Its columns are not imported, so they need no answer.
         reading.problems = [problem for problem in reading.problems if problem not in header.problems]

@@ -61,6 +61,17 @@ def each_table_once(entries: list[TableEntry]) -> list[TableEntry]:
     return kept
 
 
+def each_round_once(rows: list[Row]) -> list[Row]:
+    """A player's round that differs on another tab is kept, and asked about with its table."""
+    firsts: dict[object, Row] = {}
+    for row in rows:
+        said = {name: text for name, text in row.cells.items() if text and name != "date"} | row.names
+        first = firsts.setdefault((row.when, frozenset(said.items())), row)
+        if first.header is not row.header:
+            _skip([row], first)
+    return [row for row in rows if not row.skipped]
+
+
 def _score(entry: TableEntry) -> object:
     return entry.names, entry.points, entry.winner, entry.buncos, entry.mini_buncos
 

@@ -31,6 +31,16 @@ class Sums:
             sums.setdefault(match_key(_typed(entry.row)), sums[match_key(entry.name)])
         return dict(sums)
 
+    def bear_out(self, rows: list[Row]) -> bool:
+        """Whether these are our sums. Two evenings may agree for a few players by luck, but not for most."""
+        agreeing = 0
+        for row in rows:
+            ours = self._by_player.get(match_key(_typed(row)))
+            counts = [count for count in ("wins", "losses", "buncos") if count in row.cells]
+            if ours and counts and all(row.count(count) == ours[count] for count in counts):
+                agreeing += 1
+        return agreeing > 1 and 3 * agreeing >= 2 * len(rows)
+
     def against_summary(self, rows: list[Row]) -> Iterator[str]:
         for row in rows:
             name = _typed(row)

@@ -13,6 +13,7 @@ from chalicelib.sheets.columns import Header
 from chalicelib.sheets.dates import readings
 from chalicelib.sheets.entries import YearEntry
 from chalicelib.sheets.problems import Answers, Problem
+from chalicelib.sheets.restated import sums_of_tables
 from chalicelib.sheets.rows import Row
 from chalicelib.sheets.unlikely import LONGEST_EVENING
 
@@ -41,6 +42,8 @@ def sort_tabs(tabs: Tabs, answers: Answers) -> SortedTabs:
     for header in sorted(others, key=lambda header: -sum(map(_rounds, tabs[header])))[:3]:
         if _adds_up(header, tabs[header], found.evenings):
             found.summaries[header] = found.evenings.pop(header)
+    for header in sums_of_tables(others, found.evenings):
+        found.summaries[header] = found.evenings.pop(header)
     played = _years_of([row for rows in found.evenings.values() for row in rows])
     has_evenings = any(found.evenings.values())
     for header in plain:

@@ -7,6 +7,7 @@ from chalicelib.club.club import DateOrder
 from chalicelib.core.model import is_id
 from chalicelib.core.names import slug
 from chalicelib.core.wording import spoken
+from chalicelib.game.results import SEATS
 from chalicelib.sheets.columns import Header
 from chalicelib.sheets.date_order import FIRST, OTHER, weigh
 from chalicelib.sheets.dates import local_day, readings
@@ -17,6 +18,7 @@ from chalicelib.sheets.rows import Row, When
 _SMALL_HOURS = re.compile(
     r"[ T](?:0?[0-3](?::[0-9]{2}){1,2}(?![0-9:]| ?p)|12(?::[0-9]{2}){1,2} ?a)", re.IGNORECASE
 )
+_MORNING = re.compile(r"[ T](?:0?[4-9]|1[01])(?::[0-9]{2}){1,2}(?![0-9:]| ?p)", re.IGNORECASE)
 _MIDNIGHT = re.compile(r"[ T]0?0:00(?::00)?$")
 _ORDER_FIX = "Say whether the month or the day comes first."
 
@@ -34,7 +36,7 @@ class Dating:
         self._months: dict[Header, dict[int, int]] = {}
         for row in rows:
             self._date(row)
-        self._note_late_responses(rows)
+        self._gather_late_responses(rows)
 
     def _date(self, row: Row) -> None:
         day = self._day(row) if row.has("date") else self._given_day(row)
@@ -111,14 +113,29 @@ class Dating:
         # A season runs on from autumn into the next year.
         return years.setdefault(month, years[last] + (last - month >= 6))
 
-    def _note_late_responses(self, rows: list[Row]) -> None:
-        days = {row.when.day for row in rows if row.header.is_form} - {date.min}
-        for row in rows if days else ():
-            if row.when.day in days and row.when.day - timedelta(1) in days:
-                note = (
-                    f"{row.text('player')} responded a day late ({row.where}), which makes another evening."
+    def _gather_late_responses(self, rows: list[Row]) -> None:
+        by_day: dict[date, list[Row]] = {}
+        for row in rows:
+            if row.header.is_form and row.when.day != date.min:
+                by_day.setdefault(row.when.day, []).append(row)
+        for day in sorted(by_day):
+            evening = day - timedelta(1)
+            if evening not in by_day:
+                continue
+            if not _are_stragglers(by_day[day]):
+                self.notes[f"The responses of {spoken(day)} make another evening, a day after the last."] = (
+                    None
                 )
-                self.notes[note] = None
+                continue
+            for row in by_day.pop(day):
+                row.when = row.when._replace(day=evening)
+                late = f"{row.text('player')} responded a day late ({row.where})"
+                self.notes[f"{late}, which counts for the evening of {spoken(evening)}."] = None
+
+
+def _are_stragglers(rows: list[Row]) -> bool:
+    """Too few to fill a table, or all before noon. Whoever has then responded twice is asked about."""
+    return len(rows) < len(SEATS) or all(_MORNING.search(row.text("date")) for row in rows)
 
 
 def _label(text: str, day: date | None) -> str:

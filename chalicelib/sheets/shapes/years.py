@@ -42,14 +42,14 @@ class Calendar:
     def spell(self, run: list[tuple[Cell, list[str]]], findings: Findings) -> list[str]:
         """`run` has labels in the file's order, each with the texts around it that may state its year."""
         found = _with_short_years([date_in(cell.text) or DateLabel() for cell, _ in run])
-        turn = _new_year_at(found)
+        later = _after_new_year(found)
         spelt = []
         for index, (label, (cell, around)) in enumerate(zip(found, run, strict=True)):
             if label.whole:
                 spelt.append(label.text)
                 continue
             year = label.year or self._year(
-                label, [cell.text, *around], None if turn is None else index >= turn
+                label, [cell.text, *around], None if later is None else index in later
             )
             if year is None:
                 self._ask(cell, findings)
@@ -107,13 +107,18 @@ def _with_short_years(found: list[DateLabel]) -> list[DateLabel]:
     ]
 
 
-def _new_year_at(found: list[DateLabel]) -> int | None:
+def _after_new_year(found: list[DateLabel]) -> range | None:
+    """The labels that fall in the second year, if the run passes New Year. The newest may come first."""
     months = [
         (index, month) for index, label in enumerate(found) if not label.year and (month := _month(label))
     ]
+    steps = [(after - before) % 12 for (_, before), (_, after) in pairwise(months) if before != after]
+    newest_first = len(steps) > 1 and sum(steps) > sum(12 - step for step in steps)
     for (_, before), (index, after) in pairwise(months):
-        if before - after >= 7:
-            return index
+        if newest_first and after - before >= 7:
+            return range(index)
+        if not newest_first and before - after >= 7:
+            return range(index, len(found))
     return None
 
 
