@@ -114,6 +114,8 @@ def _words(header: str) -> frozenset[str]:
 
 def meanings(header: str) -> list[str]:
     words = _words(header[:80])
+    if not {"$", "£", "€"}.isdisjoint(header):  # “Won $” is money
+        return []
     if words == {"name"} and "team" in header.lower():
         return []
     return [field for known, field in _BY_WORDS if known == words]

@@ -19,7 +19,7 @@ from chalicelib.sheets.people import match_names
 from chalicelib.sheets.player_rounds import player_round_entries
 from chalicelib.sheets.problems import Answers, Column, Problem
 from chalicelib.sheets.repeats import each_card_once, each_round_once, each_table_once
-from chalicelib.sheets.restated import leave_out_restated_months
+from chalicelib.sheets.restated import leave_out_restated_months, twin_evenings
 from chalicelib.sheets.rounds import number_rounds
 from chalicelib.sheets.rows import Row
 from chalicelib.sheets.shapes.reshape import reshape
@@ -87,6 +87,7 @@ def read_sheet(
     reading.year_totals, questions = year_entries(totals, answers)
     reading.problems += questions + [problem for row in rows + totals for problem in row.problems]
     doubts = unlikely_dates(rows, today or datetime.now(zone).date()) + unlikely_cards(reading.cards)
+    doubts += twin_evenings(reading.cards)
     reading.notes = [*_differing_totals(reading, tabs, bodies), *doubts, *dating.notes, *reading.notes]
     _account(reading, tabs, ledger)
     return reading

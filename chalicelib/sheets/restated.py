@@ -1,12 +1,13 @@
-"""Cards with no day of their own, which only say again what other tabs have in more detail."""
+"""Cards with no day of their own, which only say again what the file has in more detail."""
 
 from collections import defaultdict
 from dataclasses import replace
 from datetime import date
 
+from chalicelib.game.results import SEATS
 from chalicelib.sheets.columns import Header
 from chalicelib.sheets.dates import readings
-from chalicelib.sheets.entries import card_entries, table_entries
+from chalicelib.sheets.entries import CardEntry, card_entries, table_entries
 from chalicelib.sheets.months import month_and_year
 from chalicelib.sheets.player_rounds import player_round_entries
 from chalicelib.sheets.repeats import each_card_once, each_round_once, each_table_once
@@ -28,9 +29,9 @@ def sums_of_tables(suspects: list[Header], tabs: Tabs) -> list[Header]:
 
 
 def leave_out_restated_months(tabs: Tabs) -> list[str]:
-    """Read as an evening, “January” would double the January evenings of another tab."""
+    """Read as an evening, “January” would double the dated evenings of January."""
     blocks: dict[tuple[Header, str], list[Row]] = defaultdict(list)
-    for header, rows in tabs.items() if len(tabs) > 1 else ():
+    for header, rows in tabs.items():
         for row in rows:
             blocks[header, row.text("date")].append(row)
     dated: dict[int, list[tuple[int, list[Row]]]] = defaultdict(list)
@@ -43,8 +44,27 @@ def leave_out_restated_months(tabs: Tabs) -> list[str]:
             continue
         named, stated = month_and_year(text)
         within = [block for year, block in dated[named or 0] if stated in (None, 0, year)]
-        if others := [row for block in within for row in block if row.header is not header]:
+        if others := [row for block in within for row in block]:
             notes += _compare(text, rows, others)
+    return notes
+
+
+def twin_evenings(cards: list[CardEntry]) -> list[str]:
+    """Dice do not give a whole table the same cards twice."""
+    evenings: dict[When, list[CardEntry]] = defaultdict(list)
+    for entry in cards:
+        evenings[entry.row.when].append(entry)
+    firsts: dict[object, Row] = {}
+    notes = []
+    for entries in evenings.values():
+        row = entries[0].row
+        scores = frozenset(
+            (each.name, each.card.wins, each.card.losses, each.card.buncos) for each in entries
+        )
+        first = firsts.setdefault(scores, row)
+        if first is not row and len(entries) >= len(SEATS):
+            twins = f"The evenings from {first.where} and {row.where} have the very same cards"
+            notes.append(f"{twins}. If one is a copy, skip it.")
     return notes
 
 

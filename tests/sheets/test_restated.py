@@ -91,6 +91,22 @@ def test_a_block_of_totals_is_named_by_its_line():
     assert read({"Scores": rows}).notes[0].startswith("The block from line 15 adds up")
 
 
+def test_a_months_subtotal_in_a_grid_is_not_an_evening():
+    rows = [["Wins", NIGHT, date(2026, 1, 27), "January"], ["Ann", 10, 7, 17], ["Bea", 8, 11, 19]]
+    reading = read({"Wins": rows}, without=["losses", "buncos"])
+    assert sorted(days(reading)) == ["2026-01-13"] * 2 + ["2026-01-27"] * 2
+
+
+def test_two_evenings_with_the_very_same_cards_get_a_note():
+    reading = read({"All": DATED, "Print": [["Standings 1/20/2026"], HEADINGS, *CARDS]})
+    assert any("the very same cards" in note for note in reading.notes)
+
+
+def test_money_won_is_not_wins():
+    reading = read({"All": [["Date", *HEADINGS, "Won $"], *([NIGHT, *card, 20] for card in CARDS)]})
+    assert [entry.card.wins for entry in reading.cards] == [10, 8, 12, 6]
+
+
 def test_a_grids_own_total_that_differs_from_ours_is_named():
     rows = [["Wins", NIGHT, date(2026, 2, 10), "Total"], ["Ann", 10, 7, 18], ["Bea", 8, 11, 19]]
     notes = read({"Wins": rows}, without=["losses", "buncos"]).notes
