@@ -19,7 +19,7 @@ class Confirmation(Model):
 
 
 class Revocation(Model):
-    with_links: bool = Field(False, description="Also revoke the viewer and scorer keys made with it.")
+    with_links: bool = Field(False, description="Also revoke the keys made with it, but for organisers'.")
 
 
 @route("POST", "/v1/clubs", Need.OPERATE, status=201)
@@ -60,14 +60,14 @@ def replace_organiser_key(context: Context) -> keys.IssuedKey:
 
 @route("POST", C + "/keys", Need.ORGANISE, status=201)
 def issue_key(context: Context, body: keys.NewKey) -> keys.IssuedKey:
-    """Make a viewer key, or another organiser key."""
+    """Make a viewer key, a member key (the group's, or one player's own), or another organiser key."""
     return keys.issue_key(context, body)
 
 
 @route("GET", C + "/keys", Need.ORGANISE)
 def list_keys(context: Context, query: Paging) -> keys.KeyList:
-    """List the club's keys and who made each. Viewer keys are shown; organiser keys are not kept."""
-    return keys.list_keys(context, context.club.keys, query)
+    """List the club's keys and who made each. All are shown but organiser keys, which are not kept."""
+    return keys.list_keys(context, links.club_records(context), query)
 
 
 @route("DELETE", C + "/keys/{key_id}", Need.ORGANISE)
@@ -84,7 +84,7 @@ def list_links(context: Context, query: Paging) -> links.LinkList:
 
 @route("POST", E + "/keys", Need.ORGANISE, status=201)
 def issue_scorer_key(context: Context, evening: str, body: keys.NewScorerKey) -> keys.IssuedKey:
-    """Make a scorer key for one evening."""
+    """Make a scorer key or a host key for one evening."""
     return keys.issue_scorer_key(context, evening, body)
 
 

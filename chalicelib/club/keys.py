@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, Literal
@@ -12,7 +13,8 @@ from chalicelib.core.model import Model
 
 MAX_KEYS = 50
 MAX_STORED_KEYS = 2 * MAX_KEYS  # the operator can let an organiser into a club that is at its limit
-KeyKind = Literal["organiser", "scorer", "viewer"]
+MAX_PERSONAL_KEYS = 5  # for one player
+KeyKind = Literal["organiser", "scorer", "viewer", "member", "host"]
 
 
 class Maker(Model):
@@ -28,6 +30,13 @@ class KeyRecord(Model):
     created_at: datetime
     key: str | None = Field(None, repr=False)
     made_by: Maker | None = None  # format 1 did not record it
+    player: str | None = None  # a member key that acts as her alone
+    succeeds: str | None = None  # the id of the organiser key that ends when this one takes over
+
+    @property
+    def feed_key(self) -> str:
+        """Worked out and never stored, so that it dies with this key."""
+        return prefix_for(self.player) + derived_key(self.hash, "calendar feed")
 
     def hashes(self) -> list[str]:
         """A key from format 1 has two spellings: see `upgraded_key`."""
@@ -39,6 +48,25 @@ class KeyRecord(Model):
         """Format 1 derived a key from its maker's, so she alone can spell it as it was handed out."""
         key = derived_key(organiser_key, self.id)
         return key if key_hash(key) == self.hash else None
+
+
+class PersonalKeys(Model):
+    """One player's. The document is named by her tag, with which her keys and their ids begin."""
+
+    keys: list[KeyRecord] = []
+
+
+def tag_for(player: str) -> str:
+    return key_hash(player)[:12]
+
+
+def prefix_for(player: str | None) -> str:
+    return f"{tag_for(player)}-" if player else ""
+
+
+def tag_in(key_or_id: str) -> str | None:
+    found = re.match("([0-9a-f]{12})-", key_or_id)
+    return found[1] if found else None
 
 
 def key_hash(key: str) -> str:
@@ -57,6 +85,14 @@ def find_key(key: str, records: Iterable[KeyRecord]) -> KeyRecord | None:
         for known in record.hashes():
             if hmac.compare_digest(known.encode(errors="replace"), offered):
                 return record
+    return None
+
+
+def find_feed_key(key: str, records: Iterable[KeyRecord]) -> KeyRecord | None:
+    offered = key.encode(errors="replace")
+    for record in records:
+        if record.kind in ("organiser", "member") and hmac.compare_digest(record.feed_key.encode(), offered):
+            return record
     return None
 
 

@@ -19,8 +19,8 @@ def cookie_name(role: Role, club: str, evening: str = "") -> str:
     # One for each role, so that following a viewer link does not sign the organiser out.
     if role == "operator":
         return OPERATOR_COOKIE
-    if role == "scorer":
-        return f"bunco.{club}.scorer.{evening}"
+    if role in ("scorer", "host"):
+        return f"bunco.{club}.{role}.{evening}"
     return f"bunco.{club}.{role}"
 
 
@@ -32,6 +32,15 @@ def cookie(call: Call, name: str, key: str, days: int) -> str:
 
 def remember(call: Call, role: Role, key: str, club: str, evening: str = "") -> str:
     return cookie(call, cookie_name(role, club, evening), key, 7 if role == "scorer" else 400)
+
+
+def remember_name(call: Call, club: str, player: str) -> str:
+    """The cookie for the name that was picked on this device. An empty one forgets it."""
+    return cookie(call, f"bunco.{club}.name", player, 400 if player else 0)
+
+
+def picked_name(call: Call, club: str) -> str:
+    return call.cookies.get(f"bunco.{club}.name", "")
 
 
 def organiser_key(call: Call, context: Context) -> str | None:

@@ -14,7 +14,7 @@ from chalicelib.gateway.forms import Form, read_form
 from chalicelib.gateway.repeats import once
 from chalicelib.gateway.reply import JSON, Reply, as_reply, see_other
 from chalicelib.gateway.routes import Route
-from chalicelib.service.access.admission import PUBLIC, Need, admit
+from chalicelib.service.access.admission import PUBLIC, Need, admit, as_picked
 from chalicelib.service.context import NOBODY, Context
 
 
@@ -73,7 +73,10 @@ def _context(route: Route, call: Call, values: dict[str, Any]) -> Context:
     if context.club_id and not route.unfinished_club:
         context.check_readable()
     keys = credentials.keys_of(call, route)
-    return admit(context, route.need, keys, values.get("evening"), call.runtime.operator_hash())
+    context = admit(context, route.need, keys, values.get("evening"), call.runtime.operator_hash())
+    if route.is_page:
+        return as_picked(context, credentials.picked_name(call, context.club_id))
+    return context
 
 
 def _body(call: Call, model: Any) -> object:

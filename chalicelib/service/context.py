@@ -21,7 +21,7 @@ from chalicelib.store.addresses import Life, Ref
 from chalicelib.store.documents import Documents
 from chalicelib.store.named_players import keep_named
 
-Role = Literal["operator", "organiser", "scorer", "viewer", "public"]
+Role = Literal["operator", "organiser", "host", "scorer", "member", "viewer", "feed", "public"]
 T = TypeVar("T", bound=Model)
 Clock = Callable[[], datetime]
 
@@ -38,7 +38,17 @@ class Caller:
     key_id: str | None = None
     key_label: str = ""
     evening: str | None = None  # for a key that opens one evening only
-    player: str | None = None  # for a key that acts as one player
+    player: str | None = None  # a personal key's, or on a page the name that was picked on this device
+    is_personal: bool = False  # the key acts as `player` alone
+
+    @property
+    def sees_private(self) -> bool:
+        """Places, notes, contacts and replies. A host is only ever let in to her own evening."""
+        return self.role in ("organiser", "member", "host")
+
+    @property
+    def runs_evening(self) -> bool:
+        return self.role in ("organiser", "host")
 
 
 COMMAND_LINE = Caller("organiser", "the bunco command")

@@ -7,6 +7,7 @@ from chalicelib.club.club import Club, DirectoryEntry
 from chalicelib.club.evening import Evening
 from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.index import Calendar, IndexEntry
+from chalicelib.club.keys import PersonalKeys
 from chalicelib.club.places import Place
 from chalicelib.club.receipts import Receipts
 from chalicelib.club.roster import Roster
@@ -36,6 +37,7 @@ CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
 YEAR_TOTALS = Kind("year_totals", YearTotals, "life", "year#", format=2, change=YearChanged)
 IMPORT = Kind("imports", ImportRecord, "life", "import#", format=2, mentions_only=True)
 IMPORT_PART = Kind("import_parts", ImportPart, "life", "import-part#", format=2, mentions_only=True)
+PERSONAL_KEYS = Kind("personal_keys", PersonalKeys, "life", "keys#", format=2, mentions_only=True)
 RECEIPTS = Kind("receipts", Receipts, "life", "receipts", format=2, backed_up=False)
 TALLY = Kind("tally", Tally, "life", "tally#", format=2, derived=True, backed_up=False)
 STANDINGS = Kind("standings", PeriodTotals, "life", "standings#", format=1, derived=True, backed_up=False)

@@ -52,7 +52,7 @@ def table_codes(call: Call, context: Context, evening: str) -> Reply:
 
 def _link(call: Call, context: Context, evening_id: str, evening: Evening) -> str | None:
     for record in evening.keys:
-        if key := keys.shown_again(context, record):
+        if record.kind == "scorer" and (key := keys.shown_again(context, record)):
             return f"{base_url(call)}/clubs/{context.club_id}/evenings/{evening_id}/score?key={key}"
     return None
 

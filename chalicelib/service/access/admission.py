@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum
 
-from chalicelib.club.keys import find_key, key_hash
+from chalicelib.club.keys import KeyRecord, find_feed_key, find_key, key_hash
 from chalicelib.core.errors import Forbidden, Impossible, KeyNeeded
+from chalicelib.service.access.personal import records_for
 from chalicelib.service.context import Caller, Context, Role
 from chalicelib.store import kinds
 
@@ -20,9 +21,14 @@ class Need(Enum):
     NOTHING = ()
     OPERATE = ("operator",)
     ORGANISE = ("organiser",)
-    SCORE = ("organiser", "scorer")
-    FOLLOW = ("organiser", "scorer", "viewer", "public")  # one evening
-    VIEW = ("organiser", "viewer", "public")
+    HOST = ("organiser", "host")  # one evening
+    SCORE = ("organiser", "host", "scorer")
+    MEMBER = ("organiser", "member")
+    INSIDE = ("organiser", "host", "member")  # what is private of one evening
+    FOLLOW = ("organiser", "host", "scorer", "member", "viewer", "public")  # one evening
+    VIEW = ("organiser", "member", "viewer", "public")
+    FEED = ("feed",)
+    ANY = ("organiser", "member", "host", "scorer", "viewer", "public")
 
     @property
     def roles(self) -> tuple[Role, ...]:
@@ -40,16 +46,36 @@ def identify(context: Context, key: str, evening_id: str | None, operator_hash: 
     if not context.club_id:
         return None
     evening = context.read(kinds.evening(context.life, evening_id)) if evening_id else None
-    record = find_key(key, context.club.keys + (evening.keys if evening else []))
-    if record is None:
+    if record := find_key(key, evening.keys if evening else []):
+        return replace(_holder(context, record, key), evening=evening_id)
+    records = records_for(context, key)
+    if record := find_key(key, records):
+        return _holder(context, record, key)
+    if record := find_feed_key(key, records):
+        return replace(_holder(context, record, key), role="feed")
+    return None
+
+
+def evening_opened_by(context: Context, keys: Sequence[str]) -> str | None:
+    """For the one route that takes an evening's key without naming the evening."""
+    unknown = [key for key in keys if identify(context, key, None, None) is None]
+    if not unknown:
         return None
+    for evening_id, evening in context.evenings().items():
+        if any(find_key(key, evening.keys) for key in unknown):
+            return evening_id
+    return None
+
+
+def _holder(context: Context, record: KeyRecord, key: str) -> Caller:
     return Caller(
         record.kind,
         f"{record.label} ({record.kind} key {record.id[:4]})",
         key,
         key_id=record.id,
         key_label=record.label,
-        evening=evening_id if record.kind == "scorer" else None,
+        player=context.club.person(record.player) if record.player else None,
+        is_personal=record.player is not None,
     )
 
 
@@ -57,6 +83,8 @@ def admit(
     context: Context, need: Need, keys: Sequence[str], evening_id: str | None, operator_hash: str | None
 ) -> Context:
     """The context for the strongest of the keys that the need lets in."""
+    if need is Need.ANY:
+        evening_id = evening_opened_by(context, keys)
     callers = [caller for key in keys if (caller := identify(context, key, evening_id, operator_hash))]
     public = [PUBLIC] if context.club_id and context.club.settings.public else []
     for role in need.roles:
@@ -73,8 +101,27 @@ def admit(
     raise KeyNeeded(f"This is private. It takes the {wanted} link or key.")
 
 
+def as_picked(context: Context, player: str) -> Context:
+    """With the name that was picked on a device, where the key leaves that open."""
+    caller = context.caller
+    if caller.role not in Need.MEMBER.roles or caller.is_personal or not player:
+        return context
+    if player not in context.roster.players:
+        return context
+    return replace(context, caller=replace(caller, player=context.club.person(player)))
+
+
+def check_may_act_for(context: Context, player: str) -> None:
+    """The group's link acts for anyone, as a paper sign-up sheet does."""
+    caller = context.caller
+    if not caller.sees_private:
+        raise Forbidden(f"The {caller.role} key cannot do this. It takes the organiser or member key.")
+    if caller.is_personal and context.club.person(player) != caller.player:
+        raise Forbidden("This link is one player's own, and acts for nobody else.", "player")
+
+
 def check_may_score(context: Context, evening_id: str) -> None:
-    if context.evening(evening_id).closed and context.caller.role != "organiser":
+    if context.evening(evening_id).closed and not context.caller.runs_evening:
         raise Forbidden("This evening is closed. Ask the organiser to reopen it, or to make the change.")
 
 

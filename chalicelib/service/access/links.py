@@ -7,6 +7,7 @@ from pydantic import Field
 
 from chalicelib.club.keys import KeyKind, KeyRecord, Maker
 from chalicelib.core.model import Model
+from chalicelib.service.access.personal import personal_records
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
 
@@ -17,6 +18,7 @@ class KeyFacts(Model):
     label: str
     created_at: datetime
     made_by: Maker | None = Field(None, description="Null where that was not recorded.")
+    player: str | None = Field(None, description="For a member key that acts as her alone.")
 
 
 class KeyView(KeyFacts):
@@ -45,7 +47,12 @@ def facts(context: Context, record: KeyRecord) -> KeyFacts:
     if maker is None and record.first_spelling(caller.key):
         maker = Maker(id=caller.key_id, label=caller.key_label)
     return KeyFacts(
-        id=record.id, kind=record.kind, label=record.label, created_at=record.created_at, made_by=maker
+        id=record.id,
+        kind=record.kind,
+        label=record.label,
+        created_at=record.created_at,
+        made_by=maker,
+        player=record.player,
     )
 
 
@@ -53,18 +60,23 @@ def view(context: Context, record: KeyRecord) -> KeyView:
     return KeyView(**dict(facts(context, record)), key=shown_again(context, record))
 
 
-def live_records(context: Context) -> list[tuple[Link, KeyRecord]]:
+def club_records(context: Context) -> list[KeyRecord]:
+    return context.club.keys + personal_records(context)
+
+
+def live_records(context: Context, with_deleted: bool = False) -> list[tuple[Link, KeyRecord]]:
     """The club's own first, then the evenings', latest first."""
-    found = [(Link(**dict(facts(context, record))), record) for record in context.club.keys]
-    for evening_id, evening in reversed(context.evenings().items()):
+    found = [(Link(**dict(facts(context, record))), record) for record in club_records(context)]
+    evenings = context.stored_evenings() if with_deleted else context.evenings()
+    for evening_id, evening in reversed(evenings.items()):
         for record in evening.keys:
             link = Link(**dict(facts(context, record)), evening=evening_id, date=evening.date)
             found.append((link, record))
     return found
 
 
-def live_links(context: Context) -> list[Link]:
-    return [link for link, _ in live_records(context)]
+def live_links(context: Context, with_deleted: bool = False) -> list[Link]:
+    return [link for link, _ in live_records(context, with_deleted)]
 
 
 def list_links(context: Context, paging: Paging) -> LinkList:
@@ -73,4 +85,7 @@ def list_links(context: Context, paging: Paging) -> LinkList:
 
 
 def made_by(links: list[Link], key_id: str) -> list[Link]:
-    return [link for link in links if link.made_by and link.made_by.id == key_id]
+    """With the scorer links that her hostesses made, since she could open their links herself."""
+    hers = [link for link in links if link.made_by and link.made_by.id == key_id]
+    makers = {key_id, *(link.id for link in hers if link.kind == "host")}
+    return [link for link in links if link.made_by and link.made_by.id in makers]

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from chalicelib.club.keys import KeyKind, KeyRecord, Maker, derived_key, key_hash
+from chalicelib.club.keys import KeyKind, KeyRecord, Maker, derived_key, key_hash, prefix_for
 from chalicelib.core.names import check_seen
 from chalicelib.service.context import Context
 
@@ -22,6 +22,8 @@ class Order:
     kind: KeyKind
     label: str
     secret: str = field(repr=False)
+    player: str | None = None
+    succeeds: str | None = None
 
     @classmethod
     def of(cls, context: Context, kind: KeyKind, label: str, request_id: str | None) -> "Order":
@@ -33,13 +35,14 @@ class Order:
 
     @property
     def _mark(self) -> str:
-        return derived_key(self.secret, "mark")[:24]
+        length = 16 if self.player else 24  # an id has at most 40 characters
+        return prefix_for(self.player) + derived_key(self.secret, "mark")[:length]
 
     def filled_in(self, records: Iterable[KeyRecord]) -> KeyRecord | None:
         return next((record for record in records if record.id.startswith(self._mark)), None)
 
     def key(self, key_id: str) -> str:
-        return derived_key(self.secret, key_id)
+        return prefix_for(self.player) + derived_key(self.secret, key_id)
 
     def record(self, context: Context, salt: str | None = None) -> KeyRecord:
         # With a fresh salt, an old form that is sent again cannot bring a revoked key back.
@@ -53,4 +56,6 @@ class Order:
             created_at=context.stamp().at,
             key=None if self.kind == "organiser" else key,
             made_by=Maker(id=caller.key_id, label=caller.key_label or caller.label),
+            player=self.player,
+            succeeds=self.succeeds,
         )

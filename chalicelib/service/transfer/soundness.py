@@ -11,7 +11,7 @@ from chalicelib.club.cards import MAX_CARDS, Cards
 from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
 from chalicelib.club.evening import MAX_DATE_MOVES, Evening, EveningDetails
 from chalicelib.club.imports import ImportPart, ImportRecord
-from chalicelib.club.keys import MAX_STORED_KEYS, KeyRecord
+from chalicelib.club.keys import MAX_STORED_KEYS, KeyRecord, PersonalKeys, prefix_for, tag_for, tag_in
 from chalicelib.club.periods import (
     FIRST_YEAR,
     LAST_YEAR,
@@ -102,7 +102,7 @@ class Checker:
         check_room(periods_holding(days, club.seasons), days, "evenings")
         self._people([*club.merges, *club.merges.values()])
         _require(club.merges.keys().isdisjoint(club.aliases().values()), "Players are merged in a ring")
-        _keys(club.keys, {"organiser", "viewer"})
+        _keys(club.keys, {"organiser", "viewer", "member"})
         _require(any(record.kind == "organiser" for record in club.keys), "It has no organiser")
 
     def evening(self, evening: Evening, saved: Saved) -> None:
@@ -129,7 +129,7 @@ class Checker:
                     "There is no such round",
                 )
         self._seating(evening.first_seating)
-        _keys(evening.keys, {"scorer"})
+        _keys(evening.keys, {"scorer", "host"})
 
     def round(self, played: Round, saved: Saved) -> None:
         _require(bool(re.fullmatch("[0-9]{2}#[0-9]{2}", saved.name)), "There is no such round")
@@ -165,6 +165,10 @@ class Checker:
         self._people(kept.players)
         for totals in kept.players.values():
             _require(0 <= min(totals) <= max(totals) <= MAX_TOTAL, "A total is negative or too large")
+
+    def personal_keys(self, hers: PersonalKeys, saved: Saved) -> None:
+        _require(tag_in(f"{saved.name}-") == saved.name, "Its id is not valid")
+        _keys(hers.keys, {"member"}, saved.name)
 
     def import_record(self, record: ImportRecord, saved: Saved) -> None:
         _require(is_id(saved.name), "Its id is not valid")
@@ -209,6 +213,7 @@ CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
     kinds.EVENING: Checker.evening,
     kinds.ROUND: Checker.round,
     kinds.CARDS: Checker.cards,
+    kinds.PERSONAL_KEYS: Checker.personal_keys,
     kinds.IMPORT: Checker.import_record,
     kinds.IMPORT_PART: Checker.import_part,
     kinds.YEAR_TOTALS: Checker.year_totals,
@@ -250,16 +255,18 @@ def _versions(history: History[Any]) -> list[Any]:
     return [version.value for version in history.versions if version.value]
 
 
-def _keys(records: list[KeyRecord], allowed: set[str]) -> None:
+def _keys(records: list[KeyRecord], allowed: set[str], tag: str | None = None) -> None:
     _at_most(records, MAX_STORED_KEYS, "keys")
     _once([record.id for record in records], "A key")
     for record in records:
         valid = is_id(record.id) and record.kind in allowed and re.fullmatch("[0-9a-f]{64}", record.hash)
         _require(bool(valid), "A key is not valid")
+        _require(tag == (tag_for(record.player) if record.player else None), "A key is another player's")
         if record.kind == "organiser":
             _require(record.key is None, "An organiser's key is never kept")
         else:
-            _require(is_id(record.key or ""), "A link has no key that can be copied")
+            secret = (record.key or "").removeprefix(prefix_for(record.player))
+            _require(is_id(secret), "A link has no key that can be copied")
         _text(record.label)
         if record.made_by:
             _text(record.made_by.label)

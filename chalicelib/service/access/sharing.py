@@ -1,0 +1,50 @@
+"""The links that are passed around: the group chat's, a hostess's, and a calendar's."""
+
+from chalicelib.club.keys import KeyKind, KeyRecord
+from chalicelib.service.access.keys import NewKey, NewScorerKey, issue_key, issue_scorer_key
+from chalicelib.service.access.personal import records_for
+from chalicelib.service.context import Context
+
+# As a request's id, this makes two taps at once give one link.
+ONLY_ONE = "the one link"
+
+
+def find_member_link_key(context: Context) -> str | None:
+    """Never for a personal key, which would gain the power to act for everyone."""
+    caller = context.caller
+    if caller.is_personal or not caller.sees_private:
+        return None
+    if caller.role == "member":
+        return caller.key
+    return _first(context.club.keys, "member")
+
+
+def member_link_key(context: Context) -> str | None:
+    """An organiser makes it if there is none, so this is not for a GET."""
+    key = find_member_link_key(context)
+    if key is None and context.caller.role == "organiser":
+        return issue_key(context, NewKey(kind="member", label="Group chat"), ONLY_ONE).key
+    return key
+
+
+def find_host_key(context: Context, evening_id: str) -> str | None:
+    return _first(context.evening(evening_id).keys, "host")
+
+
+def host_key(context: Context, evening_id: str) -> str:
+    """Made if there is none, so this is not for a GET. Whoever calls it decides who may have it."""
+    wanted = NewScorerKey(kind="host")
+    return find_host_key(context, evening_id) or issue_scorer_key(context, evening_id, wanted, ONLY_ONE).key
+
+
+def feed_key(context: Context) -> str | None:
+    """Members and organisers have one. Nothing is written."""
+    caller = context.caller
+    if caller.role not in ("organiser", "member", "feed") or caller.key_id is None:
+        return None
+    records = records_for(context, caller.key_id)
+    return next((record.feed_key for record in records if record.id == caller.key_id), None)
+
+
+def _first(records: list[KeyRecord], kind: KeyKind) -> str | None:
+    return next((record.key for record in records if record.kind == kind), None)
