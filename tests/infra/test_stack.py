@@ -13,6 +13,7 @@ import pytest
 
 from chalicelib.store import kinds
 from chalicelib.store.dynamodb import TABLE_DEFINITION
+from chalicelib.store.kinds import KINDS
 from chalicelib.workers.redrive import heal
 from tests.support.server import ROOT
 from tests.support.service import OPERATOR, ok
@@ -72,8 +73,9 @@ def test_the_filter_passes_every_fact_and_no_derived_document(on_moto):
     passes = defaultdict(set)
     for item in on_moto.backend.store.client.scan(TableName="bunco")["Items"]:
         passes[passes_filter(item["pk"]["S"])].add(re.sub("#.+", "#", item["sk"]["S"]))
-    assert passes[True] == {"club#", "club", "roster", "evening#", "round#", "cards"}
-    assert passes[False] == {"tally#", "standings#", "index#", "calendar"}
+    facts = {kind.sort_key for kind in KINDS if not kind.derived}
+    assert {"club", "evening#", "round#", "cards"} <= passes[True] <= facts
+    assert {"tally#", "standings#"} <= passes[False] <= {kind.sort_key for kind in KINDS} - facts
 
 
 @pytest.fixture

@@ -5,14 +5,16 @@ from itertools import accumulate
 
 from pydantic import Field
 
-from chalicelib.club.periods import find_period, season_around
+from chalicelib.club.periods import Period, find_period, season_around
 from chalicelib.club.ranking import ranks
 from chalicelib.club.tallies import ByPlayer, Totals, add_up
+from chalicelib.club.years import YearTotals
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
 from chalicelib.service.standings.counting import tallies_between, years_within
 from chalicelib.service.standings.standings import Standings, period_totals, ranked
+from chalicelib.store import kinds
 
 RUNNERS = 6
 
@@ -46,7 +48,7 @@ def read_race(context: Context, period_id: str) -> Race:
     begun = {tally.day.year for tally in tallies}
     years = {
         year: kept
-        for year, kept in years_within(context, season).items()
+        for year, kept in _years(context, season).items()
         if year in begun or date(year, 12, 31) <= until
     }
     carried = add_up(kept.totals(aliases) for kept in years.values())
@@ -66,6 +68,14 @@ def read_race(context: Context, period_id: str) -> Race:
             Runner(id=p.id, name=p.name, wins=_running_wins(p.id, carried, nights)) for p in places[:RUNNERS]
         ],
     )
+
+
+def _years(context: Context, season: Period) -> dict[int, YearTotals]:
+    """Few clubs have any, and the calendar, which a page has read already, says so."""
+    calendar = context.read(kinds.CALENDAR.of(context.life))
+    if calendar and not calendar.years:
+        return {}
+    return years_within(context, season)
 
 
 def _running_wins(player: str, carried: ByPlayer, nights: list[ByPlayer]) -> list[int]:
