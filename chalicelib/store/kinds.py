@@ -4,6 +4,7 @@ from datetime import date
 
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
+from chalicelib.club.contacts import Contacts
 from chalicelib.club.evening import Evening
 from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.index import Calendar, IndexEntry
@@ -23,6 +24,7 @@ from chalicelib.store.protocol import Key
 DIRECTORY = Kind("directory", DirectoryEntry, "service", "club#", format=2, backed_up=False)
 CLUB = Kind("club", Club, "id", "club", format=2, upgrades={1: upgrades.club_from_1}, change=ClubChanged)
 ROSTER = Kind("roster", Roster, "life", "roster", format=2, mentions_only=True)
+CONTACTS = Kind("contacts", Contacts, "life", "contacts", format=2, mentions_only=True)
 EVENING = Kind(
     "evening",
     Evening,

@@ -1,6 +1,7 @@
 """A club that has a document of every kind."""
 
 from chalicelib.club.tallies import Totals
+from chalicelib.service.roster.contacts import ContactEdit, edit_contact
 from chalicelib.service.standings.year_totals import put_year_totals
 from chalicelib.store.kinds import KINDS
 from tests.support.service import NAMES, ok
@@ -15,6 +16,7 @@ def plant_every_kind(service):
     ok(club.post("/keys", {"kind": "member", "player": club.ids[NAMES[0]]}), 201)
     ok(club.post("/imports", f"Date,Name,Wins,Losses,Buncos\n2026-03-14,{NAMES[5]},3,3,0".encode()))
     club.submit("/roster", {"names": "Newcomer"})
+    edit_contact(service.context("maple"), club.ids[NAMES[0]], ContactEdit(phone="312-555-0142"))
     put_year_totals(service.context("maple"), 2019, {club.ids[NAMES[0]]: Totals(9, 118, 98)})
     service.settle()
     return club

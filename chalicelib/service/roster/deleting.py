@@ -9,6 +9,7 @@ from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.wording import spoken
 from chalicelib.service.context import Context
+from chalicelib.service.roster.contacts import forget_contacts
 from chalicelib.store import kinds, lives
 from chalicelib.store.addresses import Kind
 
@@ -42,6 +43,7 @@ def delete_players(context: Context, ids: Iterable[str]) -> list[str]:
         lives.wait_for_writers(context.docs)
         named = _reasons(context.afresh(), set(wanted))
         context.change_roster(finish)
+        forget_contacts(context, gone)
     return gone
 
 

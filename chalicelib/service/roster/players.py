@@ -13,6 +13,7 @@ from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
+from chalicelib.service.roster.contacts import forget_contacts
 
 
 class NewPlayer(Model):
@@ -124,4 +125,5 @@ def erase_player(context: Context, player_id: str) -> PlayerView:
         return roster.erasing(erased_with(context, player_id))
 
     context.change_roster(erase)
+    forget_contacts(context, erased_with(context, player_id))
     return read_player(context, player_id)

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from chalicelib.club.cards import MAX_CARDS, Cards
 from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
+from chalicelib.club.contacts import Contacts, checked_detail
 from chalicelib.club.evening import MAX_DATE_MOVES, Evening, EveningDetails
 from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.keys import MAX_STORED_KEYS, KeyRecord, PersonalKeys, prefix_for, tag_for, tag_in
@@ -85,6 +86,13 @@ class Checker:
             if player.merged_at:
                 _moment(player.merged_at)
         _once([player.name.casefold() for player in roster.players.values()], "A name")
+
+    def contacts(self, contacts: Contacts, _: Saved) -> None:
+        _at_most(contacts.players, MAX_PLAYERS, "contacts")
+        for player_id, contact in contacts.players.items():
+            _require(is_id(player_id), "A player's id is not valid")
+            for field, text in contact:
+                _require(checked_detail(field, text) == text, "A contact has stray spaces")
 
     def club(self, club: Club, _: Saved) -> None:
         settings = club.settings
@@ -210,6 +218,7 @@ class Checker:
 CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
     kinds.CLUB: Checker.club,
     kinds.ROSTER: Checker.roster,
+    kinds.CONTACTS: Checker.contacts,
     kinds.EVENING: Checker.evening,
     kinds.ROUND: Checker.round,
     kinds.CARDS: Checker.cards,

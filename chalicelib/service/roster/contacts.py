@@ -1,0 +1,101 @@
+"""Read and keep phones, emails and addresses."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from chalicelib.club.contacts import Contact, Contacts, checked_detail
+from chalicelib.core.errors import Impossible, TooLarge
+from chalicelib.core.model import Model
+from chalicelib.core.versions import check_overwrite, etag_of
+from chalicelib.service.context import Context
+from chalicelib.store import kinds
+
+
+class ContactEdit(Model):
+    """What is left out stays. Null or an empty text removes a detail."""
+
+    phone: str | None = Field(None, description="One number of 7 to 15 digits, spelt as you like.")
+    email: str | None = None
+    address: str | None = None
+
+    @field_validator("phone", "email", "address")
+    @classmethod
+    def _checked(cls, text: str | None, info: ValidationInfo) -> str:
+        return checked_detail(str(info.field_name), text or "")
+
+
+def contacts_of(context: Context) -> dict[str, Contact]:
+    """By person, following merges. Empty for a caller who may not see them."""
+    if not context.caller.sees_private:
+        return {}
+    stored, roster = _stored(context), context.roster
+    found: dict[str, Contact] = {}
+    for player_id in sorted(stored.players, key=lambda each: (each in context.club.merges, each)):
+        if player_id in roster.players:
+            person = context.club.person(player_id)
+            found[person] = found.get(person, Contact()).filled_from(stored.players[player_id])
+    return found
+
+
+def read_contact(context: Context, player_id: str) -> Contact:
+    context.roster.player(player_id)
+    return _stored(context).of(_sources(context, player_id))
+
+
+def edit_contact(context: Context, player_id: str, edit: ContactEdit, if_match: str = "*") -> Contact:
+    def check(shown: Contact, _: ContactEdit) -> None:
+        check_overwrite("contact", shown, etag_of(shown), if_match)
+
+    edit_contacts(context, {player_id: edit}, check)
+    return read_contact(context, player_id)
+
+
+def edit_contacts(
+    context: Context, edits: Mapping[str, ContactEdit], check: Callable[[Contact, ContactEdit], None]
+) -> None:
+    """All in one put. `check` sees each edit beside what it replaces, and may refuse."""
+
+    def change(stored: Contacts | None) -> Contacts:
+        before = stored or Contacts()
+        players = dict(before.players)
+        for player_id, edit in edits.items():
+            sources = _sources(context, player_id)
+            shown = before.of(sources)
+            check(shown, edit)
+            changes = {field: text for field, text in edit.given().items() if text != getattr(shown, field)}
+            players[player_id] = players.get(player_id, Contact()).but(**changes)
+            # Or a merged spelling's detail would show in place of the one that was removed.
+            removed = {field: text for field, text in changes.items() if not text}
+            players |= {other: players[other].but(**removed) for other in sources if other in players}
+        return Contacts(players=players).only(context.roster.players)
+
+    for player_id in edits:
+        context.roster.player(player_id)
+    try:
+        context.change(kinds.CONTACTS.of(context.life), change)
+    except TooLarge:
+        raise Impossible(
+            "The club has no room for more contact details, so these were not saved. "
+            "Remove those of players who have left."
+        ) from None
+
+
+def forget_contacts(context: Context, player_ids: Collection[str]) -> None:
+    def forget(stored: Contacts | None) -> Contacts:
+        contacts = stored or Contacts()
+        return contacts.only(contacts.players.keys() - set(player_ids))
+
+    if not _stored(context).players.keys().isdisjoint(player_ids):
+        context.change(kinds.CONTACTS.of(context.life), forget)
+
+
+def _stored(context: Context) -> Contacts:
+    return context.read(kinds.CONTACTS.of(context.life)) or Contacts()
+
+
+def _sources(context: Context, player_id: str) -> list[str]:
+    """A merged spelling keeps its own details, so that undoing the merge gives them back."""
+    if player_id in context.club.merges:
+        return [player_id]
+    return [player_id, *sorted(context.club.spellings(player_id) - {player_id})]
