@@ -1,11 +1,12 @@
 """The roster."""
 
 from chalicelib.api.paths import C
+from chalicelib.club.contacts import Contact
+from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.responses import Paging
-from chalicelib.service.roster import deleting, merges, players, spellings, unmerging
+from chalicelib.service.roster import contacts, deleting, merges, people, players, spellings, unmerging
 from chalicelib.service.roster.players import PlayerView
 from chalicelib.service.standings.player_record import PlayerRecord, read_record
 
@@ -15,13 +16,13 @@ P = C + "/players/{player}"
 
 @route("POST", C + "/players", Need.ORGANISE)
 def add_players(context: Context, body: players.NewPlayers) -> players.Players:
-    """Add players. The answer is in the same order; a known name gives its id."""
-    return players.Players(players=players.add_players(context, body.players))
+    """Add players. The answer is in the same order; a known name or external id gives its id."""
+    return players.Players(players=people.add_people(context, body.players))
 
 
 @route("GET", C + "/players", Need.VIEW)
-def list_players(context: Context, query: Paging) -> players.PlayerList:
-    """List the roster."""
+def list_players(context: Context, query: players.PlayerSearch) -> players.PlayerList:
+    """List the roster, or look up an external id."""
     return players.list_players(context, query)
 
 
@@ -85,3 +86,34 @@ def erase_player(context: Context, player: str) -> PlayerView:
 def read_player_record(context: Context, player: str) -> PlayerRecord:
     """Read a player's evenings, totals, best night and best partner."""
     return read_record(context, player)
+
+
+@route("GET", P + "/contact", Need.MEMBER)
+def read_contact(context: Context, player: str) -> Contact:
+    """Read a player's phone, email and address."""
+    return contacts.read_contact(context, player)
+
+
+@route("PATCH", P + "/contact", Need.ORGANISE)
+def edit_contact(context: Context, player: str, body: contacts.ContactEdit, if_match: str | None) -> Contact:
+    """Change or remove a player's phone, email or address."""
+    return contacts.edit_contact(context, player, body, if_match or "*")
+
+
+@route("GET", C + "/contacts", Need.MEMBER)
+def list_contacts(context: Context) -> contacts.ContactList:
+    """List everyone's phone, email and address."""
+    return contacts.list_contacts(context)
+
+
+@route("GET", C + "/evenings/{evening}/contacts", Need.INSIDE)
+def list_contacts_for_host(context: Context, evening: str) -> contacts.ContactList:
+    """List the same contacts with the key of this evening's host."""
+    context.evening(evening)
+    return contacts.list_contacts(context)
+
+
+@route("POST", C + "/people-sheet", Need.ORGANISE, takes="application/octet-stream")
+def read_people_sheet(call: Call) -> people.Understood:
+    """Read a sheet of people, and store nothing. Send the answer's `players` to add them."""
+    return people.understand_sheet(call.raw)

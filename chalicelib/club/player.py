@@ -13,6 +13,7 @@ class Player(Model):
     status: Status = "member"
     retired_as_sub: bool = False
     spellings: list[str] = []  # former names and answers to imports, oldest first; for organisers only
+    external_id: str | None = None  # what a club app calls her
     merged_at: datetime | None = None
     deleting: str | None = None  # the mark of a deletion that is under way
 

@@ -35,6 +35,17 @@ class Roster(Model):
     def ids_by_name(self) -> dict[str, str]:
         return {match_key(player.name): player_id for player_id, player in self.players.items()}
 
+    def ids_by_external_id(self) -> dict[str, str]:
+        return {player.external_id: p for p, player in self.players.items() if player.external_id}
+
+    def with_external_ids(self, wanted: Mapping[str, str | None]) -> "Roster":
+        players, holders = dict(self.players), self.ids_by_external_id()
+        for player_id, external_id in wanted.items():
+            if external_id and holders.setdefault(external_id, player_id) != player_id:
+                raise Conflict(f"{self.name(holders[external_id])} has that external id.", "external_id")
+            players[player_id] = self.player(player_id).but(external_id=external_id)
+        return self.but(players=players)
+
     def ids_of(self, names: Sequence[str]) -> list[str]:
         """An older roster may hold two names that look the same, so the exact spelling comes first."""
         exact = {player.name: player_id for player_id, player in self.players.items()}
@@ -138,7 +149,8 @@ class Roster(Model):
         labels = (f"Former player {number}" for number in range(1, MAX_PLAYERS + 1))
         free = (label for label in labels if match_key(label) not in taken)
         erased = {
-            p: self.players[p].with_status("retired").but(name=next(free), spellings=[]) for p in player_ids
+            p: self.players[p].with_status("retired").but(name=next(free), spellings=[], external_id=None)
+            for p in player_ids
         }
         return self.but(players=self.players | erased)
 

@@ -9,7 +9,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.roster import deleting, merges, players, spellings, unmerging
+from chalicelib.service.roster import contacts, deleting, merges, players, spellings, unmerging
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
@@ -26,6 +26,7 @@ def edit_page(call: Call, context: Context, player: str, trouble: Trouble | None
         "player_edit.html",
         trouble,
         player=players.read_player(context, player),
+        contact=contacts.read_contact(context, player),
         others=others,
         who=context.club.person(player),
         spellings=spellings.read_spellings(context, player).spellings,
@@ -52,6 +53,8 @@ def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
             case "delete":
                 deleting.delete_player(context, player)
                 return redirect(call, roster, "removed")
+            case "contact":
+                _save_contact(context, player, form)
             case "forget":
                 spellings.edit_spellings(context, player, spellings.SpellingsEdit(forget=[form["spelling"]]))
                 return redirect(call, call.here, "removed")
@@ -69,6 +72,13 @@ def _save(context: Context, player: str, form: Form) -> None:
     if merged["status"] == "retired" and form.edited("sub"):
         changes["sub"] = "sub" in form
     players.edit_player(context, player, players.PlayerEdit.model_validate(changes), etag_of(stored))
+
+
+def _save_contact(context: Context, player: str, form: Form) -> None:
+    stored = contacts.read_contact(context, player)
+    merged = merge(form, dict(stored))
+    edit = contacts.ContactEdit(phone=merged["phone"], email=merged["email"], address=merged["address"])
+    contacts.edit_contact(context, player, edit, etag_of(stored))
 
 
 def _unmerge(context: Context, player: str, form: Form) -> None:

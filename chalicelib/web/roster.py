@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+from chalicelib.club.roster import Status
 from chalicelib.core.errors import Impossible
 from chalicelib.core.lookalikes import Lookalikes
 from chalicelib.core.names import match_key
@@ -12,6 +13,9 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.roster import players
+from chalicelib.service.roster.contacts import contacts_of
+from chalicelib.service.roster.people import understand_pasted, understand_sheet
+from chalicelib.web import roster_preview
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 from chalicelib.web.typed_names import as_players, typed_people
@@ -36,7 +40,7 @@ def roster(call: Call, context: Context, trouble: Trouble | None = None) -> Repl
         alike=alike[:5] if just_added else [],
         once_called=_once_called(context)[:5] if just_added else [],
         retired=[p for p in everyone if p.retired and p.id in call.query.get("retired", [])],
-        left_out=bool(call.asked("left_out")),
+        contacts=contacts_of(context),
     )
 
 
@@ -55,19 +59,30 @@ def add(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         if form["action"] == "bring-back":
             return _bring_back(call, context, form)
+        if form["action"] == "sheet":
+            return roster_preview.show(call, context, understand_sheet(form.file))
+        if form["action"] == "confirm":
+            return _added(call, roster_preview.confirm(context, form))
         people = typed_people(form)
         if not people:
             raise Impossible("Type or paste at least one name.", "names")
-        names = [person.name for person in people]
-        added = players.add_players(
-            context, as_players(context, names, "sub" if "subs" in form else "member", "names")
-        )
-        told = {"done": ["added"], "retired": [p.id for p in added if p.retired][:MAX_OFFERED]}
+        status: Status = "sub" if "subs" in form else "member"
+        named = as_players(context, [person.name for person in people], status, "names")
         if any(person.has_more for person in people):
-            told["left_out"] = ["yes"]
-        return redirect(call, f"{call.here}?{urlencode(told, doseq=True)}")
+            return roster_preview.show(call, context, understand_pasted(people, status))
+        return _added(call, players.add_players(context, named))
 
-    return attempt(form, act, lambda trouble: roster(call, context, trouble))
+    def show_again(trouble: Trouble) -> Reply:
+        if form["action"] == "confirm" and (understood := roster_preview.carried(form)):
+            return roster_preview.show(call, context, understood, trouble)
+        return roster(call, context, trouble)
+
+    return attempt(form, act, show_again)
+
+
+def _added(call: Call, added: list[players.PlayerView]) -> Reply:
+    told = {"done": ["added"], "retired": [p.id for p in added if p.retired][:MAX_OFFERED]}
+    return redirect(call, f"{call.here}?{urlencode(told, doseq=True)}")
 
 
 def _bring_back(call: Call, context: Context, form: Form) -> Reply:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Collection, Mapping
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from chalicelib.club.contacts import Contact, Contacts, checked_detail
-from chalicelib.core.errors import Impossible, TooLarge
+from chalicelib.club.contacts import LONGEST, Contact, Contacts, checked_detail
+from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Model
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.service.context import Context
 from chalicelib.store import kinds
+
+MAX_BYTES = 390_000  # before compression, so that the document always fits
 
 
 class ContactEdit(Model):
@@ -23,6 +25,26 @@ class ContactEdit(Model):
     @classmethod
     def _checked(cls, text: str | None, info: ValidationInfo) -> str:
         return checked_detail(str(info.field_name), text or "")
+
+    def details(self) -> dict[str, str]:
+        return {field: text for field, text in self.given().items() if field in LONGEST}
+
+    def replaces(self, stored: Contact) -> list[str]:
+        """The details that would be lost."""
+        return [field for field, text in self.details().items() if getattr(stored, field) not in ("", text)]
+
+
+class PlayerContact(Contact):
+    player: str
+
+
+class ContactList(Model):
+    contacts: list[PlayerContact]
+
+
+def list_contacts(context: Context) -> ContactList:
+    found = contacts_of(context).items()
+    return ContactList(contacts=[PlayerContact(player=player, **dict(contact)) for player, contact in found])
 
 
 def contacts_of(context: Context) -> dict[str, Contact]:
@@ -44,7 +66,7 @@ def read_contact(context: Context, player_id: str) -> Contact:
 
 
 def edit_contact(context: Context, player_id: str, edit: ContactEdit, if_match: str = "*") -> Contact:
-    def check(shown: Contact, _: ContactEdit) -> None:
+    def check(_: str, shown: Contact) -> None:
         check_overwrite("contact", shown, etag_of(shown), if_match)
 
     edit_contacts(context, {player_id: edit}, check)
@@ -52,9 +74,9 @@ def edit_contact(context: Context, player_id: str, edit: ContactEdit, if_match: 
 
 
 def edit_contacts(
-    context: Context, edits: Mapping[str, ContactEdit], check: Callable[[Contact, ContactEdit], None]
+    context: Context, edits: Mapping[str, ContactEdit], check: Callable[[str, Contact], None]
 ) -> None:
-    """All in one put. `check` sees each edit beside what it replaces, and may refuse."""
+    """All in one put. `check` sees each player with what is stored, and may refuse."""
 
     def change(stored: Contacts | None) -> Contacts:
         before = stored or Contacts()
@@ -62,23 +84,28 @@ def edit_contacts(
         for player_id, edit in edits.items():
             sources = _sources(context, player_id)
             shown = before.of(sources)
-            check(shown, edit)
-            changes = {field: text for field, text in edit.given().items() if text != getattr(shown, field)}
+            check(player_id, shown)
+            changes = {field: text for field, text in edit.details().items() if text != getattr(shown, field)}
             players[player_id] = players.get(player_id, Contact()).but(**changes)
             # Or a merged spelling's detail would show in place of the one that was removed.
             removed = {field: text for field, text in changes.items() if not text}
             players |= {other: players[other].but(**removed) for other in sources if other in players}
-        return Contacts(players=players).only(context.roster.players)
+        after = Contacts(players=players).only(players)
+        _check_room(before, after)
+        return after
 
     for player_id in edits:
         context.roster.player(player_id)
-    try:
-        context.change(kinds.CONTACTS.of(context.life), change)
-    except TooLarge:
+    context.change(kinds.CONTACTS.of(context.life), change)
+
+
+def _check_room(before: Contacts, after: Contacts) -> None:
+    size = len(after.model_dump_json().encode())
+    if size > MAX_BYTES and size > len(before.model_dump_json().encode()):
         raise Impossible(
             "The club has no room for more contact details, so these were not saved. "
             "Remove those of players who have left."
-        ) from None
+        )
 
 
 def forget_contacts(context: Context, player_ids: Collection[str]) -> None:

@@ -2,23 +2,30 @@
 
 import secrets
 from collections.abc import Sequence
+from typing import Annotated
 
 from pydantic import Field
 
 from chalicelib.club.roster import MAX_PLAYERS, Player, Roster, Status
-from chalicelib.core.errors import Impossible
+from chalicelib.core.errors import Conflict, Forbidden, Impossible
 from chalicelib.core.model import Flag, Model
 from chalicelib.core.names import Name, alphabetical
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
-from chalicelib.service.roster.contacts import forget_contacts
+from chalicelib.service.roster.contacts import ContactEdit, forget_contacts
+
+ExternalId = Annotated[
+    str,
+    Field(pattern="^[!-~]+$", max_length=64, description="Your app's own id for her, unique in the club."),
+]
 
 
-class NewPlayer(Model):
+class NewPlayer(ContactEdit):
     name: Name
     status: Status = "member"
+    external_id: ExternalId | None = None
 
 
 class NewPlayers(Model):
@@ -30,6 +37,11 @@ class PlayerEdit(Model):
     status: Status | None = None
     sub: Flag | None = None
     retired: Flag | None = None
+    external_id: ExternalId | None = None
+
+
+class PlayerSearch(Paging):
+    external_id: ExternalId | None = None
 
 
 class PlayerView(Model):
@@ -39,6 +51,7 @@ class PlayerView(Model):
     merged_into: str | None = None
     sub: bool = Field(False, description="It stays true when a sub retires.")
     retired: bool = False
+    external_id: str | None = Field(None, description="Shown to members and organisers only.")
 
 
 class Players(Model):
@@ -54,28 +67,50 @@ def add_players(context: Context, wanted: list[NewPlayer], ids: Sequence[str] = 
 
     def add(roster: Roster) -> Roster:
         chosen = iter(ids)
-        return roster.adding(newcomers, lambda: next(chosen, "p" + secrets.token_hex(4)))
+        names = roster_names(roster, wanted)
+        newcomers = [Player(name=name, status=each.status) for name, each in zip(names, wanted, strict=True)]
+        grown = roster.adding(newcomers, lambda: next(chosen, "p" + secrets.token_hex(4)))
+        return grown.with_external_ids(_external_ids(grown, grown.ids_of(names), wanted))
 
-    newcomers = [Player(name=player.name, status=player.status) for player in wanted]
     roster = context.change_roster(add)
-    ids = roster.ids_of([player.name for player in wanted])
+    ids = roster.ids_of(roster_names(roster, wanted))
     everyone = roster.players | {GHOST: Player(name=GHOST)}
     people = [context.club.person(player_id) for player_id in ids]
-    return [_view(person, everyone[person]) for person in people]
+    return [_view(context, person, everyone[person]) for person in people]
+
+
+def roster_names(roster: Roster, wanted: list[NewPlayer]) -> list[str]:
+    """An external id finds its player even after she has been renamed."""
+    known: dict[str | None, str] = {key: roster.name(p) for key, p in roster.ids_by_external_id().items()}
+    return [known.get(player.external_id, player.name) for player in wanted]
+
+
+def _external_ids(roster: Roster, ids: list[str], wanted: list[NewPlayer]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for player_id, player in zip(ids, wanted, strict=True):
+        if player.external_id and player_id != GHOST:
+            held = roster.player(player_id).external_id or player.external_id
+            if found.setdefault(player_id, held) != player.external_id:
+                raise Conflict(
+                    f"{player.name} has another external id. If this is someone else, add an initial.",
+                    "players",
+                )
+    return found
 
 
 def read_player(context: Context, player_id: str) -> PlayerView:
-    return _view(player_id, context.shown.player(player_id), context.club.merges.get(player_id))
+    return _view(context, player_id, context.shown.player(player_id))
 
 
-def _view(player_id: str, player: Player, merged_into: str | None = None) -> PlayerView:
+def _view(context: Context, player_id: str, player: Player) -> PlayerView:
     return PlayerView(
         id=player_id,
         name=player.name,
         status=player.status,
-        merged_into=merged_into,
+        merged_into=context.club.merges.get(player_id),
         sub=player.sub,
         retired=player.retired,
+        external_id=player.external_id if context.caller.sees_private else None,
     )
 
 
@@ -85,8 +120,11 @@ def all_players(context: Context) -> list[PlayerView]:
     )
 
 
-def list_players(context: Context, paging: Paging) -> PlayerList:
-    ids, following = paging.of({i: i for i in context.roster.players})
+def list_players(context: Context, search: PlayerSearch) -> PlayerList:
+    if search.external_id and not context.caller.sees_private:
+        raise Forbidden("Looking up an external id takes the organiser or member key.")
+    everyone = context.roster.players.items()
+    ids, following = search.of({i: i for i, p in everyone if search.external_id in (None, p.external_id)})
     return PlayerList(players=[read_player(context, i) for i in ids], next=following)
 
 
@@ -95,6 +133,8 @@ def edit_player(context: Context, player_id: str, edit: PlayerEdit, if_match: st
         stored = roster.player(player_id)
         check_overwrite("player", stored, etag_of(stored), if_match)
         edited = roster.editing(player_id, edit.name, edit.status)
+        if "external_id" in edit.given():
+            edited = edited.with_external_ids({player_id: edit.external_id})
         return edited.with_player(player_id, _with_facts(edited.player(player_id), edit))
 
     context.change_roster(change)

@@ -86,6 +86,10 @@ class Checker:
             if player.merged_at:
                 _moment(player.merged_at)
         _once([player.name.casefold() for player in roster.players.values()], "A name")
+        external_ids = [player.external_id for player in roster.players.values() if player.external_id]
+        _once(external_ids, "An external id")
+        for external_id in external_ids:
+            _text(external_id, 64)
 
     def contacts(self, contacts: Contacts, _: Saved) -> None:
         _at_most(contacts.players, MAX_PLAYERS, "contacts")

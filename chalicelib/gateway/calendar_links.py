@@ -3,11 +3,10 @@
 from chalicelib.gateway.call import Call
 from chalicelib.service.access.links import feed_key
 from chalicelib.service.context import Context
-from chalicelib.web.links import base_url
 
 
 def calendar_url(call: Call, context: Context) -> str | None:
     """Members and organisers have one."""
     if context.caller.role not in ("organiser", "member"):
         return None
-    return f"{base_url(call)}/v1/clubs/{context.club_id}/calendar.ics?key={feed_key(context)}"
+    return f"{call.origin}{call.prefix}/v1/clubs/{context.club_id}/calendar.ics?key={feed_key(context)}"
