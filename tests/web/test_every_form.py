@@ -36,6 +36,7 @@ FORMS = [
     Case("/links", "Make a link", {"label": "Bea", "kind": "organiser"}),
     Case("/roster", "Add", {"names": "Mia"}),
     Case("/players/{Ann}/edit", "Save", {"name": "Annie"}),
+    Case("/players/{Ann}/edit", "Keep these details", {"phone": "555-0142"}),
     Case("/players/{Kit}/edit", "Merge", {"into": "{Joy}"}),
     Case("/players/{Kit}/edit", "Erase the name", {"sure": True}),
     Case("/players/{Kit}/edit", "Delete the player"),

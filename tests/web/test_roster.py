@@ -74,7 +74,9 @@ def test_a_program_says_whose_a_later_card_is(club):
 def test_a_pasted_line_is_one_player_and_what_is_left_out_is_said(club):
     before = names(club)
     paste(club, "Smith, Mary")
-    assert "were left out" in club.page(paste(club, "Pam Hart, 555-0142, pam@example.com")).text
+    preview = club.submit("/roster", {"names": "Pam Hart, 555-0142, pam@example.com, vegan"})
+    assert "does not look like an address" in preview.text
+    club.form("/roster", "Save the list", preview).press("Save the list")
     assert names(club) - before == {"Mary Smith", "Pam Hart"}
 
 
