@@ -10,6 +10,7 @@ from pydantic import Field
 from chalicelib.club.keys import KeyRecord
 from chalicelib.club.periods import Day
 from chalicelib.club.places import FIRST, Place
+from chalicelib.club.plans import CALENDAR_FIELDS, Note, SeatCount, Time, Venue
 from chalicelib.club.stays import Stay
 from chalicelib.club.traveller import HandOver, in_order
 from chalicelib.core.errors import Impossible
@@ -26,7 +27,7 @@ MAX_DATE_MOVES = 100
 class EveningDetails(Editable):
     """A field that is left out keeps its stored value. A new evening is dated today in the club's zone."""
 
-    read_only = frozenset({"id"})
+    read_only = frozenset({"id", "planned"})
 
     date: Day | None = None
     players: Annotated[list[Id], Field(max_length=4 * MAX_TABLES)] = Field([], description="Who came.")
@@ -41,6 +42,13 @@ class EveningDetails(Editable):
     rules: SensibleRules | None = Field(
         None, description="They start as the club's. Those that are named change."
     )
+    time: Time | None = Field(None, description="In the club's zone, such as 19:00.")
+    place: Venue | None = Field(
+        None, description="Null for whoever may not see it. A change of `host` without it clears it."
+    )
+    note: Note | None = Field(None, description="Null for whoever may not see it.")
+    seats: SeatCount | None = None
+    cancelled: Flag = False
 
     def people(self) -> dict[str, list[str]]:
         single = {field: getattr(self, field) for field in ("host", "traveller", "door_prize")}
@@ -71,6 +79,36 @@ class Evening(Model):
     deleted_at: datetime | None = None
     reseatings: int = 0  # rises when a past round's seats are corrected, for polls that do not read it
     edition: int = 0  # rises when the standings must follow, so that a key or a title recounts nothing
+    time: str | None = None
+    place: str | None = None
+    note: str | None = None
+    seats: int | None = None
+    cancelled: bool = False
+    is_planned: bool = False  # entered ahead, and not yet opened, played or closed
+    scheduled: bool = False  # made by a schedule, which does not make it again once it is moved or deleted
+    sequence: int = 0  # rises with whatever a calendar shows
+    changed_at: datetime | None = None  # when the sequence last rose
+
+    @property
+    def is_held(self) -> bool:
+        return not self.is_planned and not self.cancelled
+
+    def following(self, old: "Evening", at: datetime) -> "Evening":
+        """The last step of a change, which tells calendars and the standings to follow."""
+        evening = self
+        if self.is_planned and (self.players or self.closed):
+            evening = evening.but(is_planned=False)
+        if (evening.is_planned, evening.cancelled) != (old.is_planned, old.cancelled):
+            evening = evening.but(edition=old.edition + 1)
+        if any(getattr(self, name) != getattr(old, name) for name in CALENDAR_FIELDS):
+            evening = evening.but(sequence=old.sequence + 1, changed_at=at)
+        return evening
+
+    def hosted_by(self, host: str | None) -> "Evening":
+        """The place may be the old hostess's home, so it leaves with her."""
+        if self.host in (None, host):
+            return self.but(host=host)
+        return self.but(host=host, place=None)
 
     def edited(self, details: EveningDetails, from_round: Place = FIRST) -> "Evening":
         """A change of players holds `from_round` on."""
@@ -81,7 +119,8 @@ class Evening(Model):
         # With more or fewer rounds to a game, another round may be the next.
         last_round = from_round.before(self.rules)
         next_round = last_round.after(rules) if last_round else from_round
-        edited = self.but(**changes, rules=rules)._on(day)._joining_in(next_round, instead_of=from_round)
+        edited = self.hosted_by(changes.get("host", self.host)).but(**changes, rules=rules)
+        edited = edited._on(day)._joining_in(next_round, instead_of=from_round)
         edited = edited.with_players(players, next_round)
         if (edited.date, edited.in_standings) != (self.date, self.in_standings):
             return edited.but(edition=self.edition + 1)

@@ -1,6 +1,6 @@
 """A club's evenings by date, and its months, so that no page has to read its whole history."""
 
-from datetime import date
+from datetime import date, datetime
 
 from chalicelib.club.evening import Evening
 from chalicelib.core.model import Model
@@ -12,6 +12,19 @@ class Listed(Model):
     title: str | None = None
     closed: bool
     in_standings: bool
+    host: str | None = None
+    time: str | None = None
+    place: str | None = None  # this and the note are private: whoever shows them checks the caller
+    note: str | None = None
+    seats: int | None = None
+    cancelled: bool = False
+    is_planned: bool = False
+    sequence: int = 0
+    changed_at: datetime | None = None
+
+    @property
+    def is_held(self) -> bool:
+        return not self.is_planned and not self.cancelled
 
 
 class IndexEntry(Model):

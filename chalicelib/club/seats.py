@@ -14,6 +14,8 @@ OTHER_SEATS = "The seats differ from the suggested ones."
 
 def seating(night: Night, place: Place) -> list[Seats] | None:
     """As played where a table has reported. None until the round before is in."""
+    if night.evening.cancelled:
+        return None
     stored = night.stored_seating(place)
     if stored is not None:
         return stored

@@ -165,8 +165,11 @@ class Context:
         return self.change(kinds.ROSTER.of(self.life), lambda roster: change(roster or Roster()))
 
     def change_evening(self, evening_id: str, change: Callable[[Evening], Evening]) -> Evening:
-        ref = kinds.evening(self.life, evening_id)
-        return self.change(ref, lambda evening: change(existing_evening(evening, evening_id)))
+        def changed(stored: Evening | None) -> Evening:
+            evening = existing_evening(stored, evening_id)
+            return change(evening).following(evening, self.stamp().at)
+
+        return self.change(kinds.evening(self.life, evening_id), changed)
 
     def change_round(self, evening_id: str, place: Place, change: Callable[[Round], Round]) -> Round:
         ref = kinds.round_at(self.life, evening_id, place)

@@ -6,7 +6,7 @@ from chalicelib.club.doubles import doubles
 from chalicelib.club.evening import Evening
 from chalicelib.core.errors import Conflict, NotFound, VersionNeeded
 from chalicelib.core.model import Model
-from chalicelib.core.versions import check_overwrite, etag_of
+from chalicelib.core.versions import check_overwrite
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import EveningView, check_date_has_room, evening_view, read_evening
 from chalicelib.service.responses import Stored
@@ -24,11 +24,11 @@ def delete_evening(context: Context, evening_id: str, if_match: str | None) -> E
             return evening
         if if_match is None:
             raise VersionNeeded("To delete an evening, send its ETag as If-Match.")
-        view = evening_view(evening_id, evening)
-        check_overwrite("evening", view, etag_of(view), if_match)
-        return evening.deleted(context.stamp().at)
+        view = evening_view(context, evening_id, evening)
+        check_overwrite("evening", view, view.etag, if_match)
+        return evening.deleted(context.stamp().at).following(evening, context.stamp().at)
 
-    return evening_view(evening_id, context.change(kinds.evening(context.life, evening_id), delete))
+    return evening_view(context, evening_id, context.change(kinds.evening(context.life, evening_id), delete))
 
 
 def bring_back_evening(context: Context, evening_id: str) -> Stored[EveningView]:
@@ -38,7 +38,7 @@ def bring_back_evening(context: Context, evening_id: str) -> Stored[EveningView]
             return evening
         check_date_has_room(context, evening_id, evening.date)
         _check_merges(context, evening_id)
-        return evening.deleted(None)
+        return evening.deleted(None).following(evening, context.stamp().at)
 
     context.change(kinds.evening(context.life, evening_id), bring_back)
     return read_evening(context, evening_id)
@@ -46,7 +46,7 @@ def bring_back_evening(context: Context, evening_id: str) -> Stored[EveningView]
 
 def deleted_evenings(context: Context) -> DeletedEvenings:
     stored = reversed(context.stored_evenings().items())
-    views = [evening_view(evening_id, evening) for evening_id, evening in stored if evening.deleted_at]
+    views = [evening_view(context, i, evening) for i, evening in stored if evening.deleted_at]
     return DeletedEvenings(evenings=views[:200])
 
 

@@ -5,9 +5,12 @@ from collections.abc import Collection, Container
 from datetime import date as Date
 from itertools import count
 
+from pydantic import Field
+
 from chalicelib.club.evening import Evening, EveningDetails
 from chalicelib.club.periods import Day, check_room, find_period, periods_holding
 from chalicelib.club.places import FIRST, Place
+from chalicelib.club.plans import PLAN_FIELDS, PRIVATE_FIELDS
 from chalicelib.club.traveller import BY_HAND, HandOver
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Id
@@ -26,6 +29,13 @@ class EveningView(EveningDetails):
     id: str
     date: Day
     rules: HouseRules
+    planned: bool = Field(False, description="Entered ahead and not yet opened. It counts nowhere.")
+
+    @property
+    def etag(self) -> str:
+        """An evening with no plans keeps the tag that it had before evenings could have any."""
+        unused = {name for name in (*PLAN_FIELDS, "planned") if not getattr(self, name)}
+        return etag_of(self.model_dump_json(exclude=unused).encode())
 
 
 class EveningList(Listing):
@@ -36,15 +46,16 @@ class EveningFilter(Paging):
     period: Id | None = None
 
 
-def evening_view(evening_id: str, evening: Evening) -> EveningView:
-    return EveningView.model_construct(
-        id=evening_id, **{name: getattr(evening, name) for name in EveningDetails.model_fields}
-    )
+def evening_view(context: Context, evening_id: str, evening: Evening) -> EveningView:
+    fields = {name: getattr(evening, name) for name in EveningDetails.model_fields}
+    if not context.caller.sees_private:
+        fields |= dict.fromkeys(PRIVATE_FIELDS)
+    return EveningView.model_construct(id=evening_id, planned=evening.is_planned, **fields)
 
 
 def read_evening(context: Context, evening_id: str) -> Stored[EveningView]:
-    view = evening_view(evening_id, context.evening(evening_id))
-    return Stored(view, etag_of(view))
+    view = evening_view(context, evening_id, context.evening(evening_id))
+    return Stored(view, view.etag)
 
 
 def list_evenings(context: Context, wanted: EveningFilter) -> EveningList:
@@ -53,7 +64,7 @@ def list_evenings(context: Context, wanted: EveningFilter) -> EveningList:
         f"{e.date}_{i}": (i, e) for i, e in context.evenings().items() if not period or period.holds(e.date)
     }
     page, following = wanted.of(held)
-    return EveningList(evenings=[evening_view(*item) for item in page], next=following)
+    return EveningList(evenings=[evening_view(context, *item) for item in page], next=following)
 
 
 def free_id(day: Date, taken: Container[str]) -> str:
@@ -80,12 +91,12 @@ def put_evening(
             raise Conflict(
                 "An evening with this id has been deleted. Bring it back, or use another id.", "evening"
             )
-        start = stored or Evening(date=details.date or context.today(), rules=context.club.settings.rules)
-        evening = start.edited(details, from_round)
+        start = stored or _blank(context, details)
+        evening = start.edited(details, from_round).following(start, context.stamp().at)
         check_seen(evening.title, start.title, "title")
         if stored and evening != stored:
-            view = evening_view(evening_id, stored)
-            check_overwrite("evening", view, etag_of(view), if_match)
+            view = evening_view(context, evening_id, stored)
+            check_overwrite("evening", view, view.etag, if_match)
         _check_fits(context, evening_id, stored, evening)
         if stored:
             new_winners = [c for c, winner in evening.roll_offs.items() if winner != stored.roll_offs.get(c)]
@@ -113,6 +124,15 @@ def edit_evening(
     return put_evening(context, evening_id, details, if_match or "*", rolled_off)
 
 
+def _blank(context: Context, details: EveningDetails) -> Evening:
+    """Without any plans it is open at once, even with nobody ticked."""
+    return Evening(
+        date=details.date or context.today(),
+        rules=context.club.settings.rules,
+        is_planned=any(getattr(details, name) for name in PLAN_FIELDS),
+    )
+
+
 def _next_to_begin(context: Context, evening_id: str, details: EveningDetails) -> Place:
     stored = context.read(kinds.evening(context.life, evening_id))
     if stored is None or stored.deleted_at:
@@ -137,9 +157,21 @@ def check_date_has_room(context: Context, evening_id: str, day: Date) -> None:
     check_room(periods_holding([day], context.club.seasons), [*days, day], "date")
 
 
+def _was_played(context: Context, evening_id: str) -> bool:
+    has_results = any(played.has_results for played in context.rounds(evening_id).values())
+    return has_results or bool(context.cards(evening_id).current())
+
+
 def _check_fits(context: Context, evening_id: str, old: Evening | None, new: Evening) -> None:
     if old is None or old.date != new.date:
         check_date_has_room(context, evening_id, new.date)
+    if new.cancelled and old and set(new.players) - set(old.players):
+        raise Conflict("This night is cancelled. Put it back on before you seat anyone.", "players")
+    if new.cancelled and old and not old.cancelled and _was_played(context, evening_id):
+        raise Conflict(
+            "This evening has results, so it cannot be cancelled. Keep it out of the standings instead.",
+            "cancelled",
+        )
     if old and len(new.rules.targets) < len(old.rules.targets):
         for place, played in context.rounds(evening_id).items():
             if place.round > len(new.rules.targets) and (played.has_results or played.seating is not None):

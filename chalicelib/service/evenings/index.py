@@ -8,6 +8,8 @@ from chalicelib.club.index import Calendar, Listed, listed
 from chalicelib.service.context import Context
 from chalicelib.store import kinds
 
+LOOKED_AHEAD = 24
+
 
 def built_calendar(context: Context) -> Calendar | None:
     calendar = context.read(kinds.CALENDAR.of(context.life))
@@ -19,7 +21,28 @@ def evenings_from(context: Context, first: date, limit: int) -> list[Listed]:
 
 
 def evenings_back_from(context: Context, last: date, limit: int) -> list[Listed]:
-    return list(islice(_between(context, date.min, last, limit, backwards=True), limit))
+    """Only those that were held."""
+    found = _between(context, date.min, last, limit, backwards=True)
+    return list(islice((evening for evening in found if evening.is_held), limit))
+
+
+def coming_evenings(context: Context, limit: int) -> list[Listed]:
+    """From today on, cancelled ones too. The index lags, so it only says which evenings to read."""
+    today = context.today()
+    refs = {each.id: kinds.evening(context.life, each.id) for each in evenings_from(context, today, limit)}
+    context.docs.fetch(*refs.values())
+    coming = []
+    for evening_id, ref in refs.items():
+        evening = context.read(ref)
+        if evening and not evening.deleted_at and evening.date >= today:
+            coming.append(listed(evening_id, evening))
+    return sorted(coming, key=lambda each: (each.date, each.id))
+
+
+def next_evening(context: Context) -> Listed | None:
+    """The first that is neither cancelled nor closed."""
+    coming = coming_evenings(context, LOOKED_AHEAD)
+    return next((each for each in coming if not each.cancelled and not each.closed), None)
 
 
 def _between(context: Context, first: date, last: date, page: int, backwards: bool) -> Iterator[Listed]:

@@ -15,6 +15,7 @@ from chalicelib.game.limits import GHOST
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
 from chalicelib.service.roster.contacts import ContactEdit, forget_contacts
+from chalicelib.service.schedule.hosting_places import forget_places
 
 ExternalId = Annotated[
     str,
@@ -164,6 +165,7 @@ def erase_player(context: Context, player_id: str) -> PlayerView:
         roster.player(player_id)
         return roster.erasing(erased_with(context, player_id))
 
+    forget_places(context, erased_with(context, player_id))
     context.change_roster(erase)
     forget_contacts(context, erased_with(context, player_id))
     return read_player(context, player_id)

@@ -33,9 +33,9 @@ def put_tally(context: Context, evening_id: str, day: date) -> None:
         if evening is None or evening.deleted_at or evening.date != day or not evening.in_standings:
             return tally
         rounds = count_results(fresh.night(evening_id).as_recorded())
-        return tally.but(
-            in_standings=True, rounds=rounds, cards=count_cards(fresh.cards(evening_id).current())
-        )
+        cards = count_cards(fresh.cards(evening_id).current())
+        # A result that was acknowledged counts, even if it raced with a cancellation.
+        return tally.but(in_standings=evening.is_held or bool(rounds or cards), rounds=rounds, cards=cards)
 
     _derive(context, kinds.TALLY.all(context.life).at(kinds.dated(day, evening_id)), count)
 

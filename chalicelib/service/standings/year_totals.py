@@ -28,7 +28,7 @@ def stored_year_totals(context: Context, year: int) -> ByPlayer:
 def evenings_beside(context: Context, year: int) -> list[str]:
     """A year's totals are ADDED to these evenings, so ask before storing totals that may include them."""
     period = year_of(date(year, 1, 1))
-    evenings = context.evenings().items()
+    evenings = [(i, evening) for i, evening in context.evenings().items() if evening.is_held]
     return [i for i, evening in evenings if evening.in_standings and period.holds(evening.date)]
 
 

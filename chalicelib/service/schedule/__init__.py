@@ -1,0 +1,1 @@
+"""Between the nights: the schedule, hostesses, replies and the calendar."""
