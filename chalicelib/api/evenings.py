@@ -4,6 +4,7 @@ from chalicelib.api.paths import C, E
 from chalicelib.club.evening import EveningDetails
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
+from chalicelib.service.access.hostess import permitted_edit
 from chalicelib.service.context import Context
 from chalicelib.service.evenings import deleting, evenings
 from chalicelib.service.evenings.evenings import EveningView
@@ -20,12 +21,12 @@ def list_evenings(context: Context, query: evenings.EveningFilter) -> evenings.E
     return evenings.list_evenings(context, query)
 
 
-@route("PUT", E, Need.ORGANISE)
+@route("PUT", E, Need.HOST)
 def put_evening(
     context: Context, evening: str, body: EveningDetails, if_match: str | None
 ) -> Stored[EveningView]:
     """Open an evening, or correct it."""
-    return evenings.put_evening(context, evening, body, if_match)
+    return evenings.put_evening(context, evening, permitted_edit(context, evening, body), if_match)
 
 
 @route("GET", E, Need.FOLLOW)
@@ -34,21 +35,21 @@ def read_evening(context: Context, evening: str) -> Stored[EveningView]:
     return evenings.read_evening(context, evening)
 
 
-@route("PATCH", E, Need.ORGANISE)
+@route("PATCH", E, Need.HOST)
 def edit_evening(
     context: Context, evening: str, body: EveningDetails, if_match: str | None
 ) -> Stored[EveningView]:
     """Change some fields of an evening. If-Match is optional."""
-    return evenings.edit_evening(context, evening, body, if_match)
+    return evenings.edit_evening(context, evening, permitted_edit(context, evening, body), if_match)
 
 
-@route("POST", E + "/close", Need.ORGANISE)
+@route("POST", E + "/close", Need.HOST)
 def close_evening(context: Context, evening: str) -> Stored[EveningView]:
     """Close an evening. Its scorer keys can then only read."""
     return evenings.edit_evening(context, evening, EveningDetails(closed=True))
 
 
-@route("POST", E + "/reopen", Need.ORGANISE)
+@route("POST", E + "/reopen", Need.HOST)
 def reopen_evening(context: Context, evening: str) -> Stored[EveningView]:
     """Reopen an evening."""
     return evenings.edit_evening(context, evening, EveningDetails(closed=False))

@@ -5,8 +5,10 @@ from chalicelib.club.places import Place
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings import attendance, live, progress, rounds, seats
+from chalicelib.service.evenings import attendance, live, progress, rounds, seats, walk_ins
 from chalicelib.service.evenings.progress import RoundState
+from chalicelib.service.responses import Paging
+from chalicelib.service.roster import players
 
 route = Routes("Evenings")
 GIVEN_UP = R + "/tables/{table}/given-up"
@@ -41,43 +43,56 @@ def start_round(context: Context, evening: str, place: Place) -> RoundState:
     return rounds.start_round(context, evening, place)
 
 
-@route("PUT", R + "/timer", Need.ORGANISE)
+@route("PUT", R + "/timer", Need.HOST)
 def start_timer(context: Context, evening: str, place: Place, body: rounds.NewTimer) -> RoundState:
     """Start a round's timer. That begins the round."""
     return rounds.start_timer(context, evening, place, body)
 
 
-@route("DELETE", R + "/timer", Need.ORGANISE)
+@route("DELETE", R + "/timer", Need.HOST)
 def stop_timer(context: Context, evening: str, place: Place) -> RoundState:
     """Take a round's timer away."""
     return rounds.stop_timer(context, evening, place)
 
 
-@route("PUT", E + "/attendance/{player}", Need.ORGANISE)
+@route("PUT", E + "/attendance/{player}", Need.HOST)
 def move_player(context: Context, evening: str, player: str, body: attendance.Move) -> attendance.Whereabouts:
     """Say that someone arrives or leaves. The answer says where she sits."""
     return attendance.move_player(context, evening, player, body)
 
 
-@route("PUT", R + "/seats/{player}", Need.ORGANISE)
+@route("GET", E + "/players", Need.HOST)
+def list_players_to_tick(context: Context, evening: str, query: Paging) -> players.PlayerList:
+    """List the roster, for saying who came."""
+    context.evening(evening)
+    return players.list_players(context, query)
+
+
+@route("POST", E + "/walk-ins", Need.HOST)
+def add_walk_in(context: Context, evening: str, body: walk_ins.WalkIn) -> attendance.Whereabouts:
+    """Someone arrives, by name. If she is not on the roster, she joins it as a sub. Safe to repeat."""
+    return walk_ins.add_walk_in(context, evening, body)
+
+
+@route("PUT", R + "/seats/{player}", Need.HOST)
 def place_player(context: Context, evening: str, place: Place, player: str, body: seats.Seat) -> RoundState:
     """Move a player to a seat. Whoever sits there gets her old one."""
     return seats.place_player(context, evening, place, player, body.chair)
 
 
-@route("POST", R + "/reseat", Need.ORGANISE)
+@route("POST", R + "/reseat", Need.HOST)
 def reseat_round(context: Context, evening: str, place: Place) -> RoundState:
     """Seat the current round again, with everyone who is here. Tables that have reported stay."""
     return seats.reseat_round(context, evening, place)
 
 
-@route("PUT", GIVEN_UP, Need.ORGANISE)
+@route("PUT", GIVEN_UP, Need.HOST)
 def give_up_on_table(context: Context, evening: str, place: Place, table: int) -> RoundState:
     """Stop waiting for a table. Its players move on as after a tie, and its result can still be sent."""
     return rounds.give_up_on_table(context, evening, place, table)
 
 
-@route("DELETE", GIVEN_UP, Need.ORGANISE)
+@route("DELETE", GIVEN_UP, Need.HOST)
 def wait_for_table(context: Context, evening: str, place: Place, table: int) -> RoundState:
     """Wait for that table after all."""
     return rounds.wait_for_table(context, evening, place, table)

@@ -32,7 +32,7 @@ def cards_page(call: Call, context: Context, evening: str, trouble: Trouble | No
     stored, cards = context.evening(evening), context.cards(evening)
     holders = {context.club.person(player) for player in cards.current()}
     here = {*cards.current(), *(set(map(context.club.person, stored.came)) - holders)}
-    hosting = context.caller.role == "organiser"
+    hosting = context.caller.runs_evening
     added = call.query.get("also", []) if hosting else []
     here.update(set(map(context.club.person, added)) - holders)
     players = choosable(context, here)
@@ -82,7 +82,7 @@ def save_cards(call: Call, context: Context, evening: str, form: Form) -> Reply:
             if any(map(merged.edited, row.values())):
                 edits[player] = _card(merged, row, cards.history(player).current)
         added = call.query.get("also", [])
-        if context.caller.role == "organiser" and (form["forgotten"] or form["walk_in"]):
+        if context.caller.runs_evening and (form["forgotten"] or form["walk_in"]):
             present = [*context.evening(evening).came, *cards.current(), *added, *edits]
             added = [*added, chosen_player(context, form, "forgotten", present)]
         record_cards(context, evening, edits, cards)

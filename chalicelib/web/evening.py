@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.places import FIRST
+from chalicelib.core.errors import Forbidden
 from chalicelib.game.limits import GHOST
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
@@ -16,13 +17,15 @@ from chalicelib.service.evenings.opening import DateTaken
 from chalicelib.service.roster.players import PlayerView, all_players
 from chalicelib.web import evening_details
 from chalicelib.web.attendance import ATTENDANCE_ACTIONS, attendance_values
+from chalicelib.web.host_link import HOST_LINK_ACTIONS, host_link
 from chalicelib.web.paths import E
 from chalicelib.web.render import Trouble, attempt, page
 from chalicelib.web.round_forms import ROUND_ACTIONS, round_values
 from chalicelib.web.scorer_link import LINK_ACTIONS, link_values
 
 route = Routes()
-ACTIONS = ATTENDANCE_ACTIONS | ROUND_ACTIONS | LINK_ACTIONS | {"delete": evening_details.delete}
+ACTIONS = ATTENDANCE_ACTIONS | ROUND_ACTIONS | LINK_ACTIONS
+ORGANISERS_ACTIONS = HOST_LINK_ACTIONS | {"delete": evening_details.delete}
 
 
 def choosable(context: Context, also: Collection[str] = ()) -> list[PlayerView]:
@@ -39,7 +42,7 @@ def same_day(trouble: Trouble | None) -> dict[str, Evening]:
 @route("GET", E, Need.FOLLOW)
 def host(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
     night, live = context.night(evening), read_live(context, evening)
-    stored, hosting = night.evening, context.caller.role == "organiser"
+    stored, hosting = night.evening, context.caller.runs_evening
     seated = [player for table in live.seating for player in table.a + table.b if player != GHOST]
     values: dict[str, object] = {}
     if hosting:
@@ -47,6 +50,8 @@ def host(call: Call, context: Context, evening: str, trouble: Trouble | None = N
         values |= round_values(call, night)
         values |= attendance_values(call, context, night)
         values |= link_values(call, context, evening, stored)
+    if context.caller.role == "organiser":
+        values["host_link"] = host_link(call, context, evening)
     on_paper = bool(context.cards(evening).current()) and night.current() == FIRST
     return page(
         call,
@@ -68,9 +73,13 @@ def host(call: Call, context: Context, evening: str, trouble: Trouble | None = N
     )
 
 
-@route("POST", E, Need.ORGANISE)
+@route("POST", E, Need.HOST)
 def change_evening(call: Call, context: Context, evening: str, form: Form) -> Reply:
-    action = ACTIONS.get(form["action"], evening_details.save_details)
+    action = ACTIONS.get(form["action"])
+    if action is None:
+        if context.caller.role != "organiser":
+            raise Forbidden("A hostess's link cannot change this. Ask the organiser.")
+        action = ORGANISERS_ACTIONS.get(form["action"], evening_details.save_details)
     return attempt(
         form,
         lambda: action(call, context, evening, form),

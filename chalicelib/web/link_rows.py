@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chalicelib.club.keys import KeyRecord
-from chalicelib.service.access.links import Link, live_records, made_by, shown_again
+from chalicelib.service.access.links import Link, live_links, live_records, made_by, shown_again
 from chalicelib.service.context import Context
 
 SCORER_LINKS_IN_VIEW = 3
@@ -28,6 +28,9 @@ class LinkRows:
     own: Row
     saved: list[Row]
     helpers: list[Row]
+    members: list[Row]
+    personal: list[Row]
+    hosts: list[Row]
     viewers: list[Row]
     scorers: list[Row]
     earlier_scorers: list[Row]
@@ -37,16 +40,20 @@ class LinkRows:
     @classmethod
     def of(cls, context: Context, address: str) -> "LinkRows":
         records = live_records(context)
-        links = [link for link, _ in records]
+        links = live_links(context, with_deleted=True)
         rows = [_row(context, link, record, links) for link, record in records]
         own = next(row for row in rows if row.link.id == context.caller.key_id)
         organisers = [row for row in rows if row.link.kind == "organiser" and row is not own]
         viewers = [row for row in rows if row.link.kind == "viewer"]
         scorers = [row for row in rows if row.link.kind == "scorer"]
+        members = [row for row in rows if row.link.kind == "member"]
         return cls(
             own=own,
             saved=[row for row in organisers if row.is_saved_link],
             helpers=[row for row in organisers if not row.is_saved_link],
+            members=[row for row in members if row.link.player is None],
+            personal=[row for row in members if row.link.player],
+            hosts=[row for row in rows if row.link.kind == "host"],
             viewers=viewers,
             scorers=scorers[:SCORER_LINKS_IN_VIEW],
             earlier_scorers=scorers[SCORER_LINKS_IN_VIEW:],
@@ -68,7 +75,8 @@ def _maker(context: Context, link: Link) -> str:
         return maker.label
     if maker.id == context.caller.key_id:
         return "you"
-    if any(record.id == maker.id for record in context.club.keys):
+    of_its_evening = context.evening(link.evening).keys if link.evening else []
+    if any(record.id == maker.id for record in context.club.keys + of_its_evening):
         return maker.label
     return f"{maker.label}, whose own link is revoked"
 

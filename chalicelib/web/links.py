@@ -1,5 +1,6 @@
 """Links that are passed to other people, and their QR codes."""
 
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from chalicelib.gateway.call import Call
@@ -17,6 +18,15 @@ def base_url(call: Call) -> str:
 
 def only_here(call: Call) -> bool:
     return _on_this_computer(base_url(call))
+
+
+def on_a_laptop(call: Call) -> bool:
+    """Reached at an address that means nothing outside its own network."""
+    host = urlsplit(base_url(call)).hostname or ""
+    try:
+        return ip_address(host).is_private
+    except ValueError:
+        return host.endswith(".local") or "." not in host
 
 
 def qr_code(link: str) -> str:

@@ -2,18 +2,19 @@
 
 from contextlib import suppress
 
-from chalicelib.core.errors import NotFound
+from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.core.model import is_id
 from chalicelib.gateway import credentials
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import keys
+from chalicelib.service.access import keys, sharing, succession
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
+from chalicelib.web.evening import choosable
 from chalicelib.web.link_rows import LinkRows
-from chalicelib.web.links import base_url, only_here, qr_code
+from chalicelib.web.links import base_url, on_a_laptop, only_here, qr_code
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
@@ -36,6 +37,9 @@ def links(
         restored=call.reads and call.asked("after") == "restore",
         qr_code=qr_code,
         only_here=only_here(call),
+        on_a_laptop=on_a_laptop(call),
+        predecessor=succession.predecessor(context.club, context.caller.key_id),
+        players=[(player.id, player.name) for player in choosable(context)],
     )
 
 
@@ -46,14 +50,34 @@ def change_links(call: Call, context: Context, form: Form) -> Reply:
             return _sign_out(call, context)
         if "revoke" in form:
             _revoke(context, form)
+            if form["revoke"] == context.caller.key_id:
+                return _sign_out(call, context)
             return redirect(call, call.here, "revoked")
-        wanted = keys.NewKey.model_validate({"kind": form["kind"], "label": form["label"] or "Shared link"})
+        if "take_over" in form:
+            succession.take_over(context)
+            return redirect(call, call.here, "taken-over")
+        if "group_chat" in form:
+            sharing.member_link_key(context)
+            return redirect(call, call.here, "saved")
+        if "hand_on" in form:
+            successor = succession.Successor(label=form["successor"] or "Successor")
+            return links(call, context, issued=succession.name_successor(context, successor, form.id))
+        wanted = _wanted(form)
         issued = keys.issue_key(context, wanted, form.id)
         if wanted.kind == "organiser":
             return links(call, context, issued=issued)
         return redirect(call, call.here, "saved")
 
-    return attempt(form, act, lambda trouble: links(call, context, trouble))
+    fields = {"label": "successor"} if "hand_on" in form else {}
+    return attempt(form, act, lambda trouble: links(call, context, trouble), fields)
+
+
+def _wanted(form: Form) -> keys.NewKey:
+    if "personal" not in form:
+        return keys.NewKey.model_validate({"kind": form["kind"], "label": form["label"] or "Shared link"})
+    if not form["player"]:
+        raise Impossible("Choose whose link it is.", "player")
+    return keys.NewKey(kind="member", label="Her own link", player=form["player"])
 
 
 def _sign_out(call: Call, context: Context) -> Reply:

@@ -46,7 +46,7 @@ def prizes(call: Call, context: Context, evening: str, trouble: Trouble | None =
     )
 
 
-@route("POST", E + "/prizes", Need.ORGANISE)
+@route("POST", E + "/prizes", Need.HOST)
 def settle_prizes(call: Call, context: Context, evening: str, form: Form) -> Reply:
     def act() -> Reply:
         stored = read_evening(context, evening)

@@ -45,6 +45,8 @@ DONE = {
     "waiting": "That table’s result is waited for again.",
     "undone": "Undone.",
     "linked": "The scorer link is ready.",
+    "host-linked": "The hostess’s link is ready, under For the hostess.",
+    "taken-over": "The club is yours. Keep your organiser link somewhere safe.",
     "brought-back": "The evening is back, with everything that it had.",
     "reopened": "The evening is open again.",
     "deleted": "The club is deleted.",

@@ -11,7 +11,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access import keys
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.web.links import base_url, only_here, qr_code
+from chalicelib.web.links import base_url, on_a_laptop, only_here, qr_code
 from chalicelib.web.paths import E
 from chalicelib.web.render import page, redirect
 from chalicelib.web.round_forms import Action
@@ -26,11 +26,13 @@ def link_values(call: Call, context: Context, evening_id: str, evening: Evening)
         "link": link,
         "qr": link and qr_code(link),
         "just_linked": call.asked("done") == "linked",
+        "just_host_linked": call.asked("done") == "host-linked",
         "only_here": only_here(call),
+        "on_a_laptop": on_a_laptop(call),
     }
 
 
-@route("GET", E + "/table-codes", Need.ORGANISE)
+@route("GET", E + "/table-codes", Need.HOST)
 def table_codes(call: Call, context: Context, evening: str) -> Reply:
     night = context.night(evening)
     seated = len(seating(night, night.current()) or [])
@@ -64,7 +66,8 @@ def _make(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
 
 def _revoke(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     for record in context.evening(evening_id).keys:
-        keys.revoke_scorer_key(context, evening_id, record.id)
+        if record.kind == "scorer":
+            keys.revoke_scorer_key(context, evening_id, record.id)
     return redirect(call, call.here, "revoked")
 
 

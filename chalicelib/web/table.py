@@ -37,9 +37,7 @@ def table_page(
         *seats,
         *(player for result in night.all_results() for player in result.players),
     }
-    people = [
-        (p.id, p.name) for p in choosable(context, here) if p.id in here or context.caller.role == "organiser"
-    ]
+    people = [(p.id, p.name) for p in choosable(context, here) if p.id in here or context.caller.runs_evening]
     return page(
         call,
         context,

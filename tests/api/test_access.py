@@ -4,16 +4,22 @@ import logging
 import re
 
 from chalicelib import logs
+from chalicelib.club.keys import find_key
 from tests.support.service import OPERATOR, ok, refused
 
-READERS = {"organiser", "viewer"}
-SCORERS = {"organiser", "scorer"}
+MEMBERS = {"organiser", "member", "personal"}
+READERS = MEMBERS | {"viewer"}
+HOSTS = {"organiser", "host"}
+SCORERS = HOSTS | {"scorer"}
 # Written out by hand, so that a route's own declaration is not its test. The first match counts.
 WHO_MAY = [
     (r"GET /(v1/health|v1/openapi.json|docs|static/.*|assets/.*|)", None),
     (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
+    (r"GET /v1/.*/me", READERS | SCORERS | {"another evening's scorer", "another evening's host"}),
+    (r"\w+ .*/{evening}/(keys.*|table-codes|players|walk-ins|attendance/.*|close|reopen)", HOSTS),
+    (r"(PUT|PATCH|POST) .*/{evening}|POST .*/{evening}/prizes", HOSTS),
     (
-        r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit|table-codes|deleted-evenings)",
+        r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit|deleted-evenings)",
         {"organiser"},
     ),
     (r"GET .*/(spellings|since-merge)", {"organiser"}),
@@ -22,7 +28,7 @@ WHO_MAY = [
     (r"GET .*/(history|score|print)|GET /clubs/.*/(cards|{table}|saved)", SCORERS),
     (r"GET .*/{evening}.*", READERS | SCORERS),
     (r"GET .*", READERS),
-    (r"\w+ .*/(timer|reseat|given-up|seats/{player})", {"organiser"}),
+    (r"\w+ .*/(timer|reseat|given-up|seats/{player})", HOSTS),
     (r"\w+ .*/{evening}/(games|cards|traveller).*", SCORERS),
     (r".*", {"organiser"}),
 ]
@@ -33,11 +39,13 @@ def every_route(service):
     return [(method, path) for path in routes for method in routes[path] if method not in ("HEAD", "OPTIONS")]
 
 
-def test_every_route_against_every_key(service):
+def test_every_route_against_every_key(laptop):
+    service = laptop
     club, other = service.new_club(), service.new_club("other")
     for each in (club, other):
         each.evening()
     club.evening("april", "2026-04-11")
+    member = ok(club.post("/keys", {"kind": "member"}), 201)["key"]
     keys = {
         "nobody": None,
         "a wrong key": "0" * 40,
@@ -45,6 +53,12 @@ def test_every_route_against_every_key(service):
         "viewer": ok(club.post("/keys", {"kind": "viewer"}), 201)["key"],
         "scorer": ok(club.post("/evenings/march/keys"), 201)["key"],
         "another evening's scorer": ok(club.post("/evenings/april/keys"), 201)["key"],
+        "host": ok(club.post("/evenings/march/keys", {"kind": "host"}), 201)["key"],
+        "another evening's host": ok(club.post("/evenings/april/keys", {"kind": "host"}), 201)["key"],
+        "member": member,
+        "personal": ok(club.post("/keys", {"kind": "member", "player": club.ids["Ann"]}), 201)["key"],
+        "feed": find_key(member, service.context().club.keys).feed_key,
+        "another club's member": ok(other.post("/keys", {"kind": "member"}), 201)["key"],
         "another club's organiser": other.key,
         "another club's viewer": ok(other.post("/keys", {"kind": "viewer"}), 201)["key"],
         "another club's scorer": ok(other.post("/evenings/march/keys"), 201)["key"],
@@ -60,11 +74,14 @@ def test_every_route_against_every_key(service):
         "version": "old",
         "file": "site.css",
     }
-    parts |= {"game": 1, "round": 1, "table": 1, "player": club.ids["Ann"]}
+    parts |= {"game": 1, "round": 1, "table": 1}
     for method, path in every_route(service):
         allowed = next(who for pattern, who in WHO_MAY if re.fullmatch(pattern, f"{method} {path}"))
+        # Erasing or deleting Ann would end her own key.
+        ends_her = path.endswith("/erase") or (method == "DELETE" and path.endswith("/players/{player}"))
+        address = path.format(**parts | {"player": club.ids["Lou" if ends_her else "Ann"]})
         for holder, key in keys.items():
-            answer = service.call(method, path.format(**parts), None if method == "GET" else {}, key)
+            answer = service.call(method, address, None if method == "GET" else {}, key)
             # A page's form has no token here; being told so means that the key was let in.
             let_in = answer.status_code not in (401, 403) or "form did not come" in answer.text
             assert let_in == (allowed is None or holder in allowed), (method, path, holder)

@@ -19,6 +19,7 @@ class KeyFacts(Model):
     created_at: datetime
     made_by: Maker | None = Field(None, description="Null where that was not recorded.")
     player: str | None = Field(None, description="For a member key that acts as her alone.")
+    succeeds: str | None = Field(None, description="The organiser key that ends when this one takes over.")
 
 
 class KeyView(KeyFacts):
@@ -53,6 +54,7 @@ def facts(context: Context, record: KeyRecord) -> KeyFacts:
         created_at=record.created_at,
         made_by=maker,
         player=record.player,
+        succeeds=record.succeeds,
     )
 
 

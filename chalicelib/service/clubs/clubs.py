@@ -10,7 +10,8 @@ from chalicelib.club.keys import find_key
 from chalicelib.core.model import Id
 from chalicelib.core.names import Name
 from chalicelib.core.versions import check_overwrite, etag_of
-from chalicelib.service.context import Context
+from chalicelib.service.access.personal import records_for
+from chalicelib.service.context import NOBODY, Context, outside_clubs
 from chalicelib.service.responses import Listing, Named, Paging, Stored
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
@@ -69,7 +70,10 @@ def _readable(docs: Documents, ids: list[str]) -> dict[str, Club]:
 def remembered_clubs(docs: Documents, keys: list[tuple[str, str]]) -> list[Named]:
     """Of these clubs, each with a key, those that the key still opens."""
     clubs = _readable(docs, [club_id for club_id, _ in keys])
-    found = {i: clubs[i] for i, key in keys if i in clubs and find_key(key, clubs[i].keys)}
+    outside = outside_clubs(docs, NOBODY)
+    found = {
+        i: clubs[i] for i, key in keys if i in clubs and find_key(key, records_for(outside.in_club(i), key))
+    }
     return [Named(id=club_id, name=club.settings.name) for club_id, club in found.items()]
 
 

@@ -8,13 +8,14 @@ from chalicelib.club.roster import Roster
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.wording import spoken
+from chalicelib.service.access.personal import end_personal_keys
 from chalicelib.service.context import Context
 from chalicelib.service.roster.contacts import forget_contacts
 from chalicelib.store import kinds, lives
 from chalicelib.store.addresses import Kind
 
 REASONS: dict[Kind[Model], str] = {
-    kinds.CLUB: "is part of a merge, or has a link of her own",
+    kinds.CLUB: "is part of a merge",
     kinds.EVENING: "has been ticked, or named as host or for a prize,",
     kinds.ROUND: "has a seat or a result, which may be a voided or corrected one,",
     kinds.CARDS: "has a card, which may be a voided one,",
@@ -44,6 +45,7 @@ def delete_players(context: Context, ids: Iterable[str]) -> list[str]:
         named = _reasons(context.afresh(), set(wanted))
         context.change_roster(finish)
         forget_contacts(context, gone)
+        end_personal_keys(context, gone)
     return gone
 
 

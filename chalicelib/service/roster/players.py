@@ -12,6 +12,7 @@ from chalicelib.core.model import Flag, Model
 from chalicelib.core.names import Name, alphabetical
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
+from chalicelib.service.access.personal import end_personal_keys
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
 from chalicelib.service.roster.contacts import ContactEdit, forget_contacts
@@ -168,4 +169,5 @@ def erase_player(context: Context, player_id: str) -> PlayerView:
     forget_places(context, erased_with(context, player_id))
     context.change_roster(erase)
     forget_contacts(context, erased_with(context, player_id))
+    end_personal_keys(context, erased_with(context, player_id))
     return read_player(context, player_id)

@@ -183,7 +183,7 @@ def _store(
     played = context.change_round(evening_id, place, change)
     if _changes_later_partners(night, place, played):
         context.change_evening(evening_id, lambda evening: evening.but(reseatings=evening.reseatings + 1))
-    if not context.evening(evening_id).closed or context.caller.role == "organiser":
+    if not context.evening(evening_id).closed or context.caller.runs_evening:
         follow_results(context, evening_id, night.with_round(place, played), place, tables)
     return played
 

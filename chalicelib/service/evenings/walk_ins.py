@@ -1,0 +1,18 @@
+"""Someone comes who may not be on the roster."""
+
+from chalicelib.core.model import Model
+from chalicelib.core.names import Name
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.attendance import Move, When, Whereabouts, move_player
+from chalicelib.service.roster.players import NewPlayer, add_players
+
+
+class WalkIn(Model):
+    name: Name
+    when: When = "next_round"
+
+
+def add_walk_in(context: Context, evening_id: str, walk_in: WalkIn) -> Whereabouts:
+    context.evening(evening_id)
+    (player,) = add_players(context, [NewPlayer(name=walk_in.name, status="sub")])
+    return move_player(context, evening_id, player.id, Move(here=True, when=walk_in.when))
