@@ -7,7 +7,6 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings import attendance, live, progress, rounds, seats, walk_ins
 from chalicelib.service.evenings.progress import RoundState
-from chalicelib.service.responses import Paging
 from chalicelib.service.roster import players
 
 route = Routes("Evenings")
@@ -62,7 +61,7 @@ def move_player(context: Context, evening: str, player: str, body: attendance.Mo
 
 
 @route("GET", E + "/players", Need.HOST)
-def list_players_to_tick(context: Context, evening: str, query: Paging) -> players.PlayerList:
+def list_players_to_tick(context: Context, evening: str, query: players.PlayerSearch) -> players.PlayerList:
     """List the roster, for saying who came."""
     context.evening(evening)
     return players.list_players(context, query)
