@@ -11,6 +11,7 @@ from chalicelib.club.index import Calendar, IndexEntry
 from chalicelib.club.keys import PersonalKeys
 from chalicelib.club.places import Place
 from chalicelib.club.receipts import Receipts
+from chalicelib.club.replies import Replies
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Round
 from chalicelib.club.tallies import PeriodTotals, Tally
@@ -36,6 +37,7 @@ EVENING = Kind(
 )
 ROUND = Kind("rounds", Round, "evening", "round#", format=2, change=ScoresChanged)
 CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
+REPLIES = Kind("replies", Replies, "evening", "replies", format=2)
 YEAR_TOTALS = Kind("year_totals", YearTotals, "life", "year#", format=2, change=YearChanged)
 IMPORT = Kind("imports", ImportRecord, "life", "import#", format=2, mentions_only=True)
 IMPORT_PART = Kind("import_parts", ImportPart, "life", "import-part#", format=2, mentions_only=True)

@@ -23,6 +23,7 @@ WHO_MAY = [
         {"organiser"},
     ),
     (r"GET .*/(spellings|since-merge)", {"organiser"}),
+    (r"\w+ .*/(replies|replies/{player}|reply-log)", {"organiser", "member", "host"}),
     (r"GET .*/imports", {"organiser"}),
     (r"GET /clubs/{club}/seasons", {"organiser"}),
     (r"GET .*/(history|score|print)|GET /clubs/.*/(cards|{table}|saved)", SCORERS),

@@ -12,6 +12,7 @@ def plant_every_kind(service):
     club.evening(came=NAMES[:4])
     club.record()
     club.card("Lou", 3, 3)
+    ok(club.put(f"/evenings/march/replies/{club.ids['Joy']}", {"answer": "out"}))
     ok(club.post("/evenings/march/keys"), 201)
     ok(club.post("/keys", {"kind": "member", "player": club.ids[NAMES[0]]}), 201)
     ok(club.post("/imports", f"Date,Name,Wins,Losses,Buncos\n2026-03-14,{NAMES[5]},3,3,0".encode()))

@@ -18,6 +18,7 @@ REASONS: dict[Kind[Model], str] = {
     kinds.CLUB: "is part of a merge",
     kinds.EVENING: "has been ticked, or named as host or for a prize,",
     kinds.ROUND: "has a seat or a result, which may be a voided or corrected one,",
+    kinds.REPLIES: "has replied, or been named as a sub,",
     kinds.CARDS: "has a card, which may be a voided one,",
 }
 

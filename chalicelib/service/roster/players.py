@@ -17,6 +17,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
 from chalicelib.service.roster.contacts import ContactEdit, forget_contacts
 from chalicelib.service.schedule.hosting_places import forget_places
+from chalicelib.service.schedule.replies import erase_replies
 
 ExternalId = Annotated[
     str,
@@ -170,4 +171,6 @@ def erase_player(context: Context, player_id: str) -> PlayerView:
     context.change_roster(erase)
     forget_contacts(context, erased_with(context, player_id))
     end_personal_keys(context, erased_with(context, player_id))
+    if player_id not in context.club.merges:
+        erase_replies(context, erased_with(context, player_id))
     return read_player(context, player_id)

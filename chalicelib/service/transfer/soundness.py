@@ -22,6 +22,7 @@ from chalicelib.club.periods import (
     checked_day,
     periods_holding,
 )
+from chalicelib.club.replies import KEPT_CHANGES, Replies
 from chalicelib.club.roster import MAX_PLAYERS, MAX_SPELLINGS, Roster
 from chalicelib.club.rounds import Round
 from chalicelib.club.traveller import KEPT_HAND_OVERS
@@ -172,6 +173,18 @@ class Checker:
         for history in cards.players.values():
             _versions(history)
 
+    def replies(self, replies: Replies, _: Saved) -> None:
+        _once([reply.player for reply in replies.queue], "A reply")
+        for reply in replies.queue:
+            _require(reply.sub is None or reply.answer == "out", "Someone who is not out has a sub")
+            self._people(filter(None, [reply.player, reply.sub]))
+        _at_most(replies.changes, KEPT_CHANGES, "changes")
+        for change in replies.changes:
+            self._people(filter(None, [change.player, change.sub, change.by]))
+            _moment(change.at)
+            _text(change.role)
+            _text(change.link or "none")
+
     def year_totals(self, kept: YearTotals, saved: Saved) -> None:
         _require(saved.name in map(str, range(FIRST_YEAR, LAST_YEAR + 1)), "There is no such year")
         self._people(kept.players)
@@ -227,6 +240,7 @@ CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
     kinds.ROUND: Checker.round,
     kinds.CARDS: Checker.cards,
     kinds.PERSONAL_KEYS: Checker.personal_keys,
+    kinds.REPLIES: Checker.replies,
     kinds.IMPORT: Checker.import_record,
     kinds.IMPORT_PART: Checker.import_part,
     kinds.YEAR_TOTALS: Checker.year_totals,
