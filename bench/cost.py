@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 from math import ceil
 from random import Random
@@ -14,11 +15,13 @@ from bench.clubs import NIGHT, YEAR, make_club, monthly, result
 from bench.harness import report
 from bench.meter import Metered
 from chalicelib.local.backends import open_table
+from chalicelib.service.context import utc_now
 from chalicelib.store.dynamodb import DynamoStore
 
 CLUB, E = "/v1/clubs/bench", "/clubs/bench/evenings/tonight"
 NIGHT_SECONDS, PHONE_WAIT_SECONDS = 3 * 3600, 45
 VIEWS, ASSET_FETCHES = 5_000, 500
+FEED_FETCHES = 12 * 2 * 365
 # Assumed, since nothing here runs on Lambda: 40 ms at 1 GB a request, 200 ms at 512 MB a stream run.
 REQUEST_GB_SECONDS, STREAM_GB_SECONDS = 0.04, 0.1
 DOLLARS = {
@@ -65,6 +68,19 @@ class Year:
         )  # stands for the host's and phones' page loads
         return records
 
+    def fetch_feed(self) -> Counter[str]:
+        """Three months past and a year planned. The body is counted, as if no calendar sent an ETag."""
+        for month in range(-3, 12):
+            day = utc_now().date() + timedelta(days=30 * month + 1)
+            night = {"date": str(day), "time": "19:00", "place": "12 Maple Street", "seats": 12}
+            self.service.must("PUT", f"{CLUB}/evenings/planned{month}", night)
+        self.service.stream()
+        key = self.service.must("GET", f"{CLUB}/me")["calendar_url"].partition("key=")[2]
+        organiser, self.service.key = self.service.key, key
+        used = self.once(partial(self.service.must, "GET", f"{CLUB}/calendar.ics"))
+        self.service.key = organiser
+        return used
+
     def _play_round(self, game: int, number: int, dice: Random) -> list[Counter[str]]:
         must, records, path = self.service.must, [], f"/v1{E}/games/{game}/rounds/{number}"
         self.tonight(partial(must, "POST", f"{path}/start"))
@@ -110,6 +126,7 @@ def run() -> None:
         as_json = year.once(partial(service.must, "GET", f"{CLUB}/standings/{YEAR}-12"))
         page = year.once(partial(service.must, "GET", f"/clubs/bench/standings/{YEAR}-12"))
         asset = year.once(partial(service.must, "GET", "/static/site.css"))
+        feed = year.fetch_feed()
     report("DynamoDB calls: record", max(used["calls"] for used in records), "", 2)
     report("DynamoDB calls: standings as JSON", as_json["calls"], "", 2)
     report("DynamoDB calls: the page", page["calls"], "", 3)
@@ -123,4 +140,6 @@ def run() -> None:
     nights, views = _dollars(year.night, 12), _dollars(page, VIEWS) + _dollars(asset, ASSET_FETCHES)
     report("12 nights, with a TV board and three phones", nights, "$")
     report("5,000 page views", views, "$")
-    report("a club's year", nights + views, "$", 0.25)
+    calendars = _dollars(feed, FEED_FETCHES)
+    report("12 calendars that fetch twice a day", calendars, "$")
+    report("a club's year", nights + views + calendars, "$", 0.25)

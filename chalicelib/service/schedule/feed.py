@@ -1,0 +1,110 @@
+"""The club's nights as iCalendar. The same nights always give the same bytes, so an ETag holds."""
+
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
+from uuid import NAMESPACE_URL, uuid5
+from zoneinfo import ZoneInfo
+
+from chalicelib.club.index import Listed, listed
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.index import evenings_from
+from chalicelib.service.transfer.exports import File
+
+if TYPE_CHECKING:
+    from icalendar import Alarm, Event
+
+MEDIA_TYPE = "text/calendar; charset=utf-8"
+RECENT_PAST = timedelta(days=92)
+MAX_NIGHTS = 300
+LENGTH = timedelta(hours=3)
+REFRESH = timedelta(hours=12)
+
+
+def club_calendar(context: Context) -> File:
+    nights = evenings_from(context, context.today() - RECENT_PAST, MAX_NIGHTS)
+    # For a moment, the index has a moved night under both its dates.
+    latest = {night.id: night for night in sorted(nights, key=lambda night: night.sequence)}
+    current = [night for night in nights if latest[night.id] is night]
+    return File(f"{context.club_id}.ics", MEDIA_TYPE, _written(context, current, is_feed=True))
+
+
+def night_calendar(context: Context, evening_id: str) -> File:
+    night = listed(evening_id, context.evening(evening_id))
+    return File(f"{context.club_id}-{night.date}.ics", MEDIA_TYPE, _written(context, [night], is_feed=False))
+
+
+def _written(context: Context, nights: list[Listed], is_feed: bool) -> bytes:
+    from icalendar import Calendar, vDuration  # a tenth of a second that other requests need not pay
+
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Bunco league//EN")
+    if is_feed:  # with a name, some apps would make a whole new calendar for one night
+        calendar.add("x-wr-calname", context.club.settings.name)
+        calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
+    for night in nights:
+        calendar.add_component(_event(context, night))
+    return bytes(calendar.to_ical())
+
+
+def _event(context: Context, night: Listed) -> "Event":
+    from icalendar import Event
+
+    event = Event()
+    event.add("uid", _uid(context, night))
+    event.add("dtstamp", night.changed_at or context.club.created_at)
+    event.add("sequence", night.sequence)
+    event.add("summary", _title(context, night))
+    if night.time is None:
+        event.add("dtstart", night.date)
+        event.add("dtend", night.date + timedelta(days=1))
+    else:
+        # In UTC, so that no app has to know the club's clock changes.
+        zone = ZoneInfo(context.club.settings.timezone)
+        start = datetime.fromisoformat(f"{night.date}T{night.time}").replace(tzinfo=zone).astimezone(UTC)
+        event.add("dtstart", start)
+        event.add("dtend", start + LENGTH)
+    if night.place:
+        event.add("location", night.place)
+    if description := _description(context, night):
+        event.add("description", description)
+    if night.cancelled:
+        event.add("status", "CANCELLED")
+    else:
+        event.add("status", "CONFIRMED")
+        event.add_component(_reminder(context, night))
+    return event
+
+
+def _uid(context: Context, night: Listed) -> str:
+    """Of what a move and a restore both keep. A club's life, for one, ends at a restore."""
+    founded = int(context.club.created_at.timestamp())
+    return str(uuid5(NAMESPACE_URL, f"bunco:{context.club_id}:{founded}:{night.id}"))
+
+
+def _title(context: Context, night: Listed) -> str:
+    title = context.club.settings.name
+    if night.title:
+        title += f": {night.title}"
+    # Some apps draw a cancelled event like any other.
+    return f"Cancelled: {title}" if night.cancelled else title
+
+
+def _description(context: Context, night: Listed) -> str:
+    lines = []
+    if night.host:
+        lines.append(f"Hosted by {context.shown.name(context.club.person(night.host))}.")
+    if night.note:
+        lines.append(night.note)
+    return "\n".join(lines)
+
+
+def _reminder(context: Context, night: Listed) -> "Alarm":
+    from icalendar import Alarm
+
+    alarm = Alarm()
+    alarm.add("action", "DISPLAY")
+    alarm.add("description", _title(context, night))
+    # A whole day begins at midnight, so its reminder comes at nine on the morning before.
+    alarm.add("trigger", timedelta(hours=-15 if night.time is None else -24))
+    return alarm
