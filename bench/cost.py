@@ -59,6 +59,7 @@ class Year:
         """December, the dearest night of the year, with one stream run for every write."""
         must, dice, records = self.service.must, Random(5), []
         players = [player["id"] for player in must("GET", f"{CLUB}/players")["players"]]
+        self._reply(players)
         self.tonight(partial(must, "PUT", f"/v1{E}", {"date": f"{YEAR}-12-10", "players": players}), times=3)
         self.tonight(self.service.stream, times=3)  # opening, the scorer link, closing
         for game, number in NIGHT:
@@ -80,6 +81,17 @@ class Year:
         used = self.once(partial(self.service.must, "GET", f"{CLUB}/calendar.ics"))
         self.service.key = organiser
         return used
+
+    def _reply(self, players: list[str]) -> None:
+        """Each member opens the home page, replies and sees it again. The hostess looks five times."""
+        must, coming = self.service.must, "/clubs/bench/evenings/coming"
+        must("PUT", f"/v1{coming}", {"date": str(utc_now().date() + timedelta(days=7)), "seats": 12})
+        self.service.stream()
+        for player in players[:12]:
+            self.tonight(partial(must, "PUT", f"/v1{coming}/replies/{player}", {"answer": "in"}))
+            self.tonight(self.service.stream)
+            self.tonight(partial(must, "GET", "/clubs/bench"), times=2)
+        self.tonight(partial(must, "GET", coming), times=5)
 
     def _play_round(self, game: int, number: int, dice: Random) -> list[Counter[str]]:
         must, records, path = self.service.must, [], f"/v1{E}/games/{game}/rounds/{number}"
@@ -138,7 +150,7 @@ def run() -> None:
     for what in ("requests", "stream runs", "read units", "write units"):
         report(f"one night: {what}", year.night[what])
     nights, views = _dollars(year.night, 12), _dollars(page, VIEWS) + _dollars(asset, ASSET_FETCHES)
-    report("12 nights, with a TV board and three phones", nights, "$")
+    report("12 nights, with replies, a TV board and three phones", nights, "$")
     report("5,000 page views", views, "$")
     calendars = _dollars(feed, FEED_FETCHES)
     report("12 calendars that fetch twice a day", calendars, "$")

@@ -17,6 +17,7 @@ from chalicelib.service.evenings.opening import DateTaken
 from chalicelib.service.roster.players import PlayerView, all_players
 from chalicelib.web import evening_details
 from chalicelib.web.attendance import ATTENDANCE_ACTIONS, attendance_values
+from chalicelib.web.evening_replies import REPLY_ACTIONS, reply_values
 from chalicelib.web.host_link import HOST_LINK_ACTIONS, host_link
 from chalicelib.web.paths import E
 from chalicelib.web.render import Trouble, attempt, page
@@ -24,7 +25,7 @@ from chalicelib.web.round_forms import ROUND_ACTIONS, round_values
 from chalicelib.web.scorer_link import LINK_ACTIONS, link_values
 
 route = Routes()
-ACTIONS = ATTENDANCE_ACTIONS | ROUND_ACTIONS | LINK_ACTIONS
+ACTIONS = ATTENDANCE_ACTIONS | ROUND_ACTIONS | LINK_ACTIONS | REPLY_ACTIONS
 ORGANISERS_ACTIONS = HOST_LINK_ACTIONS | {"delete": evening_details.delete}
 
 
@@ -47,6 +48,7 @@ def host(call: Call, context: Context, evening: str, trouble: Trouble | None = N
     values: dict[str, object] = {}
     if hosting:
         values["players"] = choosable(context, [*stored.players, *seated, stored.host or ""])
+        values |= reply_values(call, context, evening)
         values |= round_values(call, night)
         values |= attendance_values(call, context, night)
         values |= link_values(call, context, evening, stored)

@@ -4,20 +4,12 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from chalicelib.gateway.call import Call
-
-
-def _on_this_computer(origin: str) -> bool:
-    return urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1")
-
-
-def base_url(call: Call) -> str:
-    """As a phone must spell it: `localhost` on the laptop is no address for anyone else."""
-    origin = call.runtime.network_origin if _on_this_computer(call.origin) else None
-    return (origin or call.origin) + call.prefix
+from chalicelib.gateway.links import base_url as base_url
+from chalicelib.gateway.links import on_this_computer
 
 
 def only_here(call: Call) -> bool:
-    return _on_this_computer(base_url(call))
+    return on_this_computer(base_url(call))
 
 
 def on_a_laptop(call: Call) -> bool:

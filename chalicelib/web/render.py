@@ -43,6 +43,7 @@ DONE = {
     "swapped": "They have changed seats. Swap them again to undo it.",
     "reseated": "The round is seated afresh. Tell the tables.",
     "waiting": "That table’s result is waited for again.",
+    "on-waiting-list": "Saved. No seat is open, so she waits, and moves up by herself.",
     "undone": "Undone.",
     "linked": "The scorer link is ready.",
     "host-linked": "The hostess’s link is ready, under For the hostess.",

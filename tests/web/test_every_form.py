@@ -30,6 +30,7 @@ BEGUN = (("POST", ROUND + "/start", None),)
 TIMED = (("PATCH", E, {"rules": {"timed_rounds": True}}),)
 RUNNING = (("PUT", ROUND + "/timer", {"seconds": 240}),)
 DELETED = (("PUT", "/evenings/april", {"date": "2026-04-04"}), ("DELETE", "/evenings/april", None))
+PLANNED = (("PUT", "/evenings/next", {"date": "2099-01-13", "seats": 12}),)
 FORMS = [
     Case("/start", "Create the club", {"name": "Oak Lane"}),
     Case("/links", "Make a link", {"label": "Chat"}),
@@ -52,6 +53,9 @@ FORMS = [
     Case("/import", "Preview", {"pasted": SHEET}, then="Import"),
     Case("/import", "Yes, undo it", first=(("POST", "/imports", SHEET.encode()),)),
     Case("/new-evening", "Seat everyone", {"date": "2026-04-11", "names": "Mia\nNan"}),
+    Case("/evenings/next", "She is in", {"replying": "{Ann}"}, first=PLANNED),
+    Case("/evenings/next", "She is out", {"replying": "{Ann}"}, first=PLANNED),
+    Case("/evenings/next", "Add the members’ link to it", first=PLANNED),
     Case(E, "Make a scorer link"),
     Case(E, "Save who is here", {"names": "Mia"}),
     Case(E, "Save", {"host": "{Bea}"}),
