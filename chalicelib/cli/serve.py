@@ -119,6 +119,7 @@ def _demo_links(server: Server) -> list[str]:
         "This is a demo: whatever you enter is gone when it stops. For a real club, leave out --demo.\n",
         f"  Standings   {club}/standings/{latest_month(context.afresh().in_club('demo')).id}",
         f"  Organiser   {club}?key={demo.organiser_key}",
+        f"  Member      {club}?key={demo.member_key}",
         f"  Keep score  {club}/evenings/{demo.tonight}/score?key={demo.scorer_key}",
         f"  TV board    {club}/evenings/{demo.tonight}/board",
         f"  API         {server.origin}/docs",

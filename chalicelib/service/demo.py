@@ -1,7 +1,6 @@
 """A simulated club: a year of evenings played with dice, recorded as real ones are."""
 
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
 from random import Random
 
 from chalicelib.club.club import ClubSettings
@@ -12,11 +11,13 @@ from chalicelib.club.seats import seating
 from chalicelib.game.rules import HouseRules, Prize
 from chalicelib.game.simulate import play_round
 from chalicelib.service.access.keys import NewScorerKey, issue_scorer_key
+from chalicelib.service.access.sharing import member_link_key
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.clubs.seasons import put_season
 from chalicelib.service.context import Caller, Context
+from chalicelib.service.demo_plans import plan_year, second_thursdays, with_contacts
 from chalicelib.service.evenings.evenings import edit_evening, put_evening
-from chalicelib.service.roster.players import NewPlayer, add_players
+from chalicelib.service.roster.people import add_people
 from chalicelib.service.scoring.results import record_round
 from chalicelib.service.standings.recompute import rebuild
 
@@ -44,17 +45,18 @@ class Demo:
     organiser_key: str
     tonight: str
     scorer_key: str
+    member_key: str | None
 
 
 def seed_demo(context: Context, club_id: str, seed: int = 21) -> Demo:
     dice, key = Random(seed), create_club(context, club_id, SETTINGS).organiser_key
     context = replace(context.afresh().in_club(club_id), caller=Caller("organiser", "the demo", key))
-    members = [p.id for p in add_players(context, [NewPlayer(name=name) for name in MEMBERS.split(", ")])]
-    subs = [
-        p.id for p in add_players(context, [NewPlayer(name=name, status="sub") for name in SUBS.split(", ")])
-    ]
+    names = f"{MEMBERS}, {SUBS}".split(", ")
+    people = [with_contacts(name, number) for number, name in enumerate(names)]
+    members = [p.id for p in add_people(context, people[:12])]
+    subs = [p.id for p in add_people(context, [person.but(status="sub") for person in people[12:]])]
     today = context.today()
-    days = _monthly_before(today)
+    days = [day for day in second_thursdays(today, range(-12, 1)) if day < today][-12:]
     put_season(context, "this-season", Season(name="This season", start=days[0].replace(day=1), end=today))
     for day in days:
         away = dice.choice((0, 1, 1, 2))
@@ -62,8 +64,11 @@ def seed_demo(context: Context, club_id: str, seed: int = 21) -> Demo:
         play_evening(context, str(day), EveningDetails(date=day, players=came), 18, dice)
         edit_evening(context, str(day), EveningDetails(closed=True))
     play_evening(context, str(today), EveningDetails(date=today, players=dice.sample(members, 11)), 8, dice)
+    plan_year(context, members, subs)
     rebuild(context)
-    return Demo(key, str(today), issue_scorer_key(context, str(today), NewScorerKey()).key)
+    return Demo(
+        key, str(today), issue_scorer_key(context, str(today), NewScorerKey()).key, member_link_key(context)
+    )
 
 
 def play_evening(
@@ -78,11 +83,3 @@ def play_evening(
         night = night.with_round(place, context.round(evening_id, place))
         place = place.after(rules)
     edit_evening(context, evening_id, EveningDetails(traveller=traveller))
-
-
-def _monthly_before(today: date) -> list[date]:
-    """The second Thursday of each of the last twelve months."""
-    months = [divmod(today.year * 12 + today.month - 1 - back, 12) for back in range(12, -1, -1)]
-    eighths = [date(year, month + 1, 8) for year, month in months]
-    thursdays = [day + timedelta((3 - day.weekday()) % 7) for day in eighths]
-    return [day for day in thursdays if day < today][-12:]

@@ -2,6 +2,7 @@ import re
 import socket
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 import requests
@@ -152,7 +153,14 @@ def test_the_demo_has_a_year_of_evenings_and_leaves_her_data_alone(tmp_path):
     with serving("--demo", "--data", tmp_path) as server:
         season = ok(server.call("GET", "/v1/clubs/demo/standings/this-season"))
         links = re.findall(r"  http://[^/]+(\S+)", server.banner)
-        assert [requests.get(server.url + link, timeout=60).status_code for link in links] == [200] * 5
+        assert [requests.get(server.url + link, timeout=60).status_code for link in links] == [200] * 6
+        key = re.search(r"Member .*key=(\S+)", server.banner)[1]
+        member = partial(requests.get, headers={"Authorization": f"Bearer {key}"}, timeout=60)
+        club = f"{server.url}/v1/clubs/demo"
+        planned = [night for night in member(f"{club}/evenings").json()["evenings"] if night["planned"]]
+        first = min(night["id"] for night in planned)
+        assert member(f"{club}/evenings/{first}/replies").json()["open_seats"] == 2
+        assert (len(planned), len(member(f"{club}/contacts").json()["contacts"])) == (12, 15)
     assert season["evenings"] == 13
     assert any(player["sub"] for player in season["players"])
     assert list(tmp_path.iterdir()) == []
