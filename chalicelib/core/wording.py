@@ -11,6 +11,13 @@ def spoken(day: date) -> str:
     return f"{day:%B} {day.day}, {day.year}"
 
 
+def with_weekday(day: date, today: date) -> str:
+    """The year goes without saying for the months just ahead."""
+    if 0 <= (day - today).days < 300:
+        return f"{day:%A}, {day:%B} {day.day}"
+    return f"{day:%A}, {spoken(day)}"
+
+
 def money(cents: int, currency: str) -> str:
     whole, rest = divmod(cents, 100)
     return f"{currency}{whole:,}" + (f".{rest:02}" if rest else "")

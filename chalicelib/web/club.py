@@ -2,7 +2,9 @@
 
 from datetime import date, timedelta
 
+from chalicelib.club.index import Listed
 from chalicelib.core.errors import NotFound
+from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
@@ -15,6 +17,8 @@ from chalicelib.service.evenings.index import evenings_back_from, evenings_from
 from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
 from chalicelib.web.charts import podium
 from chalicelib.web.downloads import downloads
+from chalicelib.web.members import send_reply
+from chalicelib.web.members_home import leads_home, next_night_values
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
@@ -23,25 +27,47 @@ PAST_SHOWN, COMING_SHOWN, ALL_SHOWN = 8, 50, 2_000
 
 
 @route("GET", C, Need.VIEW)
-def home(call: Call, context: Context) -> Reply:
+def home(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
     today = context.today()
     yesterday = today - timedelta(1)
     recent = evenings_back_from(context, yesterday, PAST_SHOWN)
     ahead = evenings_from(context, today, COMING_SHOWN)
     # An evening that runs past midnight is still tonight's.
     tonight = [evening for evening in recent if evening.date == yesterday and not evening.closed]
-    tonight += [evening for evening in ahead if evening.date == today]
+    tonight += [evening for evening in ahead if evening.date == today and _is_listed(context, evening)]
     return page(
         call,
         context,
         "home.html",
+        trouble,
         tonight=tonight,
-        coming=[evening for evening in ahead if evening.date > today],
+        coming=[evening for evening in ahead if evening.date > today and evening.is_held],
         past=[evening for evening in recent if evening not in tonight],
         has_more=len(recent) == PAST_SHOWN,
         standings=read_standings(context, latest_month(context).id),
         podium=podium,
+        **next_night_values(context),
     )
+
+
+def _is_listed(context: Context, evening: Listed) -> bool:
+    """A night that is only planned has nothing to follow yet, but the organiser opens it from here."""
+    return evening.is_held or (context.caller.role == "organiser" and not evening.cancelled)
+
+
+@route("POST", C, Need.MEMBER)
+def reply_from_home(call: Call, context: Context, form: Form) -> Reply:
+    def act() -> Reply:
+        evening_id = form["evening"]
+        if not is_id(evening_id):
+            raise NotFound("That night is not on the schedule.")
+        send_reply(context, evening_id, form)
+        # "Saved" must stand above the night that she answered for.
+        if leads_home(context, evening_id):
+            return redirect(call, call.here, "saved")
+        return redirect(call, f"{call.here}/nights/{evening_id}", "saved")
+
+    return attempt(form, act, lambda trouble: home(call, context, trouble))
 
 
 @route("GET", C + "/evenings", Need.VIEW)

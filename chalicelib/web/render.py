@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from pydantic import ValidationError
 
 from chalicelib.club.describing import describe, describe_card
+from chalicelib.club.plans import clock_time
 from chalicelib.core.errors import Refusal
-from chalicelib.core.wording import counted, money, spoken
+from chalicelib.core.wording import counted, money, spoken, with_weekday
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
 from chalicelib.gateway.merging import until_merged
@@ -51,6 +52,9 @@ DONE = {
     "brought-back": "The evening is back, with everything that it had.",
     "reopened": "The evening is open again.",
     "deleted": "The club is deleted.",
+    "you-host": "Thank you! You host this night.",
+    "date-given-up": "You no longer host this night. You can take it again below.",
+    "dates-swapped": "Swapped. You now host this night. Swap again to undo it.",
     "erased": "The name is erased.",
 }
 
@@ -67,8 +71,9 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    templates.filters |= {"spoken": spoken, "counted": counted, "money": money}
+    templates.filters |= {"spoken": spoken, "counted": counted, "money": money, "with_weekday": with_weekday}
     templates.filters |= {"describe": describe, "describe_card": describe_card, "zip": zip}
+    templates.filters["clock_time"] = clock_time
     return templates
 
 

@@ -154,6 +154,6 @@ def page_table(markup, section="table"):
     """The standings table of a page, by player and column heading."""
     table = re.search(rf'id="{section}".*?</table>', markup, re.S)[0]
     rows = [
-        list(map(words, re.findall("<t[hd][ >].*?</t[hd]>", row, re.S))) for row in table.split("<tr>")[1:]
+        list(map(words, re.findall("<t[hd][ >].*?</t[hd]>", row, re.S))) for row in table.split("<tr")[1:]
     ]
     return {row[1]: dict(zip(rows[0], row, strict=True)) for row in rows[1:]}

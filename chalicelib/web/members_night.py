@@ -1,0 +1,82 @@
+"""One night as a member sees it: the head count, where she stands, and whom she can call."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from chalicelib.club.contacts import Contact
+from chalicelib.club.evening import Evening
+from chalicelib.club.player import Status
+from chalicelib.core.names import match_key
+from chalicelib.core.wording import counted
+from chalicelib.service.context import Context
+from chalicelib.service.roster.contacts import contacts_of
+from chalicelib.service.schedule.replies import RepliesView, read_replies
+
+NIGHTS_SHOWN = 120
+
+
+@dataclass(frozen=True)
+class MembersNight:
+    id: str
+    evening: Evening
+    host: str | None
+    replies: RepliesView
+    me: str | None
+    sub_list: list[str]
+    contacts: dict[str, Contact]
+
+    @property
+    def head_count(self) -> str:
+        replies = self.replies
+        parts = [f"{len(replies.in_)} in"]
+        if replies.holding:
+            parts.append(f"{len(replies.holding)} not answered")
+        if replies.open_seats and replies.silent and not replies.holding:
+            parts.append(f"{counted(replies.open_seats, 'seat')} open")
+        elif replies.open_seats:
+            parts.append(f"{counted(replies.open_seats, 'sub')} needed")
+        if replies.waiting:
+            parts.append(f"{len(replies.waiting)} waiting")
+        return ", ".join(parts) + "."
+
+    @property
+    def subbing_for(self) -> dict[str, str]:
+        return {sub: member for member, sub in self.replies.subs.items()}
+
+    @property
+    def takes_replies(self) -> bool:
+        return self.replies.state in ("open", "begun")
+
+
+def night_for(context: Context, evening_id: str) -> MembersNight:
+    evening = context.evening(evening_id)
+    return MembersNight(
+        id=evening_id,
+        evening=evening,
+        host=host_of(context, evening.host),
+        replies=read_replies(context, evening_id),
+        me=who_is_asking(context),
+        sub_list=by_name(context, playing(context, "sub")),
+        contacts=contacts_of(context),
+    )
+
+
+def host_of(context: Context, host: str | None) -> str | None:
+    return context.club.person(host) if host else None
+
+
+def who_is_asking(context: Context) -> str | None:
+    """Nobody, once the name on this device has retired."""
+    player = context.roster.players.get(context.caller.player or "")
+    if player is None or player.retired:
+        return None
+    return context.caller.player
+
+
+def playing(context: Context, status: Status) -> list[str]:
+    players, merged = context.roster.players, context.club.merges
+    return [p for p, player in players.items() if player.status == status and p not in merged]
+
+
+def by_name(context: Context, players: Iterable[str]) -> list[str]:
+    return sorted(players, key=lambda player: match_key(context.roster.name(player)))
