@@ -61,7 +61,9 @@ def send_reply(context: Context, evening_id: str, form: Form) -> None:
     state = read_replies(context, evening_id).state
     if state not in ("open", "begun"):
         now = "cancelled" if state == "cancelled" else "over"
-        raise Conflict(f"The night of {spoken(context.evening(evening_id).date)} is {now}. Nothing was saved.")
+        raise Conflict(
+            f"The night of {spoken(context.evening(evening_id).date)} is {now}. Nothing was saved."
+        )
     if form["sub"]:
         reply(context, evening_id, player, "out", form["sub"])
     elif form["answer"] in ANSWERS:

@@ -101,7 +101,11 @@ def test_a_stale_page_never_replies_under_another_name(club, phone):
 
 @pytest.mark.parametrize(
     ("change", "told"),
-    [({"date": "2027-01-19"}, "has moved to January 19"), ({"cancelled": True}, "is cancelled"), ({}, "is over")],
+    [
+        ({"date": "2027-01-19"}, "has moved to January 19"),
+        ({"cancelled": True}, "is cancelled"),
+        ({}, "is over"),
+    ],
 )
 def test_a_stale_page_never_replies_for_another_night(club, phone, change, told):
     stale = phone("Ann").form("Out")
