@@ -20,6 +20,7 @@ class Case(NamedTuple):
     edits: dict = {}
     then: str = ""  # the button on the next page, if that is the one that acts
     first: tuple = ()  # calls to the API that make the form appear
+    member: str = ""  # who sends it with her own link, in place of the organiser
 
 
 E = "/evenings/march"
@@ -39,6 +40,9 @@ FORMS = [
     Case("/links", "Make her link", {"player": "{Ann}"}),
     Case("/links", "Hand the club on", {"successor": "Bea"}),
     Case(E, "Make the hostess’s link"),
+    Case("", "In", first=PLANNED, member="Bea"),
+    Case("/nights/next", "Out", first=PLANNED, member="Bea"),
+    Case("/nights/next", "I’ll host", first=PLANNED, member="Bea"),
     Case("/roster", "Add", {"names": "Mia"}),
     Case("/players/{Ann}/edit", "Save", {"name": "Annie"}),
     Case("/players/{Ann}/edit", "Keep these details", {"phone": "555-0142"}),
@@ -81,6 +85,8 @@ FORMS = [
 ]
 # Nothing is left to compare after these. They are in test_repeats.py.
 ENDING_THE_CLUB = ["/data"]
+# This stores nothing. It is in test_members.py.
+COOKIE_ONLY = ["/name"]
 every_form = pytest.mark.parametrize("case", FORMS, ids=lambda case: f"{case.path} {case.button}")
 
 
@@ -104,12 +110,14 @@ def drawn(club, case):
         return value.format(**club.ids) if isinstance(value, str) else value
 
     def call(method, **more):
-        key = OPERATOR if case.path == "/start" else club.key
         return club.service.call(method, full_path(with_ids(case.path)), key=key, **more)
 
     def post(data):
         return call("POST", data=data)
 
+    key = OPERATOR if case.path == "/start" else club.key
+    if case.member:
+        key = ok(club.post("/keys", {"kind": "member", "player": club.ids[case.member]}), 201)["key"]
     for method, path, body in case.first:
         assert (
             club.call(method, with_ids(path), body, etag="*" if method == "DELETE" else None).status_code
@@ -133,7 +141,10 @@ def outcome(answer):
 
 
 def test_no_form_is_forgotten():
-    paths = [full_path(path.partition("?")[0]) for path in [*(c.path for c in FORMS), *ENDING_THE_CLUB]]
+    paths = [
+        full_path(path.partition("?")[0])
+        for path in [*(c.path for c in FORMS), *ENDING_THE_CLUB, *COOKIE_ONLY]
+    ]
     for route in ROUTES:
         if route.method == "POST":
             pattern = re.sub(r"\{\w+\}", "[^/]+", route.path)

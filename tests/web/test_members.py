@@ -89,6 +89,11 @@ def test_a_sub_is_called_and_named_and_another_waits_and_moves_up(club, phone):
     assert "You have a seat" in lou.reads()
 
 
+def test_a_name_that_is_tapped_twice_is_picked(phone):
+    names = phone().form("Ann", "/name")
+    assert ["Hello, Ann" in words(names.press("Ann").text) for _ in range(2)] == [True, True]
+
+
 def test_a_stale_page_never_replies_under_another_name(club, phone):
     shared = phone("Ann")
     anns = shared.form("Out")

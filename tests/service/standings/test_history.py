@@ -15,8 +15,16 @@ def club_of(service, years):
     ok(club.post("/imports", sheet.encode()))
     club.evening("tonight", "2025-12-20", came=["Ann", "Bea", "Cleo", "Dot"])
     club.record(evening="tonight")
+    club.evening("next", "2099-01-13", time="19:00", seats=12, host=club.ids["Bea"])
+    club.anns_key = ok(club.post("/keys", {"kind": "member", "player": club.ids["Ann"]}), 201)["key"]
     service.settle()
     return club
+
+
+def anns_home(club):
+    home = club.page(key=club.anns_key)
+    assert "Your seat is kept" in home.text
+    return home
 
 
 def counted(service, monkeypatch, action):
@@ -50,6 +58,8 @@ ACTIONS = {
     "a scorer key": lambda club: club.post("/evenings/tonight/keys"),
     "a setting": lambda club: club.call("PATCH", "", {"public": True}),
     "the home page": lambda club: club.page(),
+    "a member's home page": anns_home,
+    "the year's hostesses": lambda club: club.page("/nights", key=club.anns_key),
     "a result": lambda club: club.record(evening="tonight", round=2),
 }
 
