@@ -135,6 +135,7 @@ def test_the_package(built, deployed, tmp_path):
     club = ClubClient(deployed, "maple", (), {})
     it_does_the_main_job(club, deployed)
     its_pages_work_under_a_stage(club, deployed)
+    its_calendar_needs_no_header(club, deployed)
     logged = (tmp_path / "log").read_text()
     assert {json.loads(line).get("request_id") for line in logged.splitlines()} == {"request-1", None}
     assert not re.search(f"{club.key}|{OPERATOR}|Sybil", logged)
@@ -173,7 +174,7 @@ def its_pages_work_under_a_stage(club, deployed):
     token = re.search(
         r'name="token" value="(\w+)"', deployed.call("GET", "/clubs/maple/roster", headers=cookie).text
     )[1]
-    form = urlencode({"token": token, "date": "2026-04-11", "names": "Ann, Bea"}).encode()
+    form = urlencode({"token": token, "date": "2026-04-11", "names": "Ann\nBea"}).encode()
     assert (
         deployed.call("POST", "/clubs/maple/new-evening", form, headers=cookie).location
         == "/live/clubs/maple/evenings/2026-04-11"
@@ -195,3 +196,10 @@ def its_pages_work_under_a_stage(club, deployed):
     for path in static.rglob("*.*"):
         shipped = deployed.call("GET", f"/assets/any/{path.relative_to(static).as_posix()}")
         assert shipped.status_code == 200, path
+
+
+def its_calendar_needs_no_header(club, deployed):
+    club.evening("far-off", "2040-07-10", time="19:00")
+    deployed.settle()
+    address = ok(club.get("/me"))["calendar_url"].removeprefix(f"https://{HOST}/live")
+    assert "DTSTART:20400711T020000Z" in deployed.call("GET", address).text
