@@ -1,9 +1,21 @@
 """The JSON routes. Each is a line or two over a service function; its docstring is its reference."""
 
-from chalicelib.api import clubs, evenings, feed, files, meta, night, players, replies, results, standings
+from chalicelib.api import (
+    clubs,
+    evenings,
+    feed,
+    files,
+    meta,
+    night,
+    players,
+    replies,
+    results,
+    schedule,
+    standings,
+)
 
 ROUTES = [
     route
-    for module in (clubs, players, evenings, night, replies, results, standings, files, feed, meta)
+    for module in (clubs, players, evenings, night, replies, results, schedule, standings, files, feed, meta)
     for route in module.route
 ]

@@ -85,7 +85,7 @@ class Evening(Model):
     seats: int | None = None
     cancelled: bool = False
     is_planned: bool = False  # entered ahead, and not yet opened, played or closed
-    scheduled: bool = False  # made by a schedule, which does not make it again once it is moved or deleted
+    schedule: str | None = None  # the one that made it, and must not make it again once it is deleted
     sequence: int = 0  # rises with whatever a calendar shows
     changed_at: datetime | None = None  # when the sequence last rose
 

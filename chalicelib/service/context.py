@@ -145,7 +145,15 @@ class Context:
         self._check_open(self.existing(lives.club_after_put(self.docs, self.life, ref)))
         if ref.kind.keeps_players:
             keep_named(self.docs, self.life, document, self._players_seen)
+        if _holds_scores(document) and (scored := kinds.change_of(ref.key)):
+            self._note_played(scored.evening)
         return document
+
+    def _note_played(self, evening_id: str) -> None:
+        """However its scores arrived, an evening that has some was held."""
+        evening = self.read(kinds.evening(self.life, evening_id))
+        if evening and not evening.is_held and not evening.deleted_at:
+            self.change_evening(evening_id, lambda old: old.but(is_planned=False, cancelled=False))
 
     def change_club(self, change: Callable[[Club], Club]) -> Club:
         def changed(stored: Club | None) -> Club:
@@ -186,6 +194,12 @@ class Context:
 
 def outside_clubs(docs: Documents, caller: Caller, clock: Clock = utc_now) -> Context:
     return Context(docs, Life(""), caller, clock)
+
+
+def _holds_scores(document: Model) -> bool:
+    if isinstance(document, Cards):
+        return bool(document.current())
+    return isinstance(document, Round) and document.has_results
 
 
 def _check_not_being_replaced(club: Club) -> None:

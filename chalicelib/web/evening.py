@@ -15,7 +15,8 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import read_live
 from chalicelib.service.evenings.opening import DateTaken
 from chalicelib.service.roster.players import PlayerView, all_players
-from chalicelib.web import evening_details
+from chalicelib.service.schedule.replies import coming
+from chalicelib.web import evening_details, planned_night
 from chalicelib.web.attendance import ATTENDANCE_ACTIONS, attendance_values
 from chalicelib.web.evening_replies import REPLY_ACTIONS, reply_values
 from chalicelib.web.host_link import HOST_LINK_ACTIONS, host_link
@@ -25,8 +26,14 @@ from chalicelib.web.round_forms import ROUND_ACTIONS, round_values
 from chalicelib.web.scorer_link import LINK_ACTIONS, link_values
 
 route = Routes()
-ACTIONS = ATTENDANCE_ACTIONS | ROUND_ACTIONS | LINK_ACTIONS | REPLY_ACTIONS
-ORGANISERS_ACTIONS = HOST_LINK_ACTIONS | {"delete": evening_details.delete}
+ACTIONS = (
+    ATTENDANCE_ACTIONS | ROUND_ACTIONS | LINK_ACTIONS | {"open": planned_night.open_night} | REPLY_ACTIONS
+)
+ORGANISERS_ACTIONS = HOST_LINK_ACTIONS | {
+    "delete": evening_details.delete,
+    "cancel": planned_night.cancel,
+    "uncancel": planned_night.cancel,
+}
 
 
 def choosable(context: Context, also: Collection[str] = ()) -> list[PlayerView]:
@@ -47,7 +54,9 @@ def host(call: Call, context: Context, evening: str, trouble: Trouble | None = N
     seated = [player for table in live.seating for player in table.a + table.b if player != GHOST]
     values: dict[str, object] = {}
     if hosting:
-        values["players"] = choosable(context, [*stored.players, *seated, stored.host or ""])
+        expected = coming(context, evening) if stored.is_planned else []
+        values["expected"] = expected
+        values["players"] = choosable(context, [*stored.players, *expected, *seated, stored.host or ""])
         values |= reply_values(call, context, evening)
         values |= round_values(call, night)
         values |= attendance_values(call, context, night)

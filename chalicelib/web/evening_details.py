@@ -1,26 +1,37 @@
 """The organiser's own forms on an evening's page: its date, host and standings, and deleting it."""
 
 from chalicelib.club.evening import EveningDetails
+from chalicelib.core.errors import Impossible
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.merging import merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.deleting import delete_evening
-from chalicelib.service.evenings.evenings import edit_evening, read_evening
+from chalicelib.service.evenings.evenings import EveningView, edit_evening, read_evening
 from chalicelib.service.evenings.opening import check_date_free
 from chalicelib.web.render import redirect
+
+PLANS = ("time", "seats", "place", "note")
+
+
+def typed_plans(form: Form) -> dict[str, object]:
+    return {name: form[name] or None for name in PLANS} | {"seats": form.number("seats")}
 
 
 def save_details(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     stored = read_evening(context, evening_id)
-    merged = merge(form, stored.value.model_dump(include={"date", "title", "host", "in_standings"}))
+    plans = PLANS if "place" in form else ()
+    merged = merge(form, stored.value.model_dump(include={"date", "title", "host", "in_standings", *plans}))
     changes: dict[str, object] = {
         "date": merged["date"],
         "title": merged["title"] or None,
         "host": merged["host"] or None,
         "in_standings": bool(merged["in_standings"]),
     }
+    if plans:
+        changes |= typed_plans(merged)
+        _ask_about_place(stored.value, merged)
     if form["action"] == "rules":
         changes["rules"] = context.club.settings.rules.model_dump()
     details = EveningDetails.model_validate(changes)
@@ -28,6 +39,12 @@ def save_details(call: Call, context: Context, evening_id: str, form: Form) -> R
         check_date_free(context.evenings(), details.date, form["besides"].split())
     edit_evening(context, evening_id, details, stored.etag)
     return redirect(call, call.here, "saved")
+
+
+def _ask_about_place(stored: EveningView, form: Form) -> None:
+    new_hostess = stored.host and form.edited("host")
+    if new_hostess and form["place"] and not form.edited("place") and not form["same_place"]:
+        raise Impossible("The hostess changes. Change the place too, or tick that it stays.", "same_place")
 
 
 def delete(call: Call, context: Context, evening_id: str, form: Form) -> Reply:

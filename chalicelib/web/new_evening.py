@@ -7,7 +7,9 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.index import planned_tonight
 from chalicelib.service.evenings.opening import Arrivals, join_evening, open_evening
+from chalicelib.service.schedule.replies import coming
 from chalicelib.web.evening import choosable, same_day
 from chalicelib.web.paths import C
 from chalicelib.web.render import Trouble, attempt, page, redirect
@@ -18,8 +20,17 @@ route = Routes()
 
 @route("GET", C + "/new-evening", Need.ORGANISE)
 def new_evening(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+    planned = planned_tonight(context)
+    expected = coming(context, planned.id) if planned else []
     return page(
-        call, context, "new_evening.html", trouble, players=choosable(context), same_day=same_day(trouble)
+        call,
+        context,
+        "new_evening.html",
+        trouble,
+        players=choosable(context, expected),
+        same_day=same_day(trouble),
+        planned=planned,
+        expected=expected,
     )
 
 

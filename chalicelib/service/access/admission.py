@@ -7,7 +7,7 @@ from dataclasses import replace
 from enum import Enum
 
 from chalicelib.club.keys import KeyRecord, find_feed_key, find_key, key_hash
-from chalicelib.core.errors import Forbidden, Impossible, KeyNeeded
+from chalicelib.core.errors import Conflict, Forbidden, Impossible, KeyNeeded
 from chalicelib.service.access.personal import records_for
 from chalicelib.service.context import Caller, Context, Role
 from chalicelib.store import kinds
@@ -121,6 +121,8 @@ def check_may_act_for(context: Context, player: str) -> None:
 
 
 def check_may_score(context: Context, evening_id: str) -> None:
+    if context.evening(evening_id).cancelled:
+        raise Conflict("This night is cancelled. Ask the organiser to put it back on.", "evening")
     if context.evening(evening_id).closed and not context.caller.runs_evening:
         raise Forbidden("This evening is closed. Ask the organiser to reopen it, or to make the change.")
 

@@ -78,6 +78,7 @@ def put_evening(
     details: EveningDetails,
     if_match: str | None = None,
     rolled_off: Collection[Category] = (),
+    planned: bool = False,
 ) -> Stored[EveningView]:
     """A roll-off that is only sent back stays as it was, lapsed or not. `rolled_off` were held again."""
     created = False
@@ -91,7 +92,7 @@ def put_evening(
             raise Conflict(
                 "An evening with this id has been deleted. Bring it back, or use another id.", "evening"
             )
-        start = stored or _blank(context, details)
+        start = stored or _blank(context, details, planned)
         evening = start.edited(details, from_round).following(start, context.stamp().at)
         check_seen(evening.title, start.title, "title")
         if stored and evening != stored:
@@ -124,12 +125,12 @@ def edit_evening(
     return put_evening(context, evening_id, details, if_match or "*", rolled_off)
 
 
-def _blank(context: Context, details: EveningDetails) -> Evening:
+def _blank(context: Context, details: EveningDetails, planned: bool) -> Evening:
     """Without any plans it is open at once, even with nobody ticked."""
     return Evening(
         date=details.date or context.today(),
         rules=context.club.settings.rules,
-        is_planned=any(getattr(details, name) for name in PLAN_FIELDS),
+        is_planned=planned or any(getattr(details, name) for name in PLAN_FIELDS),
     )
 
 

@@ -45,6 +45,11 @@ def next_evening(context: Context) -> Listed | None:
     return next((each for each in coming if not each.cancelled and not each.closed), None)
 
 
+def planned_tonight(context: Context) -> Listed | None:
+    tonight = [each for each in coming_evenings(context, LOOKED_AHEAD) if each.date == context.today()]
+    return next((each for each in tonight if each.is_planned and not each.cancelled), None)
+
+
 def _between(context: Context, first: date, last: date, page: int, backwards: bool) -> Iterator[Listed]:
     if built_calendar(context):
         entries = context.docs.walk(kinds.INDEX.all(context.life).between(first, last), page, backwards)

@@ -33,6 +33,11 @@ def open_evening(
     """Returns its id. `besides`: the evenings of that date that she knows of."""
     # One reading serves the question and the id, so two openings at once want one id, and one gets it.
     evenings = context.stored_evenings()
+    for planned_id, evening in evenings.items():
+        if evening.date == day and evening.is_planned and not (evening.cancelled or evening.deleted_at):
+            open_planned(context, planned_id, came)
+            edit_evening(context, planned_id, EveningDetails(in_standings=in_standings))
+            return planned_id
     check_date_free(evenings, day, besides)
     evening_id = free_id(day, evenings)
     players = _enrolled(context, came)
@@ -40,6 +45,18 @@ def open_evening(
     put_evening(context, evening_id, EveningDetails(date=day, players=players, in_standings=in_standings))
     keys.issue_scorer_key(context, evening_id, keys.NewScorerKey())
     return evening_id
+
+
+def open_planned(context: Context, evening_id: str, came: Arrivals) -> None:
+    stored = read_evening(context, evening_id)
+    if stored.value.cancelled:
+        raise Conflict("This night is cancelled. Put it back on before you seat anyone.")
+    if not stored.value.planned:
+        raise Conflict("Someone has opened this evening already. Check who is ticked below.")
+    players = _enrolled(context, came)
+    random.shuffle(players)
+    edit_evening(context, evening_id, EveningDetails(players=players), stored.etag)
+    keys.issue_scorer_key(context, evening_id, keys.NewScorerKey())
 
 
 def join_evening(context: Context, evening_id: str, came: Arrivals) -> None:

@@ -67,7 +67,8 @@ class Export:
         if self.one_evening:
             return {self.scope: self.context.evening(self.scope)}
         period = find_period(self.scope, self.context.club.seasons)
-        return {i: evening for i, evening in self.context.evenings().items() if period.holds(evening.date)}
+        evenings = self.context.evenings().items()
+        return {i: evening for i, evening in evenings if evening.is_held and period.holds(evening.date)}
 
     def _standings(self) -> Iterator[Cells]:
         table = (

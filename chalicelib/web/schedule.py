@@ -1,0 +1,48 @@
+"""The organiser's coming nights. They are read from the facts, so that what she has just saved is there."""
+
+from chalicelib.club.evening import EveningDetails
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form
+from chalicelib.gateway.reply import Reply
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Context
+from chalicelib.service.schedule.schedule import add_night, undo_schedule
+from chalicelib.web.evening import choosable, same_day
+from chalicelib.web.evening_details import typed_plans
+from chalicelib.web.paths import C
+from chalicelib.web.render import Trouble, attempt, page, redirect
+
+route = Routes()
+
+
+@route("GET", C + "/schedule", Need.ORGANISE)
+def schedule(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+    evenings, today = context.evenings(), context.today()
+    nights = {i: night for i, night in evenings.items() if night.date >= today or not night.is_held}
+    made_by = call.asked("made") or call.asked("undone")
+    return page(
+        call,
+        context,
+        "schedule.html",
+        trouble,
+        coming={i: night for i, night in nights.items() if night.date >= today},
+        missed={i: night for i, night in nights.items() if night.date < today},
+        made=[night for night in evenings.values() if night.schedule == made_by],
+        undone=bool(call.asked("undone")),
+        players=choosable(context),
+        same_day=same_day(trouble),
+    )
+
+
+@route("POST", C + "/schedule", Need.ORGANISE)
+def change_schedule(call: Call, context: Context, form: Form) -> Reply:
+    def act() -> Reply:
+        if form["undo"].isascii() and form["undo"].isalnum():
+            undo_schedule(context, form["undo"])
+            return redirect(call, f"{call.here}?undone={form['undo']}")
+        typed = {"date": form["date"], "title": form["title"] or None, "host": form["host"] or None}
+        add_night(context, EveningDetails.model_validate(typed | typed_plans(form)), form["besides"].split())
+        return redirect(call, call.here, "saved")
+
+    return attempt(form, act, lambda trouble: schedule(call, context, trouble))
