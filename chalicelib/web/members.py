@@ -12,6 +12,7 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import coming_evenings
 from chalicelib.service.schedule.replies import read_replies, reply
+from chalicelib.web.members_home import was_planned
 from chalicelib.web.members_hosting import HOSTING_ACTIONS, swap_choices
 from chalicelib.web.members_night import NIGHTS_SHOWN, host_of, night_for, who_is_asking
 from chalicelib.web.paths import C
@@ -28,7 +29,7 @@ def nights(call: Call, context: Context) -> Reply:
         call,
         context,
         "members/nights.html",
-        nights=[(night, host_of(context, night.host)) for night in coming if not night.closed],
+        nights=[(night, host_of(context, night.host)) for night in coming if was_planned(night)],
         me=who_is_asking(context),
         calendar=calendar_url(call, context),
         on_a_laptop=call.origin.startswith("http:"),

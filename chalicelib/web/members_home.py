@@ -27,9 +27,9 @@ def leads_home(context: Context, evening_id: str) -> bool:
 
 
 def _planned(context: Context) -> list[Listed]:
-    return [night for night in coming_evenings(context, LOOKED_AHEAD) if _was_planned(night)]
+    return [night for night in coming_evenings(context, LOOKED_AHEAD) if was_planned(night)]
 
 
-def _was_planned(night: Listed) -> bool:
+def was_planned(night: Listed) -> bool:
     """An evening that was simply opened and played asks nobody for a reply."""
     return not night.closed and bool(night.is_planned or night.time or night.seats)

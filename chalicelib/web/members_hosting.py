@@ -12,6 +12,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import coming_evenings
 from chalicelib.service.schedule.hosting import give_up_hosting, swap_hosting, take_hosting
+from chalicelib.web.members_home import was_planned
 from chalicelib.web.members_night import NIGHTS_SHOWN, host_of
 from chalicelib.web.render import redirect
 
@@ -21,7 +22,7 @@ def swap_choices(context: Context, nights: list[Listed], me: str | None) -> dict
     choices = {}
     for night in nights:
         host = host_of(context, night.host)
-        if host != me and not night.cancelled and not night.closed:
+        if host != me and was_planned(night) and not night.cancelled:
             name = context.roster.name(host) if host else "no hostess yet"
             choices[f"{night.id}:{night.date}:{host or ''}"] = f"{spoken(night.date)}: {name}"
     return choices

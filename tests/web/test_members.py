@@ -139,7 +139,7 @@ def test_she_replies_for_a_later_night_and_takes_swaps_and_gives_up_a_date(club,
     assert (said(club, "out"), said(club, "out", "feb")) == ([], ["Ann"])
     ann.tap("I’ll host", MARCH)
     assert "9 Oak Lane" in ann.tap("Save the place", MARCH, place="9 Oak Lane")
-    assert "February 9, 7 pm Cleo Tuesday, March 9, 7 pm You host" in ann.reads("/nights")
+    assert "February 9, 7 pm At Cleo’s Tuesday, March 9, 7 pm You host" in ann.reads("/nights")
     assert "Swapped" in ann.tap("Swap the dates", MARCH, other=f"feb:2027-02-09:{club.ids['Cleo']}")
     assert hosts(club) == ["Bea", "Ann", "Cleo"]
     ann.tap("Give up this date", FEBRUARY)
