@@ -69,6 +69,16 @@ def tag_in(key_or_id: str) -> str | None:
     return found[1] if found else None
 
 
+def evening_prefix(evening_id: str | None) -> str:
+    return f"{evening_id}_" if evening_id else ""
+
+
+def evening_in(key: str) -> str | None:
+    """A host or scorer key begins with its evening's id, unless it is from format 1."""
+    found = re.fullmatch("([a-z0-9-]{1,40})_[0-9a-f]{40}", key)
+    return found[1] if found else None
+
+
 def key_hash(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 

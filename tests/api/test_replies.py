@@ -61,16 +61,22 @@ def test_a_personal_key_replies_for_herself_and_a_host_for_anyone(club):
     assert lists(club)[3] == "Cleo"
 
 
-@pytest.mark.parametrize("state", ["cancelled", "closed", "begun", "past"])
+@pytest.mark.parametrize("state", ["cancelled", "closed", "begun"])
 def test_an_evening_that_is_not_open_offers_no_seat_but_takes_an_out(club, state):
     assert ok(say(club, "Ann", "out"))["open_seats"] == 1
-    edits = {"begun": {"players": [club.ids[name] for name in NAMES[:4]]}, "past": {"date": "2020-01-14"}}
+    edits = {"begun": {"players": [club.ids[name] for name in NAMES[:4]]}}
     ok(club.call("PATCH", E, edits.get(state, {state: True})))
     if state == "begun":
         ok(club.post(E + "/games/1/rounds/1/start"))
     refused(say(club, "Xan", "in"), 409, "no more seats")
     found = ok(say(club, "Bea", "out"))
     assert (found["state"], found["open_seats"]) == (state, 0)
+
+
+def test_a_night_whose_date_has_passed_gives_seats_until_it_is_played(club):
+    ok(club.call("PATCH", E, {"date": "2020-01-14"}))
+    assert ok(say(club, "Ann", "out"))["open_seats"] == 1
+    assert ok(say(club, "Xan", "in"))["in"] == [club.ids["Xan"]]
 
 
 def test_a_link_scanner_changes_nothing(club):

@@ -6,13 +6,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum
 
-from chalicelib.club.keys import KeyRecord, find_feed_key, find_key, key_hash
+from chalicelib.club.keys import KeyRecord, evening_in, find_feed_key, find_key, key_hash
 from chalicelib.core.errors import Conflict, Forbidden, Impossible, KeyNeeded
 from chalicelib.service.access.personal import records_for
 from chalicelib.service.context import Caller, Context, Role
+from chalicelib.service.evenings.index import evenings_back_from, evenings_from
 from chalicelib.store import kinds
 
 PUBLIC = Caller("public")
+NEAR_EVENINGS = 12
 
 
 class Need(Enum):
@@ -58,13 +60,23 @@ def identify(context: Context, key: str, evening_id: str | None, operator_hash: 
 
 def evening_opened_by(context: Context, keys: Sequence[str]) -> str | None:
     """For the one route that takes an evening's key without naming the evening."""
-    unknown = [key for key in keys if identify(context, key, None, None) is None]
-    if not unknown:
-        return None
-    for evening_id, evening in context.evenings().items():
-        if any(find_key(key, evening.keys) for key in unknown):
-            return evening_id
+    for key in keys:
+        if identify(context, key, None, None):
+            continue
+        for evening_id in _evenings_to_try(context, key):
+            evening = context.read(kinds.evening(context.life, evening_id))
+            if evening and not evening.deleted_at and find_key(key, evening.keys):
+                return evening_id
     return None
+
+
+def _evenings_to_try(context: Context, key: str) -> list[str]:
+    """A key from format 1 does not say which is its evening, so it is looked for among those near today."""
+    if named := evening_in(key):
+        return [named]
+    today = context.today()
+    near = evenings_back_from(context, today, NEAR_EVENINGS) + evenings_from(context, today, NEAR_EVENINGS)
+    return [evening.id for evening in near]
 
 
 def _holder(context: Context, record: KeyRecord, key: str) -> Caller:

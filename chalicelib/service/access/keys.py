@@ -100,7 +100,7 @@ def issue_scorer_key(
     label = wanted.label
     if wanted.kind == "host" and "label" not in wanted.model_fields_set:
         label = "Hostess"
-    order = Order.of(context, wanted.kind, label, request_id)
+    order = replace(Order.of(context, wanted.kind, label, request_id), evening=evening_id)
     evening = context.change_evening(evening_id, lambda old: old.but(keys=_filling(context, order, old.keys)))
     return _issued(context, order, evening.keys)
 

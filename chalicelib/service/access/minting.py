@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from chalicelib.club.keys import KeyKind, KeyRecord, Maker, derived_key, key_hash, prefix_for
+from chalicelib.club.keys import KeyKind, KeyRecord, Maker, derived_key, evening_prefix, key_hash, prefix_for
 from chalicelib.core.names import check_seen
 from chalicelib.service.context import Context
 
@@ -24,6 +24,7 @@ class Order:
     secret: str = field(repr=False)
     player: str | None = None
     succeeds: str | None = None
+    evening: str | None = None
 
     @classmethod
     def of(cls, context: Context, kind: KeyKind, label: str, request_id: str | None) -> "Order":
@@ -42,7 +43,7 @@ class Order:
         return next((record for record in records if record.id.startswith(self._mark)), None)
 
     def key(self, key_id: str) -> str:
-        return prefix_for(self.player) + derived_key(self.secret, key_id)
+        return evening_prefix(self.evening) + prefix_for(self.player) + derived_key(self.secret, key_id)
 
     def record(self, context: Context, salt: str | None = None) -> KeyRecord:
         # With a fresh salt, an old form that is sent again cannot bring a revoked key back.

@@ -52,8 +52,8 @@ def _event(context: Context, night: Listed) -> "Event":
 
     event = Event()
     event.add("uid", _uid(context, night))
-    event.add("dtstamp", night.changed_at or context.club.created_at)
-    event.add("sequence", night.sequence)
+    event.add("dtstamp", max(night.changed_at or context.club.created_at, _life_began(context)))
+    event.add("sequence", _sequence(context, night))
     event.add("summary", _title(context, night))
     if night.time is None:
         event.add("dtstart", night.date)
@@ -74,6 +74,16 @@ def _event(context: Context, night: Listed) -> "Event":
         event.add("status", "CONFIRMED")
         event.add_component(_reminder(context, night))
     return event
+
+
+def _life_began(context: Context) -> datetime:
+    return max(context.club.created_at, context.club.restored_at or context.club.created_at)
+
+
+def _sequence(context: Context, night: Listed) -> int:
+    """Apps ignore a lower number. A restore loses the later edits, so it counts one for each second."""
+    before_restore = _life_began(context) - context.club.created_at
+    return night.sequence + int(before_restore.total_seconds())
 
 
 def _uid(context: Context, night: Listed) -> str:

@@ -118,4 +118,11 @@ def _hosted(context: Context, before: dict[str, Evening]) -> Hosted:
         for evening_id, evening in before.items()
         if evening.place and not context.evening(evening_id).place
     ]
+    for evening_id, evening in before.items():
+        has_link = any(record.kind == "host" for record in evening.keys)
+        if has_link and evening.host and not _hosts(context, context.evening(evening_id), evening.host):
+            warnings.append(
+                f"The hostess’s link for {spoken(evening.date)} still works. "
+                "Pass it on, or ask an organiser to revoke it."
+            )
     return Hosted(evenings=views, warnings=warnings)

@@ -13,12 +13,11 @@ from chalicelib.service.access.admission import check_may_act_for
 from chalicelib.service.context import Context
 from chalicelib.store import kinds
 
-State = Literal["open", "cancelled", "closed", "begun", "past"]
+State = Literal["open", "cancelled", "closed", "begun"]
 NO_SEATS: dict[State, str] = {
     "cancelled": "This evening is cancelled",
     "closed": "This evening is closed",
     "begun": "This evening has begun",
-    "past": "This evening’s date has passed",
 }
 
 
@@ -115,8 +114,6 @@ def _state(context: Context, evening_id: str) -> State:
         return "cancelled"
     if evening.closed:
         return "closed"
-    if evening.date < context.today():
-        return "past"
     first_rounds = context.docs.each(kinds.ROUND.all(context.life, evening_id), limit=2).values()
     if any(played.has_begun for played in first_rounds) or context.cards(evening_id).current():
         return "begun"

@@ -12,7 +12,16 @@ from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
 from chalicelib.club.contacts import Contacts, checked_detail
 from chalicelib.club.evening import MAX_DATE_MOVES, Evening, EveningDetails
 from chalicelib.club.imports import ImportPart, ImportRecord
-from chalicelib.club.keys import MAX_STORED_KEYS, KeyRecord, PersonalKeys, prefix_for, tag_for, tag_in
+from chalicelib.club.keys import (
+    MAX_STORED_KEYS,
+    KeyRecord,
+    PersonalKeys,
+    evening_in,
+    evening_prefix,
+    prefix_for,
+    tag_for,
+    tag_in,
+)
 from chalicelib.club.periods import (
     FIRST_YEAR,
     LAST_YEAR,
@@ -292,7 +301,8 @@ def _keys(records: list[KeyRecord], allowed: set[str], tag: str | None = None) -
         if record.kind == "organiser":
             _require(record.key is None, "An organiser's key is never kept")
         else:
-            secret = (record.key or "").removeprefix(prefix_for(record.player))
+            key = record.key or ""
+            secret = key.removeprefix(evening_prefix(evening_in(key)) + prefix_for(record.player))
             _require(is_id(secret), "A link has no key that can be copied")
         _text(record.label)
         if record.made_by:

@@ -11,6 +11,8 @@ import vobject
 from chalicelib import logs
 from chalicelib.service.context import utc_now
 from chalicelib.service.schedule.feed import club_calendar
+from chalicelib.service.transfer.backup_file import read_upload
+from chalicelib.service.transfer.restore import restore
 from tests.support.service import OPERATOR, ok, refused
 
 YEAR = utc_now().date().year + 1
@@ -60,10 +62,23 @@ def test_ids_are_never_shared_and_outlive_a_restore(club, laptop):
     club.evening("again", DAY)
     ids = [event.uid.value for event in events(fetch(club)) + events(fetch(other))]
     assert len(set(ids)) == 3
-    before, backup = fetch(club).data, club.get("/backup").data
+    backup = club.get("/backup").data
     ok(club.call("DELETE", "?confirm=maple"))
     ok(laptop.call("POST", "/v1/restores", backup, OPERATOR), 201)
-    assert fetch(club).data == before
+    assert [event.uid.value for event in events(fetch(club))] == ids[:2]
+
+
+def test_a_restore_outranks_the_edits_that_it_loses(club, laptop):
+    club.evening("jan", DAY, time="19:00")
+    backup = read_upload(club.get("/backup").data)
+    edit(club, time="18:00")
+    lost = edit(club, time="17:00")
+    ok(club.call("DELETE", "?confirm=maple"))
+    restore(replace(laptop.context(), clock=lambda: utc_now() + timedelta(minutes=1)), "maple", backup)
+    (restored,) = events(fetch(club))
+    assert int(restored.sequence.value) > int(lost.sequence.value)
+    assert restored.dtstamp.value > lost.dtstamp.value
+    assert int(edit(club, time="20:00").sequence.value) > int(restored.sequence.value)
 
 
 def test_seven_is_seven_on_both_sides_of_a_clock_change(club):
