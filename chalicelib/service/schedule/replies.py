@@ -13,7 +13,7 @@ from chalicelib.service.access.admission import check_may_act_for
 from chalicelib.service.context import Context
 from chalicelib.store import kinds
 
-State = Literal["open", "cancelled", "closed", "begun"]
+State = Literal["open", "cancelled", "closed", "begun", "past"]
 NO_SEATS: dict[State, str] = {
     "cancelled": "This evening is cancelled",
     "closed": "This evening is closed",
@@ -33,11 +33,11 @@ class RepliesView(Model):
     silent: list[str] = Field(description="Members who have not replied.")
     waiting: list[str] = Field(description="The next to move up is first.")
     out: list[str]
-    open_seats: int = Field(description="0 unless `state` is `open`.")
+    open_seats: int = Field(description="0 unless `state` is `open` or `past`.")
     seats: int
     holding: list[str] = Field(description="Those of `silent` for whom a seat is kept.")
     subs: dict[str, str] = Field(description="Each member who has named a sub, and that sub.")
-    state: State = Field(description="Only an open evening gives out seats.")
+    state: State = Field(description="`past`: never played, so like `open` it gives out seats.")
 
 
 def read_replies(context: Context, evening_id: str) -> RepliesView:
@@ -47,7 +47,7 @@ def read_replies(context: Context, evening_id: str) -> RepliesView:
         silent=seats.silent,
         waiting=seats.waiting,
         out=seats.out,
-        open_seats=seats.open if state == "open" else 0,
+        open_seats=0 if state in NO_SEATS else seats.open,
         seats=seats.count,
         holding=seats.holding,
         subs=seats.subs,
@@ -78,7 +78,7 @@ def reply(
         if is_repeat(seats, person, answer, sub):
             return seats.replies
         asks = answer == "in" and person not in seats.seated + seats.holding
-        if state != "open" and (asks or sub):
+        if state in NO_SEATS and (asks or sub):
             raise Conflict(f"{NO_SEATS[state]}, so it gives out no more seats. Ask the hostess.", "answer")
         return replying(seats, person, answer, sub).noting(_change(context, person, answer, sub))
 
@@ -117,6 +117,8 @@ def _state(context: Context, evening_id: str) -> State:
     first_rounds = context.docs.each(kinds.ROUND.all(context.life, evening_id), limit=2).values()
     if any(played.has_begun for played in first_rounds) or context.cards(evening_id).current():
         return "begun"
+    if evening.date < context.today():
+        return "past"
     return "open"
 
 
