@@ -35,7 +35,8 @@ class Form:
         return hashlib.sha256(content + self.file).hexdigest()[:32]
 
     def __getitem__(self, name: str) -> str:
-        return self.fields.get(name, [""])[-1].strip()
+        """A browser sends a line break as CR LF, and what is stored has LF."""
+        return self.fields.get(name, [""])[-1].strip().replace("\r\n", "\n")
 
     def __contains__(self, name: str) -> bool:
         return name in self.fields

@@ -36,7 +36,7 @@ def as_text(value: object) -> str:
         return ""
     if value is True:
         return "on"
-    return str(value).strip()
+    return str(value).strip().replace("\r\n", "\n")
 
 
 def merge(form: Form, saved: Saved, together: Iterable[Collection[str]] = ()) -> Form:

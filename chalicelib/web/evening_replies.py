@@ -18,7 +18,10 @@ from chalicelib.web.round_forms import Action
 
 
 def reply_values(call: Call, context: Context, evening_id: str) -> dict[str, object]:
-    if not context.evening(evening_id).is_planned:
+    evening = context.evening(evening_id)
+    # Members go on replying to a night that was opened ahead of its date.
+    opened_early = evening.date > context.today() and bool(evening.time or evening.seats)
+    if not (evening.is_planned or opened_early):
         return {}
     replies = read_replies(context, evening_id)
     return {
