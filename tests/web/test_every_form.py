@@ -32,7 +32,6 @@ TIMED = (("PATCH", E, {"rules": {"timed_rounds": True}}),)
 RUNNING = (("PUT", ROUND + "/timer", {"seconds": 240}),)
 DELETED = (("PUT", "/evenings/april", {"date": "2026-04-04"}), ("DELETE", "/evenings/april", None))
 PLANNED = (("PUT", "/evenings/next", {"date": "2099-01-13", "seats": 12}),)
-PLANNED = (("PUT", "/evenings/may", {"date": "2090-05-09", "seats": 12}),)
 FORMS = [
     Case("/start", "Create the club", {"name": "Oak Lane"}),
     Case("/links", "Make a link", {"label": "Chat"}),
@@ -59,9 +58,9 @@ FORMS = [
     Case("/import", "Yes, undo it", first=(("POST", "/imports", SHEET.encode()),)),
     Case("/new-schedule", "Show the dates", {"weekday": "TU", "which": "second"}, then="Save these nights"),
     Case("/schedule", "Add the night", {"date": "2090-04-11"}),
-    Case("/evenings/may", "Cancel this night", first=PLANNED),
-    Case("/evenings/may", "Seat everyone", first=PLANNED),
-    Case("/evenings/may", "Save", {"place": "The hall"}, first=PLANNED),
+    Case("/evenings/next", "Cancel this night", first=PLANNED),
+    Case("/evenings/next", "Seat everyone", first=PLANNED),
+    Case("/evenings/next", "Save", {"place": "The hall"}, first=PLANNED),
     Case("/new-evening", "Seat everyone", {"date": "2026-04-11", "names": "Mia\nNan"}),
     Case("/evenings/next", "She is in", {"replying": "{Ann}"}, first=PLANNED),
     Case("/evenings/next", "She is out", {"replying": "{Ann}"}, first=PLANNED),

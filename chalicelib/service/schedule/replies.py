@@ -119,8 +119,6 @@ def _state(context: Context, evening_id: str) -> State:
         return "begun"
     if evening.date < context.today():
         return "past"
-    if evening.date < context.today():
-        return "past"
     return "open"
 
 
