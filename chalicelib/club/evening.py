@@ -105,10 +105,11 @@ class Evening(Model):
         return evening
 
     def hosted_by(self, host: str | None) -> "Evening":
-        """The place may be the old hostess's home, so it leaves with her."""
+        """The old hostess's link leaves with her, and so does the place, which may be her home."""
         if self.host in (None, host):
             return self.but(host=host)
-        return self.but(host=host, place=None)
+        keys = [record for record in self.keys if record.kind != "host"]
+        return self.but(host=host, place=None, keys=keys)
 
     def edited(self, details: EveningDetails, from_round: Place = FIRST) -> "Evening":
         """A change of players holds `from_round` on."""

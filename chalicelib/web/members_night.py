@@ -7,9 +7,9 @@ from chalicelib.club.contacts import Contact
 from chalicelib.club.evening import Evening
 from chalicelib.club.player import Status
 from chalicelib.core.names import match_key
-from chalicelib.core.wording import counted
 from chalicelib.service.context import Context
 from chalicelib.service.roster.contacts import contacts_of
+from chalicelib.service.schedule.reminder import head_count
 from chalicelib.service.schedule.replies import RepliesView, read_replies
 
 NIGHTS_SHOWN = 120
@@ -27,17 +27,7 @@ class MembersNight:
 
     @property
     def head_count(self) -> str:
-        replies = self.replies
-        parts = [f"{len(replies.in_)} in"]
-        if replies.holding:
-            parts.append(f"{len(replies.holding)} not answered")
-        if replies.open_seats and replies.silent and not replies.holding:
-            parts.append(f"{counted(replies.open_seats, 'seat')} open")
-        elif replies.open_seats:
-            parts.append(f"{counted(replies.open_seats, 'sub')} needed")
-        if replies.waiting:
-            parts.append(f"{len(replies.waiting)} waiting")
-        return ", ".join(parts) + "."
+        return head_count(self.replies)
 
     @property
     def subbing_for(self) -> dict[str, str]:

@@ -74,10 +74,17 @@ def test_no_key_is_looked_for_in_every_evening(club, night, monkeypatch):
         refused(club.get("/me", key=unknown), 401)
 
 
-def test_giving_up_a_date_tells_that_its_link_still_works(club, night):
-    key(club, night, kind="host")
+def test_a_hostess_link_ends_when_she_gives_up_the_date(club, night):
+    hers = key(club, night, kind="host")
     given_up = ok(club.call("DELETE", f"{night}/hosting/{club.ids['Ann']}"))
-    assert "still works" in given_up["warnings"][0]
+    assert "has ended" in given_up["warnings"][0]
+    refused(club.get(f"{night}/replies", key=hers), 401)
+
+
+def test_a_night_that_was_opened_too_early_is_planned_again_once_nobody_is_ticked(club):
+    club.evening("later", "2099-05-12", time="19:00")
+    assert not ok(club.call("PATCH", "/evenings/later", {"players": [club.ids["Ann"]]}))["planned"]
+    assert ok(club.call("PATCH", "/evenings/later", {"players": []}))["planned"]
 
 
 def test_a_restore_keeps_every_link_and_nothing_of_who_was_erased(club, night, laptop):

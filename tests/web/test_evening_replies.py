@@ -49,7 +49,7 @@ def test_the_reminder_has_the_members_link_and_no_other_key(club):
         assert reminder["text"].splitlines()[:4] == [
             "Bunco is on Tuesday, January 13, at 7 pm.",
             "Where: 12 Elm Street",
-            "1 in, 3 yet to answer.",
+            "1 in, 3 not answered.",
             "Not heard from: Bea, Cleo, Dot.",
         ]
         assert reminder["text"].endswith(f"/clubs/maple?key={shared}")

@@ -93,7 +93,10 @@ def put_evening(
                 "An evening with this id has been deleted. Bring it back, or use another id.", "evening"
             )
         start = stored or _blank(context, details, planned)
-        evening = start.edited(details, from_round).following(start, context.stamp().at)
+        evening = start.edited(details, from_round)
+        if start.players and _is_only_a_plan(context, evening_id, evening):
+            evening = evening.but(is_planned=True, left=[])
+        evening = evening.following(start, context.stamp().at)
         check_seen(evening.title, start.title, "title")
         if stored and evening != stored:
             view = evening_view(context, evening_id, stored)
@@ -132,6 +135,15 @@ def _blank(context: Context, details: EveningDetails, planned: bool) -> Evening:
         rules=context.club.settings.rules,
         is_planned=planned or any(getattr(details, name) for name in PLAN_FIELDS),
     )
+
+
+def _is_only_a_plan(context: Context, evening_id: str, evening: Evening) -> bool:
+    """Unticking everyone undoes opening a night before its date."""
+    has_plans = evening.schedule or any(getattr(evening, name) for name in PLAN_FIELDS)
+    if evening.players or evening.closed or not has_plans or evening.date <= context.today():
+        return False
+    has_begun = any(played.has_begun for played in context.rounds(evening_id).values())
+    return not has_begun and not context.cards(evening_id).current()
 
 
 def _next_to_begin(context: Context, evening_id: str, details: EveningDetails) -> Place:

@@ -79,7 +79,7 @@ def _put_back(context: Context, evening_id: str, before: Evening, taker: str) ->
     def put_back(evening: Evening) -> Evening:
         if evening.host != taker:
             return evening
-        return evening.but(host=before.host, place=before.place)
+        return evening.but(host=before.host, place=before.place, keys=before.keys)
 
     context.change_evening(evening_id, put_back)
 
@@ -122,7 +122,6 @@ def _hosted(context: Context, before: dict[str, Evening]) -> Hosted:
         has_link = any(record.kind == "host" for record in evening.keys)
         if has_link and evening.host and not _hosts(context, context.evening(evening_id), evening.host):
             warnings.append(
-                f"The hostess’s link for {spoken(evening.date)} still works. "
-                "Pass it on, or ask an organiser to revoke it."
+                f"The hostess’s link for {spoken(evening.date)} has ended. An organiser can make a new one."
             )
     return Hosted(evenings=views, warnings=warnings)

@@ -37,12 +37,14 @@ def read_reminder(context: Context, evening_id: str, base_url: str, only_here: b
 
 def head_count(replies: RepliesView) -> str:
     parts = [f"{len(replies.in_)} in"]
-    others = {"out": replies.out, "yet to answer": replies.silent, "waiting": replies.waiting}
-    for words, people in others.items():
-        if people:
-            parts.append(f"{len(people)} {words}")
-    if replies.open_seats:
+    if replies.holding:
+        parts.append(f"{len(replies.holding)} not answered")
+    if replies.open_seats and replies.silent and not replies.holding:
         parts.append(f"{counted(replies.open_seats, 'seat')} open")
+    elif replies.open_seats:
+        parts.append(f"{counted(replies.open_seats, 'sub')} needed")
+    if replies.waiting:
+        parts.append(f"{len(replies.waiting)} waiting")
     return ", ".join(parts) + "."
 
 
