@@ -84,6 +84,7 @@ class Evening(Model):
     note: str | None = None
     seats: int | None = None
     cancelled: bool = False
+    fundraiser: bool = False  # guests come through the door, and keep their first table
     is_planned: bool = False  # entered ahead, and not yet opened, played or closed
     schedule: str | None = None  # the one that made it, and must not make it again once it is deleted
     sequence: int = 0  # rises with whatever a calendar shows

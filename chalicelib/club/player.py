@@ -12,6 +12,7 @@ class Player(Model):
     name: str
     status: Status = "member"
     retired_as_sub: bool = False
+    guest: bool = False  # known from a fundraiser only; her status is that of a sub
     spellings: list[str] = []  # former names and answers to imports, oldest first; for organisers only
     external_id: str | None = None  # what a club app calls her
     merged_at: datetime | None = None
