@@ -9,6 +9,7 @@ from chalicelib.club.evening import Evening
 from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.index import Calendar, IndexEntry
 from chalicelib.club.keys import PersonalKeys
+from chalicelib.club.ledger import PaidMarks
 from chalicelib.club.places import Place
 from chalicelib.club.receipts import Receipts
 from chalicelib.club.replies import Replies
@@ -38,6 +39,7 @@ EVENING = Kind(
 ROUND = Kind("rounds", Round, "evening", "round#", format=2, change=ScoresChanged)
 CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
 REPLIES = Kind("replies", Replies, "evening", "replies", format=2)
+PAID = Kind("paid", PaidMarks, "evening", "paid", format=2)
 YEAR_TOTALS = Kind("year_totals", YearTotals, "life", "year#", format=2, change=YearChanged)
 IMPORT = Kind("imports", ImportRecord, "life", "import#", format=2, mentions_only=True)
 IMPORT_PART = Kind("import_parts", ImportPart, "life", "import-part#", format=2, mentions_only=True)

@@ -1,6 +1,7 @@
 """A club that has a document of every kind."""
 
 from chalicelib.club.tallies import Totals
+from chalicelib.service.money.paid import mark_paid
 from chalicelib.service.roster.contacts import ContactEdit, edit_contact
 from chalicelib.service.standings.year_totals import put_year_totals
 from chalicelib.store.kinds import KINDS
@@ -19,6 +20,8 @@ def plant_every_kind(service):
     club.submit("/roster", {"names": "Newcomer"})
     edit_contact(service.context("maple"), club.ids[NAMES[0]], ContactEdit(phone="312-555-0142"))
     put_year_totals(service.context("maple"), 2019, {club.ids[NAMES[0]]: Totals(9, 118, 98)})
+    ok(club.call("PATCH", "/evenings/march", {"rules": {"buy_in_cents": 500}}))
+    mark_paid(service.context("maple"), "march", club.ids[NAMES[0]], True)
     service.settle()
     return club
 

@@ -22,6 +22,7 @@ from chalicelib.club.keys import (
     tag_for,
     tag_in,
 )
+from chalicelib.club.ledger import PaidMarks
 from chalicelib.club.periods import (
     FIRST_YEAR,
     LAST_YEAR,
@@ -194,6 +195,10 @@ class Checker:
             _text(change.role)
             _text(change.link or "none")
 
+    def paid(self, marks: PaidMarks, _: Saved) -> None:
+        self._people(marks.cents)
+        _require(all(cents > 0 for cents in marks.cents.values()), "A buy-in is not a positive amount")
+
     def year_totals(self, kept: YearTotals, saved: Saved) -> None:
         _require(saved.name in map(str, range(FIRST_YEAR, LAST_YEAR + 1)), "There is no such year")
         self._people(kept.players)
@@ -250,6 +255,7 @@ CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
     kinds.CARDS: Checker.cards,
     kinds.PERSONAL_KEYS: Checker.personal_keys,
     kinds.REPLIES: Checker.replies,
+    kinds.PAID: Checker.paid,
     kinds.IMPORT: Checker.import_record,
     kinds.IMPORT_PART: Checker.import_part,
     kinds.YEAR_TOTALS: Checker.year_totals,

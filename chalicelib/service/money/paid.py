@@ -1,0 +1,59 @@
+"""Paid marks: who has handed over an evening's buy-in, and how much it was then."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from chalicelib.club.ledger import PaidMarks
+from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.game.limits import GHOST
+from chalicelib.service.context import Context
+from chalicelib.store import kinds
+
+
+def by_person(context: Context, cents: Mapping[str, int]) -> dict[str, int]:
+    """Merged spellings are added together."""
+    totals: Counter[str] = Counter()
+    for player, amount in cents.items():
+        totals[context.club.person(player)] += amount
+    return dict(totals)
+
+
+def paid_marks(context: Context, evening_id: str) -> dict[str, int]:
+    """Cents by person. Whoever has not paid is not in it."""
+    marks = context.read(kinds.PAID.of(context.life, evening_id)) or PaidMarks()
+    return by_person(context, marks.cents)
+
+
+def mark_paid(context: Context, evening_id: str, player: str, paid: bool) -> None:
+    """Safe to repeat, and from many phones at once."""
+    context.evening(evening_id)
+    if player == GHOST:
+        raise Impossible("A ghost pays nothing.", "player")
+    context.roster.player(player)
+    if paid:
+        mark_all_paid(context, evening_id, [player])
+    elif context.club.person(player) in paid_marks(context.afresh(), evening_id):
+        _unmark(context.afresh(), evening_id, context.club.spellings(player))
+
+
+def mark_all_paid(context: Context, evening_id: str, players: Collection[str]) -> None:
+    """Whoever is marked already keeps the amount that she paid."""
+    buy_in = context.evening(evening_id).rules.buy_in_cents
+    if not buy_in:
+        raise Conflict("This evening has no buy-in, so there is nothing to pay. Set one under Prizes.")
+
+    def mark(stored: PaidMarks | None) -> PaidMarks:
+        cents = (stored or PaidMarks()).cents
+        marked = by_person(context, cents)
+        new = {context.club.person(p): p for p in players if context.club.person(p) not in marked}
+        return PaidMarks(cents=cents | dict.fromkeys(new.values(), buy_in))
+
+    context.change(kinds.PAID.of(context.life, evening_id), mark)
+
+
+def _unmark(context: Context, evening_id: str, spellings: Collection[str]) -> None:
+    def unmark(stored: PaidMarks | None) -> PaidMarks:
+        cents = (stored or PaidMarks()).cents
+        return PaidMarks(cents={player: paid for player, paid in cents.items() if player not in spellings})
+
+    context.change(kinds.PAID.of(context.life, evening_id), unmark)
