@@ -5,6 +5,7 @@ from chalicelib.api import (
     evenings,
     feed,
     files,
+    finals,
     meta,
     night,
     players,
@@ -16,6 +17,19 @@ from chalicelib.api import (
 
 ROUTES = [
     route
-    for module in (clubs, players, evenings, night, replies, results, schedule, standings, files, feed, meta)
+    for module in (
+        clubs,
+        players,
+        evenings,
+        night,
+        replies,
+        results,
+        schedule,
+        standings,
+        finals,
+        files,
+        feed,
+        meta,
+    )
     for route in module.route
 ]

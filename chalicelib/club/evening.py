@@ -77,6 +77,7 @@ class Evening(Model):
     first_seating: list[Seats] = []
     keys: list[KeyRecord] = []
     deleted_at: datetime | None = None
+    has_final: bool = False  # set before one is first seated, so that no other night pays to look for it
     reseatings: int = 0  # rises when a past round's seats are corrected, for polls that do not read it
     edition: int = 0  # rises when the standings must follow, so that a key or a title recounts nothing
     time: str | None = None

@@ -6,6 +6,7 @@ from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
 from chalicelib.club.contacts import Contacts
 from chalicelib.club.evening import Evening
+from chalicelib.club.finals import Championships, Final
 from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.index import Calendar, IndexEntry
 from chalicelib.club.keys import PersonalKeys
@@ -40,6 +41,8 @@ ROUND = Kind("rounds", Round, "evening", "round#", format=2, change=ScoresChange
 CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
 REPLIES = Kind("replies", Replies, "evening", "replies", format=2)
 PAID = Kind("paid", PaidMarks, "evening", "paid", format=2)
+FINAL = Kind("final", Final, "evening", "final", format=2)
+CHAMPIONSHIPS = Kind("championships", Championships, "life", "championship#", format=2, mentions_only=True)
 YEAR_TOTALS = Kind("year_totals", YearTotals, "life", "year#", format=2, change=YearChanged)
 IMPORT = Kind("imports", ImportRecord, "life", "import#", format=2, mentions_only=True)
 IMPORT_PART = Kind("import_parts", ImportPart, "life", "import-part#", format=2, mentions_only=True)

@@ -45,6 +45,8 @@ DONE = {
     "reseated": "The round is seated afresh. Tell the tables.",
     "waiting": "That table’s result is waited for again.",
     "on-waiting-list": "Saved. No seat is open, so she waits, and moves up by herself.",
+    "final-seated": "The final is seated. Call them to the table.",
+    "final-back": "The final is back, with its results.",
     "undone": "Undone.",
     "linked": "The scorer link is ready.",
     "host-linked": "The hostess’s link is ready, under For the hostess.",

@@ -36,6 +36,7 @@ WHO_MAY = [
     (r"GET .*/(history|score|print)|GET /clubs/.*/(cards|{table}|saved)", SCORERS),
     (r"GET .*/{evening}.*", READERS | SCORERS),
     (r"GET .*", READERS),
+    (r"\w+ .*/{evening}/final.*", HOSTS),
     (r"\w+ .*/(timer|reseat|given-up|seats/{player})", HOSTS),
     (r"\w+ .*/{evening}/(games|cards|traveller).*", SCORERS),
     (r".*", {"organiser"}),

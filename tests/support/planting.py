@@ -23,6 +23,8 @@ def plant_every_kind(service):
     ok(club.call("PATCH", "/evenings/march", {"rules": {"buy_in_cents": 500}}))
     mark_paid(service.context("maple"), "march", club.ids[NAMES[0]], True)
     service.settle()
+    ok(club.put("/evenings/march/final", {"period": "2026"}), 201)
+    service.settle()
     return club
 
 

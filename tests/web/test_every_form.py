@@ -32,6 +32,7 @@ TIMED = (("PATCH", E, {"rules": {"timed_rounds": True}}),)
 RUNNING = (("PUT", ROUND + "/timer", {"seconds": 240}),)
 DELETED = (("PUT", "/evenings/april", {"date": "2026-04-04"}), ("DELETE", "/evenings/april", None))
 PLANNED = (("PUT", "/evenings/next", {"date": "2099-01-13", "seats": 12}),)
+FINAL = (("PUT", E + "/final", {}),)
 FORMS = [
     Case("/start", "Create the club", {"name": "Oak Lane"}),
     Case("/links", "Make a link", {"label": "Chat"}),
@@ -83,6 +84,11 @@ FORMS = [
     Case("/evenings", "Bring it back", first=DELETED),
     Case("/evenings?deleted=april", "Undo", first=DELETED),
     Case(E + "/prizes", "Close the evening", {"traveller": "{Ann}"}),
+    Case(E + "/final", "Seat the top 4"),
+    Case(E + "/final", "Save the final table", {"a-1-1": "21", "b-1-1": "9"}, first=FINAL),
+    Case(E + "/final", "Save the winner", {"first": "{Bea}"}, first=FINAL),
+    Case(E + "/final", "Undo the final", first=FINAL),
+    Case(E + "/final", "Bring it back", first=(*FINAL, ("DELETE", E + "/final", None))),
     Case(E + "/cards", "Save, and add a row for her", {"walk_in": "Mia"}),
     Case(E + "/cards", "Save the cards", {"wins-{Dot}": "3", "losses-{Dot}": "3"}),
     Case(table_path(), "Save the result", {"b_points": "12"}),

@@ -10,6 +10,7 @@ from chalicelib.game.limits import GHOST
 from chalicelib.game.prizes import RECORDED, Award
 from chalicelib.game.rules import CATEGORY_TITLES
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.final_seeding import final_warnings
 from chalicelib.service.evenings.live import missing_results
 from chalicelib.service.roster.merges import merge_warnings
 from chalicelib.service.scoring.card_warnings import card_warnings
@@ -20,6 +21,7 @@ def closing_warnings(context: Context, evening_id: str, night: Night, awards: Se
         *merge_warnings(context, evening_id, night),
         *_missing_results(context, night),
         *_begun_only(night),
+        *final_warnings(context, evening_id),
         *_never_seated(context, evening_id, night),
         *card_warnings(context, evening_id, night),
         *_open_roll_offs(context, night, awards),

@@ -75,4 +75,7 @@ def read_live(context: Context, evening_id: str) -> Live:
 
 def live_tag(context: Context, evening_id: str, *more: object) -> str:
     cards = context.docs.revision(kinds.CARDS.of(context.life, evening_id))
-    return facts_tag(context, evening_id, FIRST, cards, *more)
+    final = None
+    if context.evening(evening_id).has_final:
+        final = context.docs.revision(kinds.FINAL.of(context.life, evening_id))
+    return facts_tag(context, evening_id, FIRST, cards, final, *more)

@@ -11,6 +11,7 @@ from chalicelib.club.cards import MAX_CARDS, Cards
 from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
 from chalicelib.club.contacts import Contacts, checked_detail
 from chalicelib.club.evening import MAX_DATE_MOVES, Evening, EveningDetails
+from chalicelib.club.finals import Championships, Final
 from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.keys import (
     MAX_STORED_KEYS,
@@ -199,6 +200,25 @@ class Checker:
         self._people(marks.cents)
         _require(all(cents > 0 for cents in marks.cents.values()), "A buy-in is not a positive amount")
 
+    def final(self, final: Final, saved: Saved) -> None:
+        _require(self._evenings[saved.evening].has_final, "Its evening has no final")
+        _require(len(final.seeds) in (4, 8), "It does not have 4 or 8 players")
+        _require(is_id(final.draw) and is_id(final.period or "none"), "Its draw or period is not valid")
+        everyone = [*final.finalists, *(seed.player for seed in final.missed), *final.passed_over]
+        self._people(everyone)
+        _once(everyone, "A player")
+        _once(final.named, "A player")
+        for number, table in final.tables.items():
+            _require(1 <= number <= 3, "There is no such table")
+            _require(len(set(table.players)) == len(table.players) == 4, "A table does not have four seats")
+            _require(len(table.scores) == 3, "A table does not have three rounds")
+            _require(set(table.players) <= set(final.finalists), "Someone at a table is no finalist")
+            table.check(places=2 if len(final.seeds) == 8 and number < 3 else 1)
+        _require(set(final.named) <= set(final.finalists), "Someone with a place is no finalist")
+
+    def championships(self, listed: Championships, saved: Saved) -> None:
+        _require(all(map(is_id, [saved.name, *listed.evenings])), "An id is not valid")
+
     def year_totals(self, kept: YearTotals, saved: Saved) -> None:
         _require(saved.name in map(str, range(FIRST_YEAR, LAST_YEAR + 1)), "There is no such year")
         self._people(kept.players)
@@ -255,6 +275,8 @@ CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
     kinds.CARDS: Checker.cards,
     kinds.PERSONAL_KEYS: Checker.personal_keys,
     kinds.REPLIES: Checker.replies,
+    kinds.FINAL: Checker.final,
+    kinds.CHAMPIONSHIPS: Checker.championships,
     kinds.PAID: Checker.paid,
     kinds.IMPORT: Checker.import_record,
     kinds.IMPORT_PART: Checker.import_part,

@@ -1,0 +1,77 @@
+"""Who can be seated for a final, and whether a correction has changed that since."""
+
+from chalicelib.club.finals import Final, Seed, in_seeding_order
+from chalicelib.club.periods import find_period
+from chalicelib.core.errors import NotFound
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.final_places import seated_final
+from chalicelib.service.evenings.live import tonight
+from chalicelib.service.standings.standings import period_totals
+
+
+def contenders(context: Context, evening_id: str, period_id: str | None) -> list[Seed]:
+    """By the night's rounds or cards; for a championship, by the standings of those who came."""
+    night = context.night(evening_id)
+    totals = tonight(context, evening_id, night)
+    if period_id:
+        period = find_period(period_id, context.club.seasons)
+        came = {*totals, *night.people(night.evening.came)}
+        if period.kind != "month" and not context.club.settings.subs_on_boards:
+            came = {player for player in came if not context.roster.is_sub(player)}
+        standings = period_totals(context, period).players
+        totals = {player: total for player, total in standings.items() if player in came}
+    return [Seed(player=p, wins=t.wins, buncos=t.buncos, points=t.points) for p, t in totals.items()]
+
+
+def gone_home(context: Context, evening_id: str) -> set[str]:
+    evening, person = context.evening(evening_id), context.club.person
+    return set(map(person, evening.left)).difference(map(person, evening.players))
+
+
+def title_of(context: Context, final: Final) -> str:
+    if final.period is None:
+        return "The final"
+    try:
+        return f"The {find_period(final.period, context.club.seasons).title} championship"
+    except NotFound:  # its season has been removed
+        return "The championship"
+
+
+def changes_since(context: Context, evening_id: str, final: Final) -> list[str]:
+    notes = []
+    if would_be_in := _would_be_in(context, evening_id, final):
+        names = ", ".join(map(context.shown.name, would_be_in))
+        notes.append(
+            f"The totals have changed since the final was seated, and would now give a seat to {names}. "
+            "Its seats stay as they are, unless you undo it and seat it again."
+        )
+    if final.has_results_set_aside():
+        notes.append(
+            "A semi-final has changed since the last table was played, so its results are set aside. "
+            "They count again if the same four go through."
+        )
+    return notes
+
+
+def final_warnings(context: Context, evening_id: str) -> list[str]:
+    final = seated_final(context, evening_id)
+    if final is None:
+        return []
+    warnings = changes_since(context, evening_id, final)
+    if final.places() is None:
+        warnings.append(f"{title_of(context, final)} has no winner yet. Enter its results, or undo it.")
+    return warnings
+
+
+def _would_be_in(context: Context, evening_id: str, final: Final) -> list[str]:
+    # A period that is still running moves on with every night, and that is no correction.
+    if final.period and context.evening(evening_id).closed:
+        return []
+    try:
+        everyone = contenders(context, evening_id, final.period)
+    except NotFound:
+        return []
+    seated = set(map(context.club.person, final.finalists))
+    passed_over = set(map(context.club.person, final.passed_over))
+    order = [seed.player for seed in in_seeding_order(everyone, final.draw) if seed.player not in passed_over]
+    return [player for player in order[: len(final.seeds)] if player not in seated]

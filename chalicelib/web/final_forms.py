@@ -1,0 +1,104 @@
+"""The forms of the final's page. Each acts, and says what the next page should tell her."""
+
+from collections.abc import Callable
+
+from chalicelib.club.final_tables import FinalScore
+from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.game.limits import MAX_POINTS
+from chalicelib.gateway.forms import Form
+from chalicelib.gateway.merging import check_seen, merge
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.final_results import (
+    FinalPlaces,
+    FinalTableReport,
+    name_final_places,
+    record_final_table,
+)
+from chalicelib.service.evenings.final_views import FinalTableView, FinalView, read_final
+from chalicelib.service.evenings.finals import NewFinal, bring_final_back, seat_final, undo_final
+
+PLACES = ("first", "second", "third")
+FIELDS = {"places": "first"}
+
+
+def table_fields(table: FinalTableView) -> dict[str, str]:
+    fields = {}
+    for number, played in enumerate(table.rounds, 1):
+        for team in "ab":
+            fields[f"{team}-{table.table}-{number}"] = (
+                str(getattr(played.score, team)) if played.score else ""
+            )
+    for number, winner in enumerate([*table.roll_off, "", ""][:2], 1):
+        fields[f"roll_off-{table.table}-{number}"] = winner
+    return fields
+
+
+def places_fields(final: FinalView) -> dict[str, str]:
+    return dict(zip(PLACES, [*final.named, "", "", ""], strict=False))
+
+
+def _seat(context: Context, evening_id: str, form: Form) -> str:
+    wish = {"size": form.number("size"), "period": form["period"] or None, "pass_over": form.all("pass_over")}
+    seat_final(context, evening_id, NewFinal.model_validate(wish))
+    return "final-seated"
+
+
+def _save_table(context: Context, evening_id: str, form: Form) -> str:
+    read = read_final(context, evening_id)
+    table = next((each for each in read.value.tables if form["form"] == f"table-{each.table}"), None)
+    if table is None or form["players"].split() != table.players:
+        raise Conflict("The final’s seats have changed since you opened the page, so this was not saved.")
+    pairs = [(f"a-{table.table}-{number}", f"b-{table.table}-{number}") for number in (1, 2, 3)]
+    roll_offs = [f"roll_off-{table.table}-{number}" for number in (1, 2)]
+    merged = merge(form, table_fields(table), together=[*pairs, roll_offs])
+    scores = [_score(merged, *pair) for pair in pairs]
+    winners = [merged[name] for name in roll_offs if merged[name]]
+    corrected = scores != [played.score for played in table.rounds]
+    if corrected and not any(map(merged.edited, roll_offs)):
+        winners = []  # that roll-off settled other scores
+    report = FinalTableReport(players=table.players, scores=scores, roll_off=winners)
+    record_final_table(context, evening_id, table.table, report, read.etag)
+    return "saved"
+
+
+def _score(form: Form, a_field: str, b_field: str) -> FinalScore | None:
+    a, b = form.number(a_field, MAX_POINTS), form.number(b_field, MAX_POINTS)
+    if a is None and b is None:
+        return None
+    if a is None or b is None:
+        raise Impossible("Type both teams’ points, or neither.", a_field if a is None else b_field)
+    if a == b:
+        raise Impossible("This round is tied. In a final, roll on until one team leads.", b_field)
+    return FinalScore(a=a, b=b)
+
+
+def _name_places(context: Context, evening_id: str, form: Form) -> str:
+    read = read_final(context, evening_id)
+    merged = merge(form, places_fields(read.value), together=[PLACES])
+    named = [merged[place] for place in PLACES if merged[place]]
+    for place in PLACES[: len(named)]:
+        if not merged[place]:
+            raise Impossible("Name this place too, or none after it.", place)
+    name_final_places(context, evening_id, FinalPlaces(places=named), read.etag)
+    return "saved"
+
+
+def _undo(context: Context, evening_id: str, form: Form) -> str:
+    read = read_final(context, evening_id)
+    check_seen(form, {"version": read.etag})
+    undo_final(context, evening_id, read.etag)
+    return "undone"
+
+
+def _bring_back(context: Context, evening_id: str, form: Form) -> str:
+    bring_final_back(context, evening_id)
+    return "final-back"
+
+
+ACTIONS: dict[str, Callable[[Context, str, Form], str]] = {
+    "seat": _seat,
+    "table": _save_table,
+    "places": _name_places,
+    "undo": _undo,
+    "back": _bring_back,
+}
