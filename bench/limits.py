@@ -99,11 +99,14 @@ class AtTheLimits:
     def fill_cards(self) -> None:
         names = {player["id"]: player["name"] for player in self.must("GET", f"{E}/live")["people"]}
         for _ in range(KEPT_VERSIONS):
-            rows = [[names[p], *(self.dice.randint(0, 999) for _ in range(6))] for p in self.players[:400]]
-            sheet = "player,wins,losses,ties,buncos,minis,points\n" + "\n".join(
+            rows = [
+                [f"{YEAR}-12-31", names[p], *(self.dice.randint(0, 999) for _ in range(6))]
+                for p in self.players[:400]
+            ]
+            sheet = "date,player,wins,losses,ties,buncos,minis,points\n" + "\n".join(
                 ",".join(map(str, row)) for row in rows
             )
-            self.must("POST", f"{CLUB}/imports?date={YEAR}-12-31&replace=1", sheet.encode())
+            self.must("POST", f"{CLUB}/imports?replace=1", sheet.encode())
 
     def ask(self, method: str, path: str, body: object = None) -> None:
         started = time.perf_counter()
