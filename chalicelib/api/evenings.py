@@ -8,7 +8,7 @@ from chalicelib.service.access.hostess import permitted_edit
 from chalicelib.service.context import Context
 from chalicelib.service.evenings import deleting, evenings
 from chalicelib.service.evenings.evenings import EveningView
-from chalicelib.service.money import prizes
+from chalicelib.service.money import draws, prizes
 from chalicelib.service.responses import Stored
 from chalicelib.service.scoring import traveller
 
@@ -83,3 +83,9 @@ def hand_over_traveller(context: Context, evening: str, body: traveller.Travelle
 def read_prizes(context: Context, evening: str) -> prizes.PrizeSheet:
     """Read the prize sheet, with a text summary."""
     return prizes.read_prizes(context, evening)
+
+
+@route("POST", E + "/draws", Need.HOST)
+def make_draw(context: Context, evening: str, body: draws.WantedDraw) -> prizes.DrawView:
+    """Draw a prize's winner at random. It is done once: a repeat answers with the same draw."""
+    return draws.make_draw(context, evening, body.prize)

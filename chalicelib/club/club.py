@@ -66,6 +66,7 @@ class Club(Model):
     state: Literal["open", "restoring", "replacing", "deleting"] = "open"
     restored_from: str | None = None
     restored_at: datetime | None = None
+    first_currency: str | None = None  # once it has changed: for closed evenings that noted none
     seasons: dict[str, StoredSeason] = {}
     merges: dict[str, str] = {}
     keys: list[KeyRecord] = []

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from chalicelib.club.draws import Draw
 from chalicelib.club.keys import KeyRecord
 from chalicelib.club.periods import Day
 from chalicelib.club.places import FIRST, Place
@@ -18,7 +19,8 @@ from chalicelib.core.model import Cents, Editable, Flag, Id, Model
 from chalicelib.core.names import Name
 from chalicelib.game.limits import GHOST, MAX_TABLES
 from chalicelib.game.moving import Seats
-from chalicelib.game.rules import Category, HouseRules, SensibleRules
+from chalicelib.game.prize_list import MAX_PRIZES, Prize, PrizeId, TiedPrizeId
+from chalicelib.game.rules import HouseRules, SensibleRules
 from chalicelib.game.seating import fit
 
 MAX_DATE_MOVES = 100
@@ -38,7 +40,12 @@ class EveningDetails(Editable):
     pot_cents: Cents | None = Field(None, description="Without it: the buy-in times the players.")
     traveller: Id | None = None
     door_prize: Id | None = None
-    roll_offs: dict[Category, Id] = Field({}, description="Who won the roll-off for a tied prize.")
+    roll_offs: dict[TiedPrizeId, Id] = Field(
+        {}, description="Who won the roll-off for a tied prize, by its id."
+    )
+    recorded_winners: dict[PrizeId, Id] = Field(
+        {}, max_length=2 * MAX_PRIZES, description="Who won each prize of the category `recorded`, by its id."
+    )
     rules: SensibleRules | None = Field(
         None, description="They start as the club's. Those that are named change."
     )
@@ -53,6 +60,7 @@ class EveningDetails(Editable):
     def people(self) -> dict[str, list[str]]:
         single = {field: getattr(self, field) for field in ("host", "traveller", "door_prize")}
         named = {field: [player] for field, player in single.items() if player}
+        named["recorded_winners"] = list(self.recorded_winners.values())
         return {"players": self.players, "roll_offs": list(self.roll_offs.values()), **named}
 
 
@@ -67,10 +75,14 @@ class Evening(Model):
     pot_cents: int | None = None
     traveller: str | None = None
     door_prize: str | None = None
-    roll_offs: dict[Category, str] = {}
+    roll_offs: dict[str, str] = {}
+    recorded_winners: dict[str, str] = {}
+    draws: dict[str, Draw] = {}
+    currency: str | None = None  # the club's when it was first closed
+    buy_ins_by_ticks: bool = False  # closed in format 1, which counted ticks and not people
     # Every one is kept, so that a handler that runs late still empties the right tally.
     former_dates: list[Date] = []
-    rolled_off_among: dict[Category, list[str]] = {}
+    rolled_off_among: dict[str, list[str]] = {}
     hand_overs: list[HandOver] = []
     left: list[str] = []
     stays: dict[str, Stay] = {}  # of those who came late or left early
@@ -98,6 +110,8 @@ class Evening(Model):
     def following(self, old: "Evening", at: datetime) -> "Evening":
         """The last step of a change, which tells calendars and the standings to follow."""
         evening = self
+        if set(self.players) != set(old.players):
+            evening = evening.but(buy_ins_by_ticks=False)
         if self.is_planned and (self.players or self.closed):
             evening = evening.but(is_planned=False)
         if (evening.is_planned, evening.cancelled) != (old.is_planned, old.cancelled):
@@ -128,6 +142,18 @@ class Evening(Model):
         if (edited.date, edited.in_standings) != (self.date, self.in_standings):
             return edited.but(edition=self.edition + 1)
         return edited
+
+    def named_for(self, prize: Prize) -> str | None:
+        """The winner of a prize that is written down or drawn."""
+        if prize.category == "traveller":
+            return self.traveller
+        if prize.category == "door_prize":
+            return self.door_prize
+        if prize.id in self.draws:
+            return self.draws[prize.id].winner
+        if prize.category == "recorded":
+            return self.recorded_winners.get(prize.id)
+        return None
 
     def deleted(self, at: datetime | None) -> "Evening":
         return self.but(deleted_at=at, edition=self.edition + 1)

@@ -1,12 +1,13 @@
-"""Who takes which prize, and how much of the pot."""
+"""Who takes which prize."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from chalicelib.game.rules import Category, HouseRules
+from chalicelib.game.pot import prize_money, share_out, worth
+from chalicelib.game.prize_list import WRITTEN_DOWN, Category, Prize
+from chalicelib.game.rules import HouseRules
 
-# These are written down on the night, so there is nobody to pass them down to.
-RECORDED: tuple[Category, ...] = ("traveller", "door_prize")
+Values = Mapping[str, Mapping[str, int]]  # by prize id, then by player
 
 
 @dataclass(frozen=True)
@@ -17,68 +18,78 @@ class RollOff:
 
 @dataclass(frozen=True)
 class Award:
-    category: Category
+    prize: Prize
     value: int
     level: list[str]  # everyone on the best value, before any roll-off
     payouts: dict[str, int]  # cents by winner
-    passed_down: bool
-
-
-def apportion(total: int, weights: Sequence[int]) -> list[int]:
-    """Whole cents in proportion to the weights. Odd cents go to the largest remainders, earliest first."""
-    if not any(weights):
-        weights = [1] * len(weights)
-    whole = sum(weights)
-    parts = [total * weight // whole for weight in weights]
-    by_remainder = sorted(range(len(weights)), key=lambda i: -(total * weights[i] % whole))
-    for index in by_remainder[: total - sum(parts)]:
-        parts[index] += 1
-    return parts
+    passed_down: bool = False
+    with_place_above: bool = False  # a tie for the place above covers this one too
 
 
 def award_prizes(
     rules: HouseRules,
-    values: Mapping[Category, Mapping[str, int]],
-    roll_offs: Mapping[Category, RollOff],
-    pot: int,
+    values: Values,
+    roll_offs: Mapping[str, RollOff],
+    purse: int,
+    by_final: Category | None = None,
 ) -> list[Award]:
-    """The payouts add up to the pot: what nobody wins is shared over the prizes that are won."""
-    weights = {prize.category: prize.cents or prize.percent or 0 for prize in rules.prizes}
-    levels = _levels(rules, weights, values, roll_offs)
-    won = [category for category in weights if levels[category]]
-    cents = dict(zip(won, apportion(pot, [weights[category] for category in won]), strict=True))
-    awards = []
-    for category in weights:
-        level = levels[category]
-        winners = _after_roll_off(level, roll_offs.get(category))
-        shares = apportion(cents.get(category, 0), [1] * len(winners))
-        value = values[category][level[0]] if level else 0
-        passed_down = value < max(values[category].values(), default=0)
-        awards.append(Award(category, value, level, dict(zip(winners, shares, strict=True)), passed_down))
-    return awards
+    """`purse` is the pot after what is held back."""
+    awards = _winners(rules, values, roll_offs, worth(rules, purse), by_final)
+    cents = prize_money(rules, purse, [award.prize for award in awards if award.payouts])
+    paid = []
+    for award in awards:
+        shares = share_out(cents.get(award.prize.id, 0), len(award.payouts), rules.round_to_cents)
+        paid.append(replace(award, payouts=dict(zip(award.payouts, shares, strict=True))))
+    return paid
 
 
-def _levels(
+def _winners(
     rules: HouseRules,
-    weights: Mapping[Category, int],
-    values: Mapping[Category, Mapping[str, int]],
-    roll_offs: Mapping[Category, RollOff],
-) -> dict[Category, list[str]]:
-    levels = {category: _best(values[category], set()) for category in weights}
-    if not rules.one_prize_each:
-        return levels
-    taken: set[str] = set()
-    pending = list(weights)
-    while pending:
-        levels |= {c: _best(values[c], taken) for c in pending if c not in RECORDED}
-        winners = {c: _after_roll_off(levels[c], roll_offs.get(c)) for c in pending}
+    values: Values,
+    roll_offs: Mapping[str, RollOff],
+    weights: Mapping[str, int],
+    by_final: Category | None,
+) -> list[Award]:
+    """The prize that pays most is settled first, so that under one prize each the smaller passes down."""
+
+    def precedence(award: Award) -> tuple[bool, float]:
         # Where ties are split, a whole small prize can beat half of a large one.
-        heads = {c: len(winners[c]) if rules.tied_prizes == "split" else 1 for c in pending}
-        per_head = {c: weights[c] / max(heads[c], 1) for c in pending}
-        largest = max(pending, key=per_head.__getitem__)
-        taken.update(winners[largest])
-        pending.remove(largest)
-    return levels
+        heads = len(award.payouts) if rules.tied_prizes == "split" else 1
+        return award.prize.category == by_final, weights[award.prize.id] / max(heads, 1)
+
+    settled: dict[str, Award] = {}
+    taken: set[str] = set()
+    pending = list(rules.prizes)
+    while pending:
+        ready = []
+        for prize in pending:
+            if not any(_is_above(other, prize) for other in pending):
+                above = [award for award in settled.values() if _is_above(award.prize, prize)]
+                ready.append(_award(prize, values[prize.id], above, taken, roll_offs.get(prize.id)))
+        largest = max(ready, key=precedence)
+        settled[largest.prize.id] = largest
+        pending.remove(largest.prize)
+        # Luck in a draw costs nobody a prize that she played for.
+        if rules.one_prize_each and largest.prize.category != "draw":
+            taken.update(largest.payouts)
+    return [settled[prize.id] for prize in rules.prizes]
+
+
+def _is_above(one: Prize, other: Prize) -> bool:
+    return one.category == other.category and one.place < other.place
+
+
+def _award(
+    prize: Prize, values: Mapping[str, int], above: list[Award], taken: set[str], roll_off: RollOff | None
+) -> Award:
+    placed = {player for award in above for player in award.payouts}
+    if len(placed) >= prize.place:
+        return replace(above[-1], prize=prize, level=list(above[-1].payouts), with_place_above=True)
+    running = {player: value for player, value in values.items() if player not in placed}
+    level = _best(running, set() if prize.category in WRITTEN_DOWN else taken)
+    value = running[level[0]] if level else 0
+    winners = _after_roll_off(level, roll_off)
+    return Award(prize, value, level, dict.fromkeys(winners, 0), value < max(running.values(), default=0))
 
 
 def _best(values: Mapping[str, int], taken: set[str]) -> list[str]:

@@ -6,36 +6,27 @@ from pydantic import AfterValidator, Field
 
 from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Cents, Flag, Model
+from chalicelib.core.names import checked_new_name
 from chalicelib.game.limits import MAX_ROUNDS
+from chalicelib.game.prize_list import MAX_PRIZES, Label, Percent, Prize, check_prize_list, standard_prizes
 
 Face = Annotated[int, Field(strict=True, ge=1, le=6)]
 Value = Annotated[int, Field(strict=True, ge=1, le=100)]
 Moving = Literal["ladder", "winners_move", "losers_move", "up_and_down"]
-Category = Literal[
-    "most_wins", "most_buncos", "most_losses", "most_mini_buncos", "high_score", "traveller", "door_prize"
-]
-
-CATEGORY_TITLES: dict[Category, str] = {
-    "most_wins": "Most wins",
-    "most_buncos": "Most buncos",
-    "most_losses": "Most losses",
-    "most_mini_buncos": "Most mini buncos",
-    "high_score": "High score",
-    "traveller": "Traveller",
-    "door_prize": "Door prize",
-}
-
-
-class Prize(Model):
-    category: Category
-    cents: Cents | None = Field(None, description="A fixed sum.")
-    percent: Annotated[int, Field(strict=True, ge=0, le=100)] | None = Field(
-        None, description="A share of the pot."
-    )
-
-
-def _standard_prizes() -> list[Prize]:
-    return [Prize(category="most_wins"), Prize(category="most_buncos"), Prize(category="most_losses")]
+# The rules that are about money, which an evening's hostess may change too.
+PRIZE_RULES = frozenset(
+    {
+        "prizes",
+        "buy_in_cents",
+        "tied_prizes",
+        "one_prize_each",
+        "fixed_prizes",
+        "round_to_cents",
+        "hold_back_cents",
+        "hold_back_percent",
+        "cause",
+    }
+)
 
 
 class HouseRules(Model):
@@ -51,10 +42,19 @@ class HouseRules(Model):
     roll_off: Literal["team", "each"] = Field("team", description="Three dice a team, or one die a player.")
     moving: Moving = "ladder"
     ghost_buncos: Literal["partner", "nobody"] = "partner"
-    prizes: list[Prize] = Field(default_factory=_standard_prizes, max_length=len(CATEGORY_TITLES))
+    prizes: list[Prize] = Field(default_factory=standard_prizes, max_length=MAX_PRIZES)
     buy_in_cents: Cents = 0
     tied_prizes: Literal["split", "roll_off"] = "split"
     one_prize_each: Flag = False
+    fixed_prizes: Literal["scale", "exact"] = Field(
+        "scale", description="Fixed sums are scaled to fit the pot, or paid exactly with the rest kept."
+    )
+    round_to_cents: Annotated[int, Field(strict=True, ge=1, le=10_000)] = Field(
+        1, description="Each payout is rounded down to a multiple: 100 for whole dollars."
+    )
+    hold_back_cents: Cents = Field(0, description="Kept from the pot for each person who came.")
+    hold_back_percent: Percent = Field(0, description="A share of the pot that is kept.")
+    cause: Label | None = Field(None, description="What the kept money is for. Without it: the kitty.")
 
     def target(self, round_number: int) -> int:
         if not 1 <= round_number <= len(self.targets):
@@ -66,14 +66,23 @@ class HouseRules(Model):
 
 
 def check_prizes(rules: HouseRules) -> HouseRules:
-    if len({prize.category for prize in rules.prizes}) < len(rules.prizes):
-        raise ValueError("List each prize once")
-    shares = [prize.percent for prize in rules.prizes if prize.percent is not None]
-    if shares and any(prize.cents is not None for prize in rules.prizes):
-        raise ValueError("Give the prizes either fixed sums or shares of the pot, not both")
-    if shares and sum(shares) != 100:
-        raise ValueError(f"The shares of the pot add up to {sum(shares)} per cent, not 100")
+    check_prize_list(rules.prizes)
+    for prize in rules.prizes:
+        _check_label(prize.name, "A prize's name")
+        _check_label(prize.gift, "A gift")
+    _check_label(rules.cause, "The cause")
     return rules
+
+
+def _check_label(text: str | None, what: str) -> None:
+    if text is None:
+        return
+    try:
+        checked_new_name(text)
+    except ValueError:
+        raise ValueError(f"{what} must be short text that can be seen") from None
+    if len(text.splitlines()) > 1:
+        raise ValueError(f"{what} must be one line")
 
 
 # For request bodies. What is stored is never judged again.

@@ -8,7 +8,8 @@ from chalicelib.club.evening import EveningDetails
 from chalicelib.club.periods import Season
 from chalicelib.club.places import Place
 from chalicelib.club.seats import seating
-from chalicelib.game.rules import HouseRules, Prize
+from chalicelib.game.prize_list import Prize
+from chalicelib.game.rules import HouseRules
 from chalicelib.game.simulate import play_round
 from chalicelib.service.access.keys import NewScorerKey, issue_scorer_key
 from chalicelib.service.access.sharing import member_link_key

@@ -10,7 +10,7 @@ def club_from_1(club: Json) -> Json:
 
 
 def evening_from_1(evening: Json) -> Json:
-    return _with_copyable_keys(evening)
+    return _with_copyable_keys(evening) | {"buy_ins_by_ticks": evening.get("closed", False)}
 
 
 def _with_copyable_keys(document: Json) -> Json:

@@ -1,11 +1,13 @@
 """The prizes of an evening, and closing it."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from chalicelib.club.evening import EveningDetails
 from chalicelib.core.versions import etag_of
 from chalicelib.core.wording import amount
 from chalicelib.game.limits import GHOST
-from chalicelib.game.prizes import RECORDED
-from chalicelib.game.rules import Category
+from chalicelib.game.prize_list import MEASURES
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.merging import merge
@@ -16,12 +18,13 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.closing import traveller_candidates
 from chalicelib.service.evenings.evenings import edit_evening, put_evening, read_evening
 from chalicelib.service.evenings.live import read_live
-from chalicelib.service.money.prizes import MEASURES, PrizeSheet, read_prizes
+from chalicelib.service.money.prizes import PrizeSheet, read_prizes
 from chalicelib.service.scoring.traveller import Traveller, hand_over_traveller
 from chalicelib.web.paths import E
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
 route = Routes()
+RECORDED = ("traveller", "door_prize")
 
 
 @route("GET", E + "/prizes", Need.FOLLOW)
@@ -103,6 +106,6 @@ def _saved(context: Context, evening_id: str, sheet: PrizeSheet) -> dict[str, st
     return saved
 
 
-def _roll_offs(stored: dict[Category, str], form: Form, edited: list[Category]) -> dict[Category, str]:
-    winners = stored | {category: form[f"roll_off_{category}"] for category in edited}
+def _roll_offs(stored: Mapping[Any, str], form: Form, edited: Sequence[str]) -> dict[str, str]:
+    winners = dict(stored) | {category: form[f"roll_off_{category}"] for category in edited}
     return {category: winner for category, winner in winners.items() if winner}

@@ -4,7 +4,7 @@ import re
 
 from chalicelib.core.errors import Impossible
 from chalicelib.core.wording import amount
-from chalicelib.game.rules import CATEGORY_TITLES
+from chalicelib.game.prize_list import CATEGORY_TITLES
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.merging import merge

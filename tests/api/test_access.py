@@ -20,7 +20,7 @@ WHO_MAY = [
     (r"\w+ /clubs/{club}/(name|nights.*)|POST /clubs/{club}", MEMBERS),
     (r"GET /v1/.*/me", READERS | SCORERS | {"another evening's scorer", "another evening's host"}),
     (r"\w+ .*/{evening}/(keys.*|table-codes|players|walk-ins|attendance/.*|close|reopen)", HOSTS),
-    (r"(PUT|PATCH|POST) .*/{evening}|POST .*/{evening}/prizes", HOSTS),
+    (r"(PUT|PATCH|POST) .*/{evening}|POST .*/{evening}/(prizes|draws)", HOSTS),
     (
         r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit|deleted-evenings)",
         {"organiser"},

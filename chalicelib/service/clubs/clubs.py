@@ -85,6 +85,8 @@ def edit_club(context: Context, changes: ClubEdit, if_match: str | None = None) 
         settings = club.settings.but(**changes.given() | {"rules": rules})
         if if_match is not None and settings != club.settings:
             check_overwrite("club", club.settings, etag_of(club.settings), if_match)
+        if settings.currency != club.settings.currency:
+            club = club.but(first_currency=club.first_currency or club.settings.currency)
         return club.but(settings=settings)
 
     context.change_club(edit)

@@ -7,8 +7,8 @@ from chalicelib.club.places import Place
 from chalicelib.club.seats import seats_at
 from chalicelib.club.traveller import in_doubt
 from chalicelib.game.limits import GHOST
-from chalicelib.game.prizes import RECORDED, Award
-from chalicelib.game.rules import CATEGORY_TITLES
+from chalicelib.game.prize_list import WRITTEN_DOWN
+from chalicelib.game.prizes import Award
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_seeding import final_warnings
 from chalicelib.service.evenings.live import missing_results
@@ -79,17 +79,20 @@ def _open_roll_offs(context: Context, night: Night, awards: Sequence[Award]) -> 
         return []
     return [
         f"{_names(context, list(award.payouts))} have yet to roll off "
-        f"for {CATEGORY_TITLES[award.category].lower()}."
+        f"for {award.prize.name or award.prize.title.lower()}."
         for award in awards
-        if len(award.payouts) > 1
+        if len(award.payouts) > 1 and not award.with_place_above
     ]
 
 
 def _unnamed(context: Context, night: Night) -> list[str]:
     found = []
     for prize in night.evening.rules.prizes:
-        if prize.category in RECORDED and not getattr(night.evening, prize.category):
-            found.append(f"Nobody is named for the {CATEGORY_TITLES[prize.category].lower()} yet.")
+        title = prize.name or f"the {prize.title.lower()}"
+        if prize.category == "draw" and not night.evening.named_for(prize):
+            found.append(f"Nobody is drawn for {title} yet.")
+        elif prize.category in WRITTEN_DOWN and not night.evening.named_for(prize):
+            found.append(f"Nobody is named for {title} yet.")
         elif prize.category == "traveller" and (candidates := traveller_candidates(night)):
             found.append(
                 f"The traveller is in doubt: {_names(context, candidates)} rolled buncos in the same round. "

@@ -17,10 +17,11 @@ from chalicelib.core.model import Id
 from chalicelib.core.names import check_seen
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
-from chalicelib.game.rules import Category, HouseRules
+from chalicelib.game.rules import HouseRules
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.rounds import keep_seats
 from chalicelib.service.money.prizes import with_roll_offs_noted
+from chalicelib.service.money.settlement import currency_of
 from chalicelib.service.responses import Listing, Paging, Stored
 from chalicelib.store import kinds
 
@@ -34,7 +35,7 @@ class EveningView(EveningDetails):
     @property
     def etag(self) -> str:
         """An evening with no plans keeps the tag that it had before evenings could have any."""
-        unused = {name for name in (*PLAN_FIELDS, "planned") if not getattr(self, name)}
+        unused = {name for name in (*PLAN_FIELDS, "planned", "recorded_winners") if not getattr(self, name)}
         return etag_of(self.model_dump_json(exclude=unused).encode())
 
 
@@ -77,7 +78,7 @@ def put_evening(
     evening_id: str,
     details: EveningDetails,
     if_match: str | None = None,
-    rolled_off: Collection[Category] = (),
+    rolled_off: Collection[str] = (),
     planned: bool = False,
 ) -> Stored[EveningView]:
     """A roll-off that is only sent back stays as it was, lapsed or not. `rolled_off` were held again."""
@@ -97,6 +98,8 @@ def put_evening(
         if start.players and _is_only_a_plan(context, evening_id, evening):
             evening = evening.but(is_planned=True, left=[])
         evening = evening.following(start, context.stamp().at)
+        if evening.closed != start.closed:
+            evening = evening.but(currency=currency_of(context, start))
         check_seen(evening.title, start.title, "title")
         if stored and evening != stored:
             view = evening_view(context, evening_id, stored)

@@ -1,27 +1,21 @@
 """The prize sheet of an evening, and its summary for the group chat."""
 
+from datetime import datetime
+
 from pydantic import Field
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.night import Night
-from chalicelib.club.ranking import PlayerLine, player_lines
+from chalicelib.club.ranking import PlayerLine
 from chalicelib.core.model import Model
-from chalicelib.core.names import alphabetical
 from chalicelib.core.wording import money, spoken
-from chalicelib.game.prizes import RECORDED, Award, RollOff, award_prizes
-from chalicelib.game.rules import CATEGORY_TITLES, Category
+from chalicelib.game.prize_list import MEASURES, PLACE_TITLES, Category
+from chalicelib.game.prizes import Award
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.closing import closing_warnings
-from chalicelib.service.evenings.live import tonight
+from chalicelib.service.money.prize_notes import pot_notes, shortfall
+from chalicelib.service.money.settlement import Settlement, settle
 from chalicelib.service.responses import Named
-
-MEASURES: dict[Category, str] = {
-    "most_wins": "wins",
-    "most_buncos": "buncos",
-    "most_losses": "losses",
-    "most_mini_buncos": "mini_buncos",
-    "high_score": "points",
-}
 
 
 class Payout(Named):
@@ -29,104 +23,127 @@ class Payout(Named):
 
 
 class PrizeView(Model):
+    id: str = Field(description="For `roll_offs`, `recorded_winners` and draws.")
     category: Category
     title: str
+    place: int
+    gift: str | None
     value: int | None
     winners: list[Payout]
     level: list[Named] = Field(description="Everyone on the best value, before any roll-off.")
     needs_roll_off: bool = Field(description="Until it is recorded, the prize is shown as shared.")
     passed_down: bool
+    with_place_above: bool = Field(description="Those level for the place above share this one too.")
+    by_final: bool
+
+
+class DrawView(Model):
+    prize: str
+    title: str
+    winner: Named
+    among: list[Named]
+    at: datetime
 
 
 class PrizeSheet(Model):
     closed: bool
+    currency: str
     pot_cents: int
-    unawarded_cents: int = Field(description="The whole pot while no prize has a winner; else 0.")
+    kept_cents: int = Field(description="For the kitty or the cause. Below 0 if exact prizes exceed the pot.")
+    cause: str | None
+    unawarded_cents: int = Field(
+        description="Waits for a winner. With payouts and `kept_cents`, it is the pot."
+    )
     prizes: list[PrizeView]
+    draws: list[DrawView] = Field(
+        description="Every draw made, even for a prize that has since been removed."
+    )
     notes: list[str]
     warnings: list[str] = Field(description="What is missing or does not add up. Look before paying out.")
     players: list[PlayerLine]
     summary: str
 
 
-def awards_of(context: Context, evening: Evening, lines: list[PlayerLine], pot: int = 0) -> list[Award]:
-    person, by_name = context.club.person, sorted(lines, key=lambda line: alphabetical(line.name))
-    values = {c: {line.id: getattr(line, measure) for line in by_name} for c, measure in MEASURES.items()}
-    values |= {c: {person(p): 1} if (p := getattr(evening, c)) else {} for c in RECORDED}
-    among = {c: list(map(person, players)) for c, players in evening.rolled_off_among.items()}
-    roll_offs = {c: RollOff(person(winner), among.get(c, ())) for c, winner in evening.roll_offs.items()}
-    return award_prizes(evening.rules, values, roll_offs, pot)
-
-
-def with_roll_offs_noted(context: Context, evening_id: str, evening: Evening, held: set[Category]) -> Evening:
+def with_roll_offs_noted(context: Context, evening_id: str, evening: Evening, held: set[str]) -> Evening:
     """Keeps who is level for each roll-off that has just been held."""
     if not held:
         return evening
-    night = Night(evening, context.rounds(evening_id), context.club.aliases())
-    lines = player_lines(tonight(context, evening_id, night), context.roster)
-    earlier = {c: among for c, among in evening.rolled_off_among.items() if c not in held}
-    awards = awards_of(context, evening.but(rolled_off_among=earlier), lines)
-    level = {award.category: award.level for award in awards if award.category in held}
+    earlier = {prize: among for prize, among in evening.rolled_off_among.items() if prize not in held}
+    night = Night(evening.but(rolled_off_among=earlier), context.rounds(evening_id), context.club.aliases())
+    awards = settle(context, evening_id, night).awards
+    level = {award.prize.id: award.level for award in awards if award.prize.id in held}
     return evening.but(rolled_off_among=earlier | level)
 
 
 def read_prizes(context: Context, evening_id: str) -> PrizeSheet:
     night = context.night(evening_id)
-    evening, lines = night.evening, player_lines(tonight(context, evening_id, night), context.shown)
-    pot = _pot(evening, max(len(evening.players), len(lines)))
-    awards = awards_of(context, evening, lines, pot)
-    prizes = [_view(context, evening, award) for award in awards]
+    evening, settled = night.evening, settle(context, evening_id, night)
+    prizes = [_view(context, evening, award, settled) for award in settled.awards]
     return PrizeSheet(
         closed=evening.closed,
-        pot_cents=pot,
-        unawarded_cents=pot - sum(winner.cents for prize in prizes for winner in prize.winners),
+        currency=settled.currency,
+        pot_cents=settled.pot_cents,
+        kept_cents=settled.kept_cents,
+        cause=settled.cause,
+        unawarded_cents=settled.unawarded_cents,
         prizes=prizes,
-        notes=_notes(evening, prizes, pot, context.club.settings.currency),
-        warnings=closing_warnings(context, evening_id, night, awards),
-        players=lines,
-        summary=_summary(context, evening, prizes),
+        draws=[draw_view(context, evening, prize_id) for prize_id in evening.draws],
+        notes=pot_notes(evening, settled),
+        warnings=closing_warnings(context, evening_id, night, settled.awards) + shortfall(settled),
+        players=settled.lines,
+        summary=_summary(context, evening, prizes, settled),
     )
 
 
-def _fixed_sums(evening: Evening) -> int:
-    return sum(prize.cents or 0 for prize in evening.rules.prizes)
+def draw_view(context: Context, evening: Evening, prize_id: str) -> DrawView:
+    draw = evening.draws[prize_id]
+    winner, *among = (_named(context, context.club.person(each)) for each in [draw.winner, *draw.among])
+    return DrawView(prize=prize_id, title=draw.title, winner=winner, among=among, at=draw.at)
 
 
-def _pot(evening: Evening, players: int) -> int:
-    if evening.pot_cents is not None:
-        return evening.pot_cents
-    return evening.rules.buy_in_cents * players or _fixed_sums(evening)
+def _named(context: Context, player: str) -> Named:
+    return Named(id=player, name=context.shown.name(player))
 
 
-def _view(context: Context, evening: Evening, award: Award) -> PrizeView:
+def _view(context: Context, evening: Evening, award: Award, settled: Settlement) -> PrizeView:
+    prize, title = award.prize, award.prize.title
+    by_final = prize.category == settled.by_final
+    if by_final and not prize.name:
+        title = "The final" + PLACE_TITLES[prize.place]
+    has_figure = prize.category in MEASURES and award.level and not by_final
+    is_tied = len(award.payouts) > 1 and not award.with_place_above
     return PrizeView(
-        category=award.category,
-        title=CATEGORY_TITLES[award.category],
-        value=None if award.category in RECORDED or not award.level else award.value,
+        id=prize.id,
+        category=prize.category,
+        title=title,
+        place=prize.place,
+        gift=prize.gift,
+        value=award.value if has_figure else None,
         winners=[Payout(id=p, name=context.shown.name(p), cents=cents) for p, cents in award.payouts.items()],
-        level=[Named(id=p, name=context.shown.name(p)) for p in award.level],
-        needs_roll_off=evening.rules.tied_prizes == "roll_off" and len(award.payouts) > 1,
+        level=[_named(context, player) for player in award.level],
+        needs_roll_off=evening.rules.tied_prizes == "roll_off" and is_tied,
         passed_down=award.passed_down and bool(award.level),
+        with_place_above=award.with_place_above,
+        by_final=by_final,
     )
 
 
-def _notes(evening: Evening, prizes: list[PrizeView], pot: int, currency: str) -> list[str]:
-    notes = []
-    if (fixed := _fixed_sums(evening)) not in (0, pot):
-        notes.append(f"The prizes come to {money(fixed, currency)}, so each is scaled to fit the pot.")
-    if pot and any(prize.winners for prize in prizes):
-        unwon = [prize.title for prize in prizes if not prize.winners]
-        notes += [f"{title} has no winner, so its money is shared over the other prizes." for title in unwon]
-    return notes
-
-
-def _summary(context: Context, evening: Evening, prizes: list[PrizeView]) -> str:
-    settings = context.club.settings
-    lines = [f"🎲 {settings.name}, {spoken(evening.date)}"]
-    for prize in prizes:
-        names = [w.name + (f" {money(w.cents, settings.currency)}" if w.cents else "") for w in prize.winners]
-        if names:
-            value = f" ({prize.value})" if prize.value else ""
-            undecided = " (to roll off)" if prize.needs_roll_off else ""
-            lines.append(f"{prize.title}{value}: {', '.join(names)}{undecided}")
+def _summary(context: Context, evening: Evening, prizes: list[PrizeView], settled: Settlement) -> str:
+    lines = [f"🎲 {context.club.settings.name}, {spoken(evening.date)}"]
+    lines += [_summary_line(prize, settled.currency) for prize in prizes if prize.winners]
+    if settled.cause and settled.kept_cents > 0:
+        lines.append(f"Raised for {settled.cause}: {money(settled.kept_cents, settled.currency)}")
     return "\n".join(lines)
+
+
+def _summary_line(prize: PrizeView, currency: str) -> str:
+    names = [w.name + (f" {money(w.cents, currency)}" if w.cents else "") for w in prize.winners]
+    line = prize.title
+    if prize.value:
+        line += f" ({prize.value})"
+    line += f": {', '.join(names)}"
+    if prize.gift:
+        line += f" ({prize.gift})"
+    if prize.needs_roll_off:
+        line += " (to roll off)"
+    return line

@@ -48,7 +48,13 @@ class SheetEvenings:
                 rules = rules.but(ties="stand")
             if re.fullmatch(f"[1-6]( [1-6]){{0,{MAX_ROUNDS - 1}}}", row.text("targets")):
                 rules = rules.but(targets=list(map(int, row.text("targets").split())))
-            evening = Evening(date=day, rules=rules, closed=True, in_standings=counts is not False)
+            evening = Evening(
+                date=day,
+                rules=rules,
+                closed=True,
+                in_standings=counts is not False,
+                currency=self._context.club.settings.currency,
+            )
             self.all[evening_id] = self.new[evening_id] = evening
         elif counts not in (None, self.all[evening_id].in_standings):
             stays = "out of" if counts else "in"

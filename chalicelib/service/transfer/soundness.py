@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from chalicelib.club.cards import MAX_CARDS, Cards
 from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
 from chalicelib.club.contacts import Contacts, checked_detail
+from chalicelib.club.draws import MAX_DRAWS
 from chalicelib.club.evening import MAX_DATE_MOVES, Evening, EveningDetails
 from chalicelib.club.finals import Championships, Final
 from chalicelib.club.imports import ImportPart, ImportRecord
@@ -114,6 +115,7 @@ class Checker:
         settings = club.settings
         _text(settings.name)
         _text(settings.currency, 4)
+        _text(club.first_currency or settings.currency, 4)
         ClubSettings.model_validate(settings.model_dump() | {"name": "checked", "currency": "$"})
         _moment(club.created_at)
         _at_most(club.seasons, MAX_SEASONS, "seasons")
@@ -136,6 +138,14 @@ class Checker:
             self._people(players)
         if evening.title is not None:
             _text(evening.title)
+        if evening.currency is not None:
+            _text(evening.currency, 4)
+        _at_most(evening.draws, MAX_DRAWS, "draws")
+        for draw in evening.draws.values():
+            _text(draw.title)
+            _moment(draw.at)
+            _require(draw.winner in draw.among, "A draw's winner was not in it")
+            self._people(draw.among)
         _once(evening.players, "A player")
         _at_most(evening.former_dates, MAX_DATE_MOVES, "former dates")
         for day in evening.former_dates:
