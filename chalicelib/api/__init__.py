@@ -2,6 +2,7 @@
 
 from chalicelib.api import (
     clubs,
+    door,
     evenings,
     feed,
     files,
@@ -22,6 +23,7 @@ ROUTES = [
         players,
         evenings,
         night,
+        door,
         replies,
         results,
         schedule,

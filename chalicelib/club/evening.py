@@ -17,6 +17,7 @@ from chalicelib.club.traveller import HandOver, in_order
 from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Cents, Editable, Flag, Id, Model
 from chalicelib.core.names import Name
+from chalicelib.game.door_seating import settled
 from chalicelib.game.limits import GHOST, MAX_TABLES
 from chalicelib.game.moving import Seats
 from chalicelib.game.prize_list import MAX_PRIZES, Prize, PrizeId, TiedPrizeId
@@ -24,6 +25,7 @@ from chalicelib.game.rules import HouseRules, SensibleRules
 from chalicelib.game.seating import fit
 
 MAX_DATE_MOVES = 100
+MAX_TICKETS = 600
 
 
 class EveningDetails(Editable):
@@ -56,6 +58,7 @@ class EveningDetails(Editable):
     note: Note | None = Field(None, description="Null for whoever may not see it.")
     seats: SeatCount | None = None
     cancelled: Flag = False
+    fundraiser: Flag = Field(False, description="It has a door, and nobody's first table changes.")
 
     def people(self) -> dict[str, list[str]]:
         single = {field: getattr(self, field) for field in ("host", "traveller", "door_prize")}
@@ -98,6 +101,8 @@ class Evening(Model):
     seats: int | None = None
     cancelled: bool = False
     fundraiser: bool = False  # guests come through the door, and keep their first table
+    tickets: list[str] = []  # who is expected at the door
+    saved_seats: dict[str, int] = {}  # for friends, by the guest at whose table they are
     is_planned: bool = False  # entered ahead, and not yet opened, played or closed
     schedule: str | None = None  # the one that made it, and must not make it again once it is deleted
     sequence: int = 0  # rises with whatever a calendar shows
@@ -231,6 +236,9 @@ class Evening(Model):
     def _seated_first(self, from_round: Place) -> "Evening":
         if from_round != FIRST:
             return self
+        if self.fundraiser:
+            saved = {p: count for p, count in self.saved_seats.items() if count and p in self.players}
+            return self.but(first_seating=settled(self.first_seating, self.players, saved), saved_seats=saved)
         return self.but(first_seating=fit(self.first_seating, self.players))
 
     def _on(self, day: Date) -> "Evening":

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from chalicelib.club.evening import Evening
 from chalicelib.club.places import FIRST, Place
 from chalicelib.club.rounds import Round
+from chalicelib.game.door_seating import settled, with_missed
 from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_TABLES
 from chalicelib.game.moving import Seats
 from chalicelib.game.results import Result
@@ -69,6 +70,17 @@ class Night:
             place = place.after(self.evening.rules)
         return place
 
+    @property
+    def has_begun(self) -> bool:
+        return self.next_to_begin() != FIRST
+
+    def door_seating(self, place: Place) -> list[Seats] | None:
+        """The tables that a fundraiser's guests were told. None for any other round."""
+        if place != FIRST or not self.evening.fundraiser or not self.evening.first_seating:
+            return None
+        given = each_once([self.people(seats) for seats in self.evening.first_seating])
+        return settled(given, list(dict.fromkeys(self.people(self.evening.there_for(FIRST)))), {})
+
     def is_over(self, place: Place) -> bool:
         has_tables = bool(self.results(place)) or self.round(place).seating is not None
         return has_tables and not self.still_out(place)
@@ -104,6 +116,8 @@ class Night:
 
     def still_out(self, place: Place) -> list[int]:
         played, reported = self.round(place), self.results(place)
+        if self.door_seating(place):
+            return sorted(self._out_at_the_door().difference(played.given_up))
         if played.seating is None and not reported:
             return list(range(1, tables_for(len(self.due(place))) + 1))
         unreported, unseated = self._unreported(place)
@@ -133,6 +147,8 @@ class Night:
             return None
         if self.aliases:
             stored = each_once([self.people(seats) for seats in stored])
+        if given := self.door_seating(place):
+            stored = with_missed(stored, given, self.people(self.round(place).listed))
         return self.as_played(place, stored)
 
     def as_played(self, place: Place, seating: list[Seats]) -> list[Seats]:
@@ -146,6 +162,12 @@ class Night:
         if not self.aliases:
             return players
         return [self.aliases.get(player, player) for player in players]
+
+    def _out_at_the_door(self) -> set[int]:
+        """Even a guest who is alone at her table plays, and an empty table is not waited for."""
+        tables = self.stored_seating(FIRST) or self.as_played(FIRST, self.door_seating(FIRST) or [])
+        in_use = {table for table, seats in enumerate(tables, 1) if set(seats) != {GHOST}}
+        return in_use - self.results(FIRST).keys()
 
     def _unreported(self, place: Place) -> tuple[set[int], int]:
         """The tables without a result, and how many players are in none."""

@@ -27,6 +27,8 @@ class Player(Model):
         return self.status == "retired"
 
     def standing(self, sub: bool, retired: bool) -> "Player":
+        if self.guest and not sub:
+            return self.but(guest=False).standing(sub, retired)
         if retired:
             return self.but(status="retired", retired_as_sub=sub)
         return self.but(status="sub" if sub else "member", retired_as_sub=False)

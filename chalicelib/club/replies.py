@@ -65,7 +65,8 @@ class Seats:
         return self.aliases.get(player, player)
 
     def plays(self, person: str) -> bool:
-        return person in self.roster.players and not self.roster.players[person].retired
+        player = self.roster.players.get(person)
+        return player is not None and not player.retired and not player.guest
 
     @cached_property
     def members(self) -> dict[str, None]:

@@ -8,7 +8,7 @@ from chalicelib.club.player import Player as Player
 from chalicelib.club.player import Status as Status
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Model
-from chalicelib.core.names import checked_new_name, match_key
+from chalicelib.core.names import checked_new_name, match_key, numbered
 from chalicelib.game.limits import GHOST
 
 MAX_PLAYERS = 2_000
@@ -31,6 +31,28 @@ class Roster(Model):
 
     def is_sub(self, player_id: str) -> bool:
         return player_id in self.players and self.players[player_id].sub
+
+    def is_guest(self, player_id: str) -> bool:
+        return player_id in self.players and self.players[player_id].guest
+
+    def without_guests(self) -> "Roster":
+        return self.but(players={p: player for p, player in self.players.items() if not player.guest})
+
+    @property
+    def why_full(self) -> str:
+        limit = f"A club can have at most {MAX_PLAYERS:,} players."
+        guests = sum(player.guest for player in self.players.values())
+        return f"{limit} Its {guests:,} guests of fundraisers count too." if guests else limit
+
+    def _freeing(self, names: Iterable[str]) -> "Roster":
+        """A guest who has the name of one of the club's own gets a number after hers."""
+        wanted, players = set(map(match_key, names)), dict(self.players)
+        taken = {*wanted, *self.ids_by_name()}
+        for player_id, player in self.players.items():
+            if player.guest and match_key(player.name) in wanted:
+                players[player_id] = player.but(name=numbered(player.name, taken))
+                taken.add(match_key(players[player_id].name))
+        return self.but(players=players)
 
     def ids_by_name(self) -> dict[str, str]:
         return {match_key(player.name): player_id for player_id, player in self.players.items()}
@@ -58,7 +80,8 @@ class Roster(Model):
                 raise Impossible(f"There is no player with the id {player} on the roster.", field)
 
     def adding(self, newcomers: Sequence[Player], new_id: Callable[[], str]) -> "Roster":
-        players, known = dict(self.players), {GHOST, *self.ids_by_name()}
+        freed = self._freeing(player.name for player in newcomers)
+        players, known = dict(freed.players), {GHOST, *freed.ids_by_name()}
         for player in newcomers:
             if (key := match_key(player.name)) not in known:
                 _check_new_name(player.name, "players")
@@ -67,7 +90,7 @@ class Roster(Model):
                     pass
                 players[player_id] = player
         if len(players) > MAX_PLAYERS:
-            raise Impossible(f"A club can have at most {MAX_PLAYERS:,} players.", "players")
+            raise Impossible(self.why_full, "players")
         return self.but(players=players)
 
     def editing(self, player_id: str, name: str | None = None, status: Status | None = None) -> "Roster":
@@ -76,7 +99,10 @@ class Roster(Model):
             _check_new_name(name, "name")
             if match_key(name) == GHOST:
                 raise Impossible("The name Ghost is kept for empty seats.", "name")
-            if self.ids_by_name().get(match_key(name), player_id) != player_id:
+            bearer = self.ids_by_name().get(match_key(name), player_id)
+            if self.is_guest(bearer) and not old.guest:
+                return self._freeing([name]).editing(player_id, name, status)
+            if bearer != player_id:
                 raise Conflict(
                     f"{name} is on the roster already. If they are one person, merge them.", "name"
                 )

@@ -85,6 +85,8 @@ def _as_far_as_known(night: Night, place: Place) -> list[Seats]:
 
 
 def _suggested(night: Night, place: Place) -> list[Seats]:
+    if given := night.door_seating(place):
+        return given
     played, due = night.round(place), night.due(place)
     count = played.expected if played.has_results else tables_for(len(due))
     if not count:

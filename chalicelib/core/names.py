@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Container
+from itertools import chain, count
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -109,3 +111,14 @@ def alphabetical(name: str) -> tuple[str, str]:
 
 def slug(text: str, length: int = 40) -> str:
     return "-".join(re.findall("[a-z0-9]+", unaccented(text).replace("'", "")))[:length].strip("-")
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """Mary Smith (2), if Mary Smith's `match_key` is taken."""
+    stem = unnumbered(name)[: MAX_CHARACTERS - 7].encode()[: MAX_BYTES - 7].decode(errors="ignore").strip()
+    choices = chain([name], (f"{stem} ({number})" for number in count(2)))
+    return next(choice for choice in choices if match_key(choice) not in taken)
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \([0-9]{1,4}\)$", "", name)

@@ -5,6 +5,7 @@ from chalicelib.web import (
     board,
     cards,
     club,
+    door,
     evening,
     final,
     front,
@@ -13,6 +14,7 @@ from chalicelib.web import (
     members,
     members_name,
     new_evening,
+    new_fundraiser,
     new_schedule,
     player_edit,
     prizes,
@@ -52,5 +54,7 @@ _MODULES = (
     scorer,
     table,
     cards,
+    door,
+    new_fundraiser,
 )
 ROUTES = [route for module in _MODULES for route in module.route]

@@ -16,6 +16,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need, check_may_score
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.door_list import MAX_FOUND, matching
 from chalicelib.service.evenings.progress import round_state
 from chalicelib.service.scoring.card_warnings import card_warnings
 from chalicelib.service.scoring.cards import record_cards
@@ -37,6 +38,10 @@ def cards_page(call: Call, context: Context, evening: str, trouble: Trouble | No
     here.update(set(map(context.club.person, added)) - holders)
     players = choosable(context, here)
     listed = [player for player in players if player.id in here or (hosting and not stored.came)]
+    sought = call.asked("q")[:200]
+    if stored.fundraiser:
+        found = [player for player in matching(context, sought, here) if player in here][:MAX_FOUND]
+        listed = [player for player in players if player.id in found or player.id in cards.current()]
     to_type = [player.id for player in listed if player.id not in cards.current()]
     return page(
         call,
@@ -47,6 +52,7 @@ def cards_page(call: Call, context: Context, evening: str, trouble: Trouble | No
         cards=cards,
         players=listed,
         hosting=hosting,
+        sought=sought,
         others=[(player.id, player.name) for player in players if player not in listed],
         start_at=[player for player in added[-1:] if player in to_type] or to_type[:1],
         columns=_columns(stored.rules, list(cards.current().values())),

@@ -12,6 +12,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.door_list import short_tables
 from chalicelib.service.evenings.live import read_live
 from chalicelib.service.evenings.opening import DateTaken
 from chalicelib.service.roster.players import PlayerView, all_players
@@ -37,7 +38,7 @@ ORGANISERS_ACTIONS = HOST_LINK_ACTIONS | {
 
 
 def choosable(context: Context, also: Collection[str] = ()) -> list[PlayerView]:
-    return [p for p in all_players(context) if p.id in also or (p.status != "retired" and not p.merged_into)]
+    return [p for p in all_players(context) if p.id in also or not (p.retired or p.guest or p.merged_into)]
 
 
 def same_day(trouble: Trouble | None) -> dict[str, Evening]:
@@ -58,6 +59,7 @@ def host(call: Call, context: Context, evening: str, trouble: Trouble | None = N
         values["expected"] = expected
         values["players"] = choosable(context, [*stored.players, *expected, *seated, stored.host or ""])
         values |= reply_values(call, context, evening)
+        values["short_tables"] = short_tables(night)
         values |= round_values(call, night)
         values |= attendance_values(call, context, night)
         values |= link_values(call, context, evening, stored)

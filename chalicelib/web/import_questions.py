@@ -49,7 +49,8 @@ class Questions:
         self.tabs = [self._tab(outline) for outline in _tabs(report)] if report else []
         self.accept_all = self._once(self._accept_all())
         self.others = self._once(map(self._other, given))
-        roster = [p.name for i, p in context.roster.players.items() if context.club.person(i) == i]
+        own = context.roster.without_guests()
+        roster = [p.name for i, p in own.players.items() if context.club.person(i) == i]
         self.people = sorted({*roster, *new_names}, key=alphabetical)
         lists = sum(parts_of(name)[0] == "name" for name in self._drawn)
         self.lists_fit = lists * len(self.people) <= MAX_OPTIONS

@@ -64,7 +64,7 @@ def who_is_asking(context: Context) -> str | None:
 
 
 def playing(context: Context, status: Status) -> list[str]:
-    players, merged = context.roster.players, context.club.merges
+    players, merged = context.roster.without_guests().players, context.club.merges
     return [p for p, player in players.items() if player.status == status and p not in merged]
 
 

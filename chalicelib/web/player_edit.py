@@ -19,7 +19,11 @@ EDIT = C + "/players/{player}/edit"
 
 @route("GET", EDIT, Need.ORGANISE)
 def edit_page(call: Call, context: Context, player: str, trouble: Trouble | None = None) -> Reply:
-    others = [(p.id, p.name) for p in players.all_players(context) if p.id != player and not p.merged_into]
+    others = [
+        (p.id, p.name)
+        for p in players.all_players(context)
+        if p.id != player and _may_take(context, p, player)
+    ]
     return page(
         call,
         context,
@@ -99,3 +103,8 @@ def _erase(context: Context, player: str, form: Form) -> None:
     # A merge, or its undoing, changes whether this is a spelling or a person.
     check_seen(form, {"who": context.club.person(player)})
     players.erase_player(context, player)
+
+
+def _may_take(context: Context, other: players.PlayerView, player: str) -> bool:
+    """Only a guest is merged into a guest."""
+    return not other.merged_into and (context.roster.is_guest(player) or not other.guest)

@@ -57,6 +57,8 @@ DONE = {
     "you-host": "Thank you! You host this night.",
     "date-given-up": "You no longer host this night. You can take it again below.",
     "dates-swapped": "Swapped. You now host this night. Swap again to undo it.",
+    "made-member": "She is a member now.",
+    "tickets": "Those names are on the ticket list. Any that were there already are not doubled.",
     "erased": "The name is erased.",
 }
 

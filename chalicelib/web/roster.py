@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from chalicelib.club.roster import Status
+from chalicelib.club.roster import MAX_PLAYERS, Status
 from chalicelib.core.errors import Impossible
 from chalicelib.core.lookalikes import Lookalikes
 from chalicelib.core.names import match_key
@@ -26,7 +26,8 @@ MAX_OFFERED = 100  # their ids travel in an address
 
 @route("GET", C + "/roster", Need.ORGANISE)
 def roster(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
-    everyone = players.all_players(context)
+    known = players.all_players(context)
+    everyone = [player for player in known if not player.guest]
     unmerged = {player.name: player for player in everyone if not player.merged_into}
     near = Lookalikes(unmerged)
     alike = [(player, other) for name, player in unmerged.items() for other in near.of(name) if other < name]
@@ -37,6 +38,8 @@ def roster(call: Call, context: Context, trouble: Trouble | None = None) -> Repl
         "roster.html",
         trouble,
         players=everyone,
+        guests=[player for player in known if player.guest and not player.merged_into],
+        room=MAX_PLAYERS - len(known),
         alike=alike[:5] if just_added else [],
         once_called=_once_called(context)[:5] if just_added else [],
         retired=[p for p in everyone if p.retired and p.id in call.query.get("retired", [])],
@@ -59,6 +62,9 @@ def add(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         if form["action"] == "bring-back":
             return _bring_back(call, context, form)
+        if form["make_member"]:
+            players.edit_player(context, form["make_member"], players.PlayerEdit(status="member"))
+            return redirect(call, call.here, "made-member")
         if form["action"] == "sheet":
             return roster_preview.show(call, context, understand_sheet(form.file))
         if form["action"] == "confirm":

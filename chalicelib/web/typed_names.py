@@ -25,8 +25,9 @@ def typed_people(form: Form) -> list[PastedPerson]:
 
 def as_players(context: Context, names: Iterable[str], status: Status, field: str) -> list[NewPlayer]:
     """Mary Smith and "Smith, Mary" are one, whichever the roster has."""
-    known = context.roster.ids_by_name()
-    turned = {match_key(first_name_first(p.name)): p.name for p in context.roster.players.values()}
+    own = context.roster.without_guests()
+    known = own.ids_by_name()
+    turned = {match_key(first_name_first(p.name)): p.name for p in own.players.values()}
     players = []
     for name in names:
         try:

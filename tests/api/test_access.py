@@ -15,6 +15,8 @@ SCORERS = HOSTS | {"scorer"}
 WHO_MAY = [
     (r"GET /(v1/health|v1/openapi.json|docs|static/.*|assets/.*|)", None),
     (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
+    (r"\w+ .*/{evening}/(door|tickets).*", HOSTS),
+    (r"GET .*/new-fundraiser", {"organiser"}),
     (r"GET .*/(schedule|new-schedule)", {"organiser"}),
     (r"\w+ /v1/.*/hosting/.*", {"organiser", "member", "personal"}),
     (r"\w+ /clubs/{club}/(name|nights.*)|POST /clubs/{club}", MEMBERS),

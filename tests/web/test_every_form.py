@@ -33,6 +33,10 @@ RUNNING = (("PUT", ROUND + "/timer", {"seconds": 240}),)
 DELETED = (("PUT", "/evenings/april", {"date": "2026-04-04"}), ("DELETE", "/evenings/april", None))
 PLANNED = (("PUT", "/evenings/next", {"date": "2099-01-13", "seats": 12}),)
 FINAL = (("PUT", E + "/final", {}),)
+GALA = (
+    ("PUT", "/evenings/gala", {"date": "2026-04-18", "fundraiser": True, "rules": {"buy_in_cents": 2500}}),
+    ("POST", "/evenings/gala/door", {"name": "Mary Smith"}),
+)
 FORMS = [
     Case("/start", "Create the club", {"name": "Oak Lane"}),
     Case("/links", "Make a link", {"label": "Chat"}),
@@ -44,6 +48,11 @@ FORMS = [
     Case("", "In", first=PLANNED, member="Bea"),
     Case("/nights/next", "Out", first=PLANNED, member="Bea"),
     Case("/nights/next", "I’ll host", first=PLANNED, member="Bea"),
+    Case("/new-fundraiser", "Make the fundraiser", {"cause": "The library", "ticket": "25"}),
+    Case("/evenings/gala/door?q=Mary+Smith", "Add her, paid", first=GALA),
+    Case("/evenings/gala/door?q=Cleo", "Paid, seat her", first=GALA),
+    Case("/evenings/gala/door", "Add the tickets", {"names": "Mia\nNan"}, first=GALA),
+    Case("/roster", "Make a member", first=GALA),
     Case("/roster", "Add", {"names": "Mia"}),
     Case("/players/{Ann}/edit", "Save", {"name": "Annie"}),
     Case("/players/{Ann}/edit", "Keep these details", {"phone": "555-0142"}),

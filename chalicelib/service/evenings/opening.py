@@ -34,6 +34,8 @@ def open_evening(
     # One reading serves the question and the id, so two openings at once want one id, and one gets it.
     evenings = context.stored_evenings()
     for planned_id, evening in evenings.items():
+        if evening.fundraiser:
+            continue
         if evening.date == day and evening.is_planned and not (evening.cancelled or evening.deleted_at):
             open_planned(context, planned_id, came)
             edit_evening(context, planned_id, EveningDetails(in_standings=in_standings))
@@ -43,6 +45,17 @@ def open_evening(
     players = _enrolled(context, came)
     random.shuffle(players)
     put_evening(context, evening_id, EveningDetails(date=day, players=players, in_standings=in_standings))
+    keys.issue_scorer_key(context, evening_id, keys.NewScorerKey())
+    return evening_id
+
+
+def open_fundraiser(context: Context, details: EveningDetails, besides: Collection[str] = ()) -> str:
+    """One that lies ahead is planned, until its first guest comes."""
+    day, evenings = details.date or context.today(), context.stored_evenings()
+    check_date_free(evenings, day, besides)
+    evening_id = free_id(day, evenings)
+    details = details.but(fundraiser=True, in_standings=False)
+    put_evening(context, evening_id, details, planned=day > context.today())
     keys.issue_scorer_key(context, evening_id, keys.NewScorerKey())
     return evening_id
 

@@ -15,7 +15,7 @@ from chalicelib.game.limits import GHOST, MAX_TABLES
 from chalicelib.game.results import SEATS
 from chalicelib.game.seating import Chair, chair_of, seated_at
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.progress import RoundState, check_seated
+from chalicelib.service.evenings.progress import RoundState, check_seated, round_state
 from chalicelib.service.evenings.rounds import change_round
 
 
@@ -46,8 +46,20 @@ def place_player(context: Context, evening_id: str, place: Place, player: str, c
             return seats.with_seats_stored(night, place).but(seating=seated_at(tables, person, chair))
         return _with_move(night.round(place), person, chair)
 
+    def move_at_the_door(evening: Evening) -> Evening:
+        """The door must know which seats are free."""
+        tables = Night(evening, {}, context.club.aliases()).door_seating(place) or []
+        if not chair_of(tables, person) or chair.table > len(tables):
+            raise Conflict("The seats have just changed. Look again before you move her.", "player")
+        return evening.but(first_seating=seated_at(tables, person, chair))
+
     context.roster.check_known([player], "player")
     person = context.club.person(player)
+    night = context.night(evening_id)
+    if night.door_seating(place) and not night.has_begun:
+        move(night)  # for its refusals
+        context.change_evening(evening_id, move_at_the_door)
+        return round_state(context.night(evening_id), place)
     return change_round(context, evening_id, place, move)
 
 

@@ -12,6 +12,7 @@ from chalicelib.game.prize_list import MEASURES, Category, Prize, main_category
 from chalicelib.game.prizes import Award, RollOff, award_prizes
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import tonight
+from chalicelib.service.money.paid import paid_marks
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ def settle(context: Context, evening_id: str, night: Night) -> Settlement:
     evening, rules = night.evening, night.evening.rules
     lines = player_lines(tonight(context, evening_id, night), context.shown)
     payers = list(dict.fromkeys([*night.people(evening.came), *(line.id for line in lines)]))
+    payers += _paid_ahead(context, evening_id, night, payers)
     heads = len(payers)
     if evening.buy_ins_by_ticks:
         heads = max(len(evening.players), len(lines))
@@ -92,6 +94,14 @@ def currency_of(context: Context, evening: Evening) -> str:
     if evening.closed and context.club.first_currency:
         return context.club.first_currency
     return context.club.settings.currency
+
+
+def _paid_ahead(context: Context, evening_id: str, night: Night, payers: list[str]) -> list[str]:
+    """A ticket that is paid for is in the pot, whether or not she comes."""
+    if not night.evening.tickets:
+        return []
+    paid, holders = paid_marks(context, evening_id), dict.fromkeys(night.people(night.evening.tickets))
+    return [player for player in holders if player in paid and player not in payers]
 
 
 def _pot(evening: Evening, heads: int) -> int:

@@ -49,7 +49,7 @@ def mark(player_id: str, field: str, stored: Contact) -> str:
 
 
 def known_people(context: Context, wanted: list[NewPlayer]) -> list[str | None]:
-    ids = context.roster.ids_by_name()
+    ids = context.roster.without_guests().ids_by_name()
     found = [ids.get(match_key(name)) for name in roster_names(context.roster, wanted)]
     return [player and context.club.person(player) for player in found]
 

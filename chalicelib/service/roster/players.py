@@ -54,6 +54,7 @@ class PlayerView(Model):
     merged_into: str | None = None
     sub: bool = Field(False, description="It stays true when a sub retires.")
     retired: bool = False
+    guest: bool = Field(False, description="Of a fundraiser. She is a `sub` until she is made a `member`.")
     external_id: str | None = Field(None, description="Shown to members and organisers only.")
 
 
@@ -113,6 +114,7 @@ def _view(context: Context, player_id: str, player: Player) -> PlayerView:
         merged_into=context.club.merges.get(player_id),
         sub=player.sub,
         retired=player.retired,
+        guest=player.guest,
         external_id=player.external_id if context.caller.sees_private else None,
     )
 

@@ -36,6 +36,8 @@ def take_hosting(context: Context, evening_id: str, player: str, place: str | No
     person, venue = _acting_for(context, player), Offer(place=place).place
     if context.roster.player(person).status == "retired":
         raise Impossible(f"{context.shown.name(person)} is retired, so she cannot host.", "player")
+    if context.roster.is_guest(person):
+        raise Impossible(f"{context.shown.name(person)} is a guest. Make her a member first.", "player")
     context.change_evening(evening_id, take)
     return _hosted(context, {evening_id: context.evening(evening_id)})
 

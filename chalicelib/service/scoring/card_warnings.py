@@ -18,7 +18,9 @@ def card_warnings(context: Context, evening_id: str, night: Night) -> list[str]:
     part_time = {name(player) for player in night.people(list(night.evening.stays))}
     holders = night.people(list(cards))
     others = [p for p in dict.fromkeys([*night.people(night.evening.came), *counted]) if p not in holders]
-    found = [f"{name(player)} came, but has no card." for player in _lacking(others, by_name, counted)]
+    # At a fundraiser only those who claim a prize hand in a card.
+    lacking = [] if night.evening.fundraiser else _lacking(others, by_name, counted)
+    found = [f"{name(player)} came, but has no card." for player in lacking]
     if not others:
         found += card_checks.imbalance(by_name, part_time)
     if counted.keys() <= set(holders):

@@ -58,6 +58,7 @@ def ranked(
     settings, is_season = context.club.settings, period.kind in ("year", "season")
     lines = player_lines(totals, context.shown)
     running = [line for line in lines if not line.sub or settings.subs_on_boards or not is_season]
+    running = [line for line in running if not context.roster.is_guest(line.id)]
     minimum = settings.min_evenings if is_season else 1
     return Standings(
         period=period.id,

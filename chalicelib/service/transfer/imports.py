@@ -53,7 +53,7 @@ class ImportReport(Model):
 
 
 def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[ImportReport, Plan]:
-    names = context.roster.spellings()
+    names = context.roster.without_guests().spellings()
     club = context.club
     reading = read_sheet(data, options, names, club.settings.date_order, club.zone, context.today())
     plan = Planner(context, reading, options).plan()

@@ -11,7 +11,7 @@ from chalicelib.club.cards import MAX_CARDS, Cards
 from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
 from chalicelib.club.contacts import Contacts, checked_detail
 from chalicelib.club.draws import MAX_DRAWS
-from chalicelib.club.evening import MAX_DATE_MOVES, Evening, EveningDetails
+from chalicelib.club.evening import MAX_DATE_MOVES, MAX_TICKETS, Evening, EveningDetails
 from chalicelib.club.finals import Championships, Final
 from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.keys import (
@@ -96,6 +96,7 @@ class Checker:
             for name in (player.name, *player.spellings):
                 _text(name)
             _require(player.retired or not player.retired_as_sub, "A player is both retired and not")
+            _require(player.sub or not player.guest, "A player is both a guest and a member")
             if player.merged_at:
                 _moment(player.merged_at)
         _once([player.name.casefold() for player in roster.players.values()], "A name")
@@ -163,6 +164,9 @@ class Checker:
                     "There is no such round",
                 )
         self._seating(evening.first_seating)
+        _at_most(evening.tickets, MAX_TICKETS, "tickets")
+        self._people([*evening.tickets, *evening.saved_seats])
+        _require(all(0 <= count < 4 for count in evening.saved_seats.values()), "Too many seats are saved")
         _keys(evening.keys, {"scorer", "host"})
 
     def round(self, played: Round, saved: Saved) -> None:

@@ -1,0 +1,119 @@
+"""The door screen: find a name, take her money, and tell her the table."""
+
+from urllib.parse import urlencode
+
+from chalicelib.club.guests import name_key
+from chalicelib.core.names import alphabetical, first_name_first, tidy
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form
+from chalicelib.gateway.reply import Reply
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Context
+from chalicelib.service.evenings import door, door_tickets
+from chalicelib.service.evenings.door_list import Door, Search, at_the_door, read_door
+from chalicelib.service.money.paid import mark_paid, paid_marks
+from chalicelib.web.paths import E
+from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.typed_names import typed_people
+
+route = Routes()
+SAVING = {
+    "+1": "Save a seat for a friend",
+    "+2": "Save 2 seats for friends",
+    "+3": "Save 3 seats for friends",
+}
+
+
+@route("GET", E + "/door", Need.HOST)
+def door_page(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
+    if not context.evening(evening).fundraiser:
+        return page(call, context, "no_door.html", trouble, evening=context.evening(evening))
+    typed = tidy(call.asked("q")[:200])
+    seen, night = read_door(context, evening, Search(q=typed)), context.night(evening)
+    told = None
+    if call.reads and call.asked("told") in context.roster.players:
+        told = at_the_door(context, evening, night, context.club.person(call.asked("told")))
+    cause = trouble.cause if trouble else None
+    return page(
+        call,
+        context,
+        "door.html",
+        trouble,
+        evening=night.evening,
+        door=seen,
+        typed=typed,
+        new_name=first_name_first(typed),
+        has_namesake=any(name_key(each.name) == name_key(typed) for each in seen.found),
+        told=told,
+        to_come=sorted(map(context.shown.name, seen.expected), key=alphabetical),
+        did=call.query.get("did", []),
+        places=[] if night.has_begun else _places(context, seen),
+        known=cause.people if isinstance(cause, door_tickets.KnownNames) else [],
+        sent=trouble.form["form"] if trouble else "",
+    )
+
+
+def _places(context: Context, seen: Door) -> list[tuple[str, str]]:
+    beside = []
+    for each in seen.open_tables:
+        names = ", ".join(map(context.shown.name, each.players))
+        beside.append((each.players[0], f"With {names} (table {each.table})"))
+    return [*SAVING.items(), *beside]
+
+
+@route("POST", E + "/door", Need.HOST)
+def use_door(call: Call, context: Context, evening: str, form: Form) -> Reply:
+    def act() -> Reply:
+        action = ACTIONS.get(form["action"], _check_in)
+        return redirect(call, f"{call.here}?{urlencode(action(context, evening, form), doseq=True)}")
+
+    return attempt(form, act, lambda trouble: door_page(call, context, evening, trouble), {"beside": "place"})
+
+
+def _check_in(context: Context, evening: str, form: Form) -> dict[str, object]:
+    """Her button says who she is and whether she pays now."""
+    pays, _, player = form["seat"].partition(":")
+    arrival = door.Arrival(
+        player=player or None,
+        name=None if player else form["name"],
+        another=bool(form["another"]),
+        paid=True if pays == "paid" else None,
+    )
+    if form["place"] in SAVING:
+        arrival = arrival.but(save_seats=int(form["place"]))
+    else:
+        arrival = arrival.but(beside=form["place"] or None)
+    # The undo takes back only what this press did.
+    did = []
+    if player not in context.evening(evening).players:
+        did.append("seat")
+    if arrival.paid and player not in paid_marks(context, evening):
+        did.append("pay")
+    return {"told": door.check_in(context, evening, arrival).player, "did": did}
+
+
+def _undo(context: Context, evening: str, form: Form) -> dict[str, object]:
+    if "seat" in form.all("did"):
+        door.undo_check_in(context, evening, form["player"])
+    if "pay" in form.all("did"):
+        mark_paid(context, evening, form["player"], False)
+    return {"told": form["player"], "done": "undone"}
+
+
+def _add_tickets(context: Context, evening: str, form: Form) -> dict[str, object]:
+    wanted = door_tickets.NewTickets(
+        names=[person.name for person in typed_people(form)],
+        paid="paid" in form,
+        same=form.all("same") if form["asked"] else None,
+    )
+    door_tickets.add_tickets(context, evening, wanted)
+    return {"done": "tickets"}
+
+
+def _remove_ticket(context: Context, evening: str, form: Form) -> dict[str, object]:
+    door_tickets.remove_ticket(context, evening, form["player"])
+    return {"told": form["player"], "done": "removed"}
+
+
+ACTIONS = {"undo": _undo, "tickets": _add_tickets, "remove-ticket": _remove_ticket}
