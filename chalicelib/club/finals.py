@@ -47,6 +47,7 @@ class Final(Model):
     missed: list[Seed] = []
     passed_over: list[str] = []
     period: str | None = None  # a championship is seeded from this period's standings
+    after_rounds: int = 0  # how many of the night's rounds had begun when it was seated
     tables: dict[int, FinalTable] = {}
     named: list[str] = []  # the first places of a final that was scored on paper
     undone: bool = False

@@ -1,4 +1,4 @@
-"""The TV board: the round under way, or the winners once the evening is closed."""
+"""The TV board: the round under way, the final, or the winners once the evening is closed."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,17 +6,23 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
+from chalicelib.club.finals import Final
 from chalicelib.club.ranking import BoardPlace, Boards, boards
 from chalicelib.core.versions import etag_of
+from chalicelib.core.wording import money
 from chalicelib.game.limits import GHOST
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.final_places import seated_final
+from chalicelib.service.evenings.final_seeding import rounds_begun
+from chalicelib.service.evenings.final_views import final_view
 from chalicelib.service.evenings.live import Live, live_tag, read_live
 from chalicelib.service.evenings.progress import tables_in_words
 from chalicelib.service.money.prizes import read_prizes
+from chalicelib.service.money.settlement import settlement
 from chalicelib.web.assets import assets_version
 from chalicelib.web.paths import E
 from chalicelib.web.render import page
@@ -40,6 +46,11 @@ class Lead(NamedTuple):
     names: list[str]
 
 
+class Raised(NamedTuple):
+    sum: str
+    cause: str | None
+
+
 @cache
 def board_version() -> str:
     """A TV that is on during an upgrade reloads when this changes."""
@@ -54,15 +65,35 @@ def _tag(call: Call, context: Context, evening: str) -> str:
 @route("GET", E + "/board", Need.FOLLOW, tag=_tag)
 def board(call: Call, context: Context, evening: str) -> Reply:
     stored = context.evening(evening)
+    final = seated_final(context, evening)
     if stored.closed:
         sheet = read_prizes(context, evening)
         template = "board_closed.html"
         shown: dict[str, object] = {"sheet": sheet, "leads": _leads(boards(sheet.players))}
+    elif final and _has_the_floor(context, evening, final):
+        template, shown = "board_final.html", {}
     else:
         template = "board_open.html"
         shown = _round(read_live(context, evening))
     shown |= {"evening": stored, "version": board_version(), "as_many_as_fit": _as_many_as_fit}
+    shown["final"] = final_view(context, evening, final) if final else None
+    shown["crowned"] = final and final.places() and template != "board_final.html"
+    shown["raised"] = _raised(context, evening) if stored.fundraiser else None
     return page(call, context, template, None, **shown)
+
+
+def _has_the_floor(context: Context, evening_id: str, final: Final) -> bool:
+    """A championship may be seated early, and the room needs its seats when another round begins."""
+    if final.period is None or rounds_begun(context, evening_id) <= final.after_rounds:
+        return True
+    return final.places() is None and any(any(table.scores) for table in final.tables.values())
+
+
+def _raised(context: Context, evening_id: str) -> Raised | None:
+    settled = settlement(context, evening_id)
+    if settled.kept_cents <= 0:
+        return None
+    return Raised(money(settled.kept_cents, settled.currency), settled.cause)
 
 
 def _round(live: Live) -> dict[str, object]:

@@ -100,3 +100,31 @@ def test_the_tv_counts_down_to_the_servers_moment_and_rings_after_a_reload(phone
     tv.evaluate("window.tones = 0")
     shows_after(tv, 300, "Time’s up!")
     assert tv.evaluate("window.tones") > 0
+
+
+def test_a_fundraiser_and_its_final_fit_with_long_names(phone, server):
+    names = [f"Wilhelmina {number} Featherstone-Marsh" for number in range(40)]
+    club, final = server.new_club(names=names), "/evenings/march/final"
+    cause = "the Featherstone-Marsh Children’s Library"
+    prizes = [{"category": "most_wins", "cents": 5000}]
+    rules = {"buy_in_cents": 2500, "fixed_prizes": "exact", "cause": cause, "prizes": prizes}
+    club.evening(came=names, fundraiser=True, rules=rules)
+    tv = phone(f"{server.url}/clubs/maple?key={club.key}", viewport=TV)
+
+    def check_fits(words):
+        tv.goto(f"{server.url}/clubs/maple/evenings/march/board")
+        expect(tv.locator("main")).to_contain_text(words)
+        assert tv.evaluate(CUT_OFF) == [], words
+        assert tv.evaluate(SMALLEST) >= TV["height"] / 45, words
+
+    club.record(names[:4])
+    club.record(names[4:8], table=2)
+    check_fits(f"$950 raised for {cause}")
+    seated = ok(club.put(final, {"size": 8}), 201)
+    for number, words in ((1, "Semi-final 2"), (2, "The final table"), (3, "wins!")):
+        scores = [{"a": 21, "b": points} for points in (5, 9, 12)]
+        body = {"players": seated["tables"][number - 1]["players"], "scores": scores}
+        seated = ok(club.put(f"{final}/tables/{number}", body))
+        check_fits(words)
+    ok(club.post("/evenings/march/close"))
+    check_fits("The final: Wilhelmina")

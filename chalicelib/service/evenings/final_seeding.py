@@ -28,6 +28,10 @@ def gone_home(context: Context, evening_id: str) -> set[str]:
     return set(map(person, evening.left)).difference(map(person, evening.players))
 
 
+def rounds_begun(context: Context, evening_id: str) -> int:
+    return sum(played.has_begun for played in context.rounds(evening_id).values())
+
+
 def title_of(context: Context, final: Final) -> str:
     if final.period is None:
         return "The final"

@@ -15,7 +15,7 @@ from chalicelib.core.wording import counted, spoken
 from chalicelib.game.limits import MAX_TABLES
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import championship_evening, seated_final, stored_final
-from chalicelib.service.evenings.final_seeding import contenders, gone_home
+from chalicelib.service.evenings.final_seeding import contenders, gone_home, rounds_begun
 from chalicelib.service.evenings.final_views import FinalView, read_final
 from chalicelib.service.responses import Stored
 from chalicelib.store import kinds
@@ -54,6 +54,7 @@ def seat_final(context: Context, evening_id: str, wish: NewFinal) -> Stored[Fina
             missed=order[wish.size :][:SHOWN_AS_MISSED],
             passed_over=[seed.player for seed in in_seeding_order(everyone, draw) if seed.player in away],
             period=wish.period,
+            after_rounds=rounds_begun(context, evening_id),
         )
 
     if is_new:
