@@ -100,13 +100,14 @@ class AtTheLimits:
         names = {player["id"]: player["name"] for player in self.must("GET", f"{E}/live")["people"]}
         for _ in range(KEPT_VERSIONS):
             rows = [
-                [f"{YEAR}-12-31", names[p], *(self.dice.randint(0, 999) for _ in range(6))]
-                for p in self.players[:400]
+                ",".join(map(str, [f"{YEAR}-12-31", names[p], *self.counts()])) for p in self.players[:400]
             ]
-            sheet = "date,player,wins,losses,ties,buncos,minis,points\n" + "\n".join(
-                ",".join(map(str, row)) for row in rows
-            )
+            sheet = "\n".join(["date,player,wins,losses,ties,buncos,minis,points", *rows])
             self.must("POST", f"{CLUB}/imports?replace=1", sheet.encode())
+
+    def counts(self) -> list[int]:
+        """With more rounds, the sheet would be a year's totals."""
+        return [self.dice.randint(1, most) for most in (24, 24, 24, 999, 999, 999)]
 
     def ask(self, method: str, path: str, body: object = None) -> None:
         started = time.perf_counter()
