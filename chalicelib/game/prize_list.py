@@ -8,8 +8,9 @@ from pydantic import Field
 from chalicelib.core.model import Cents, Id, Model
 
 MAX_PRIZES = 30
+MAX_LABEL = 60
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
-Label = Annotated[str, Field(max_length=60)]
+Label = Annotated[str, Field(max_length=MAX_LABEL)]
 PrizeId = Annotated[str, Field(pattern=r"^[a-z0-9_-]+$", max_length=60)]
 Category = Literal[
     "most_wins",

@@ -2,6 +2,7 @@
 
 from chalicelib.club.evening import EveningDetails
 from chalicelib.core.errors import Impossible
+from chalicelib.game.rules import PRIZE_RULES
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.merging import merge
@@ -33,7 +34,9 @@ def save_details(call: Call, context: Context, evening_id: str, form: Form) -> R
         changes |= typed_plans(merged)
         _ask_about_place(stored.value, merged)
     if form["action"] == "rules":
-        changes["rules"] = context.club.settings.rules.model_dump()
+        # A closed evening's prizes change only on its own Prizes page, which says so.
+        paid = set(PRIZE_RULES) if stored.value.closed else set()
+        changes["rules"] = context.club.settings.rules.model_dump(exclude=paid)
     details = EveningDetails.model_validate(changes)
     if details.date and merged.edited("date"):
         check_date_free(context.evenings(), details.date, form["besides"].split())

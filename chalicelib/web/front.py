@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import is_id
 from chalicelib.core.names import slug
+from chalicelib.game.rules import HouseRules
 from chalicelib.gateway import credentials
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
@@ -62,7 +63,13 @@ def start_club(call: Call, context: Context, form: Form) -> Reply:
 
 def _create(context: Context, form: Form) -> tuple[str, str]:
     club_id = slug(form["name"]) or f"club-{form.id[:6]}"
-    club = NewClub(id=club_id, name=form["name"], timezone=form["timezone"], public="public" in form)
+    club = NewClub(
+        id=club_id,
+        name=form["name"],
+        timezone=form["timezone"],
+        public="public" in form,
+        rules=HouseRules(fixed_prizes="exact"),
+    )
     try:
         return club_id, create_club(context, club_id, club, form.id).organiser_key
     except Conflict:

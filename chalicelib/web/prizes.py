@@ -1,13 +1,13 @@
 """The prizes of an evening, and closing it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from chalicelib.club.evening import EveningDetails
 from chalicelib.core.versions import etag_of
 from chalicelib.core.wording import amount
 from chalicelib.game.limits import GHOST
-from chalicelib.game.prize_list import MEASURES
+from chalicelib.game.prize_list import WRITTEN_DOWN
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.merging import merge
@@ -21,6 +21,8 @@ from chalicelib.service.evenings.live import read_live
 from chalicelib.service.money.prizes import PrizeSheet, read_prizes
 from chalicelib.service.scoring.traveller import Traveller, hand_over_traveller
 from chalicelib.web.paths import E
+from chalicelib.web.prize_changes import BY_FORM
+from chalicelib.web.prize_form import FIELDS, other_prizes, saved_prizes
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
 route = Routes()
@@ -32,7 +34,7 @@ def prizes(call: Call, context: Context, evening: str, trouble: Trouble | None =
     sheet = read_prizes(context, evening)
     saved = _saved(context, evening, sheet)
     people = {person.id: person.name for person in read_live(context, evening).people if person.id != GHOST}
-    for holder in filter(None, (saved[category] for category in RECORDED)):
+    for holder in filter(None, (saved[field] for field in [*RECORDED, *_recorded(sheet)])):
         people.setdefault(holder, context.shown.name(holder))
     return page(
         call,
@@ -42,6 +44,8 @@ def prizes(call: Call, context: Context, evening: str, trouble: Trouble | None =
         evening=context.evening(evening),
         sheet=sheet,
         saved=saved,
+        saved_prizes=saved_prizes(context.evening(evening).rules),
+        others=other_prizes(context.evening(evening).rules),
         people=people.items(),
         in_doubt=[context.shown.name(player) for player in traveller_candidates(context.night(evening))],
         seen=" ".join(map(_mark, sheet.warnings)),
@@ -52,13 +56,20 @@ def prizes(call: Call, context: Context, evening: str, trouble: Trouble | None =
 @route("POST", E + "/prizes", Need.HOST)
 def settle_prizes(call: Call, context: Context, evening: str, form: Form) -> Reply:
     def act() -> Reply:
+        if form["form"] in BY_FORM:
+            return BY_FORM[form["form"]](call, context, evening, form)
         stored = read_evening(context, evening)
-        saved = _saved(context, evening, read_prizes(context, evening))
-        merged = merge(form, saved, together=[(f"roll_off_{c}", f"level_{c}") for c in MEASURES])
+        sheet = read_prizes(context, evening)
+        saved, ties = _saved(context, evening, sheet), _may_tie(sheet)
+        merged = merge(form, saved, together=[(f"roll_off_{c}", f"level_{c}") for c in ties])
         changes: dict[str, object] = {c: merged[c] or None for c in RECORDED if merged.edited(c)}
         changes["pot_cents"] = merged.cents("pot")
-        rolled_off = [category for category in MEASURES if merged.edited(f"roll_off_{category}")]
-        changes["roll_offs"] = _roll_offs(stored.value.roll_offs, merged, rolled_off)
+        rolled_off = [prize for prize in ties if merged.edited(f"roll_off_{prize}")]
+        changes["roll_offs"] = _winners(
+            stored.value.roll_offs, {p: merged[f"roll_off_{p}"] for p in rolled_off}
+        )
+        named = {prize: merged[prize] for prize in _recorded(sheet) if merged.edited(prize)}
+        changes["recorded_winners"] = _winners(stored.value.recorded_winners, named)
         # Handed over like a bunco, so that it settles a doubt and later buncos still move her.
         traveller = merged["traveller"] if merged.edited("traveller") else ""
         if traveller:
@@ -69,7 +80,9 @@ def settle_prizes(call: Call, context: Context, evening: str, form: Form) -> Rep
             hand_over_traveller(context, evening, Traveller(player=traveller))
         return _close_or_reopen(call, context, evening, form)
 
-    return attempt(form, act, lambda trouble: prizes(call, context, evening, trouble), {"pot_cents": "pot"})
+    return attempt(
+        form, act, lambda trouble: prizes(call, context, evening, trouble), FIELDS | {"pot_cents": "pot"}
+    )
 
 
 def _close_or_reopen(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
@@ -96,16 +109,26 @@ def _saved(context: Context, evening_id: str, sheet: PrizeSheet) -> dict[str, st
         saved[category] = context.club.person(getattr(evening, category) or "")
     if traveller_candidates(context.night(evening_id)):
         saved["traveller"] = ""
-    for category in MEASURES:
-        saved[f"level_{category}"] = saved[f"roll_off_{category}"] = ""
+    for prize_id in _recorded(sheet):
+        saved[prize_id] = context.club.person(evening.recorded_winners.get(prize_id, ""))
+    for prize_id in _may_tie(sheet):
+        saved[f"level_{prize_id}"] = saved[f"roll_off_{prize_id}"] = ""
     for prize in sheet.prizes:
-        if len(prize.level) > 1:
-            saved[f"level_{prize.category}"] = " ".join(sorted(player.id for player in prize.level))
+        if len(prize.level) > 1 and not prize.with_place_above:
+            saved[f"level_{prize.id}"] = " ".join(sorted(player.id for player in prize.level))
             if len(prize.winners) == 1:
-                saved[f"roll_off_{prize.category}"] = prize.winners[0].id
+                saved[f"roll_off_{prize.id}"] = prize.winners[0].id
     return saved
 
 
-def _roll_offs(stored: Mapping[Any, str], form: Form, edited: Sequence[str]) -> dict[str, str]:
-    winners = dict(stored) | {category: form[f"roll_off_{category}"] for category in edited}
-    return {category: winner for category, winner in winners.items() if winner}
+def _recorded(sheet: PrizeSheet) -> list[str]:
+    return [prize.id for prize in sheet.prizes if prize.category == "recorded"]
+
+
+def _may_tie(sheet: PrizeSheet) -> list[str]:
+    return [prize.id for prize in sheet.prizes if prize.category not in WRITTEN_DOWN]
+
+
+def _winners(stored: Mapping[Any, str], edited: dict[str, str]) -> dict[str, str]:
+    winners = {**stored, **edited}
+    return {prize: winner for prize, winner in winners.items() if winner}

@@ -37,6 +37,9 @@ DONE = {
     "revoked": "Revoked. That link no longer works.",
     "still-signed-in": "That link works, but this browser stays signed in with your own. "
     "To use the other one here, first sign out under Settings, Share links.",
+    "drawn": "Drawn. The winner is below, and stays on record.",
+    "prizes-fixed": "Fixed prizes now stay fixed. Closed evenings pay what they paid.",
+    "payouts-changed": "Saved. This evening is closed, so check the payouts below against what was paid.",
     "removed": "Removed.",
     "closed": "The evening is closed.",
     "begun": "The round has begun. Its seats stay as they are.",

@@ -98,6 +98,10 @@ FORMS = [
     Case(E + "/final", "Save the winner", {"first": "{Bea}"}, first=FINAL),
     Case(E + "/final", "Undo the final", first=FINAL),
     Case(E + "/final", "Bring it back", first=(*FINAL, ("DELETE", E + "/final", None))),
+    Case(E + "/prizes", "Save the prizes", {"buy_in": "5", "own_name": "First bunco"}),
+    Case(
+        E + "/prizes", "Draw the winner", first=(("PATCH", E, {"rules": {"prizes": [{"category": "draw"}]}}),)
+    ),
     Case(E + "/cards", "Save, and add a row for her", {"walk_in": "Mia"}),
     Case(E + "/cards", "Save the cards", {"wins-{Dot}": "3", "losses-{Dot}": "3"}),
     Case(table_path(), "Save the result", {"b_points": "12"}),

@@ -1,0 +1,22 @@
+"""The one step from scaled prizes to exact ones."""
+
+from chalicelib.club.evening import Evening
+from chalicelib.game.rules import HouseRules
+from chalicelib.service.clubs.clubs import ClubEdit, edit_club
+from chalicelib.service.context import Context
+
+
+def keep_prizes_fixed(context: Context, evening_id: str | None = None) -> None:
+    """For this evening and, if an organiser asks, for the club and its planned nights. Never a closed one."""
+    evening_ids = [evening_id] if evening_id else []
+    if context.caller.role == "organiser":
+        edit_club(context, ClubEdit(rules=HouseRules(fixed_prizes="exact")))
+        evening_ids += [each for each, evening in context.evenings().items() if evening.is_planned]
+    for each in evening_ids:
+        context.change_evening(each, _exact)
+
+
+def _exact(evening: Evening) -> Evening:
+    if evening.closed:
+        return evening
+    return evening.but(rules=evening.rules.but(fixed_prizes="exact"))
