@@ -50,10 +50,10 @@ def test_house_rules_and_prizes_by_page(phone, server):
     page.get_by_label("Each round’s target").fill("2, 3, 4")
     page.get_by_label("Wipeout").check()
     page.get_by_label("The amounts below are").select_option("percent")
-    page.get_by_label("Amount for Most wins").fill("60")
+    page.get_by_label("Amount for Most wins", exact=True).fill("60")
     press(page, "Save the settings")
     expect(page.get_by_role("alert")).to_contain_text("add up to 60 per cent")
-    page.get_by_label("Amount for Most buncos").fill("40")
+    page.get_by_label("Amount for Most buncos", exact=True).fill("40")
     press(page, "Save the settings")
     rules = ok(club.get(""))["rules"]
     assert (rules["targets"], rules["wipeout"], [p["percent"] for p in rules["prizes"]]) == (

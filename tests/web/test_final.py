@@ -136,3 +136,14 @@ def test_the_tv_shows_what_a_fundraiser_has_raised(club):
     assert "raised" not in club.page(E + "/board").text
     ok(club.call("PATCH", E, {"fundraiser": True}))
     assert "$175 raised for the library" in words(club.page(E + "/board").text)
+
+
+def test_a_decided_final_takes_the_main_prize_and_its_places(club):
+    prizes = [{"category": "most_wins", "place": place} for place in (1, 2)]
+    ok(club.call("PATCH", E, {"rules": {"prizes": prizes}}))
+    club.form(FINAL, "Seat the top 4").press("Seat the top 4")
+    players = ok(club.get(FINAL))["tables"][0]["players"]
+    play(club, scores=FIRST_SEED_WINS[::-1])
+    champion, second = ok(club.get(E + "/prizes"))["prizes"]
+    assert (champion["title"], second["title"]) == ("The final", "The final, second place")
+    assert [winner["id"] for winner in champion["winners"] + second["winners"]] == [players[3], players[2]]

@@ -11,6 +11,7 @@ from chalicelib.game.pot import fixed_sums, held_back, unawarded
 from chalicelib.game.prize_list import MEASURES, Category, Prize, main_category
 from chalicelib.game.prizes import Award, RollOff, award_prizes
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.final_places import final_places
 from chalicelib.service.evenings.live import tonight
 from chalicelib.service.money.paid import paid_marks
 
@@ -63,7 +64,7 @@ def settle(context: Context, evening_id: str, night: Night) -> Settlement:
         heads = max(len(evening.players), len(lines))
     pot = _pot(evening, heads)
     held = held_back(rules, pot, heads)
-    finalists: list[str] = []
+    finalists = night.people(final_places(context, evening_id) or [])
     by_final = main_category(rules.prizes) if finalists else None
     by_name = sorted(lines, key=lambda line: alphabetical(line.name))
     values = {prize.id: _values(night, prize, by_name) for prize in rules.prizes}
