@@ -76,4 +76,5 @@ def test_a_night_of_eighty_guests_raises_the_right_amount(server, phone):
     expect(host.locator("main")).to_contain_text("$1,800")
     expect(host.locator("main")).to_contain_text("The library")
     expect(host.locator(".most_wins")).to_contain_text(winner)
+    expect(host.locator(".most_wins")).to_contain_text("$100")
     assert ok(club.get(evening + "/prizes"))["kept_cents"] == 180_000

@@ -155,3 +155,7 @@ def test_a_backup_keeps_tickets_and_guests(club):
     door = ok(club.get(E + "/door?q=a"))
     ok(club.service.call("POST", "/v1/restores?id=copy", club.get("/backup").data, OPERATOR), 201)
     assert ok(club.service.call("GET", f"/v1/clubs/copy{E}/door?q=a", key=club.key)) == door
+
+
+def test_the_walk_in_route_sends_a_fundraisers_guest_to_the_door(club):
+    refused(club.post(E + "/walk-ins", {"name": "Mia"}), 409)
