@@ -70,6 +70,7 @@ class Club(Model):
     seasons: dict[str, StoredSeason] = {}
     merges: dict[str, str] = {}
     keys: list[KeyRecord] = []
+    books_shown: bool = False  # to members
     edition: int = 0  # rises when the standings must follow, so that a key or a setting recounts nothing
 
     @property

@@ -7,12 +7,18 @@ from chalicelib.core.model import Model
 
 EntryKind = Literal["income", "spending", "dues"]
 MAX_HANDOUTS = 20
+BUY_INS = "buy-ins"  # the id of an evening's entry for them
+
+
+def handout_id(number: int) -> str:
+    return f"prizes-{number + 1}"
 
 
 class PaidMarks(Model):
     """An evening's buy-ins, each as it was paid."""
 
     cents: dict[str, int] = {}
+    voided: bool = False  # holds only while the evening is deleted
 
 
 class Handout(Model):

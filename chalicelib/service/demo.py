@@ -16,6 +16,7 @@ from chalicelib.service.access.sharing import member_link_key
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.clubs.seasons import put_season
 from chalicelib.service.context import Caller, Context
+from chalicelib.service.demo_books import keep_books
 from chalicelib.service.demo_plans import plan_year, second_thursdays, with_contacts
 from chalicelib.service.evenings.evenings import edit_evening, put_evening
 from chalicelib.service.roster.people import add_people
@@ -65,6 +66,7 @@ def seed_demo(context: Context, club_id: str, seed: int = 21) -> Demo:
         play_evening(context, str(day), EveningDetails(date=day, players=came), 18, dice)
         edit_evening(context, str(day), EveningDetails(closed=True))
     play_evening(context, str(today), EveningDetails(date=today, players=dice.sample(members, 11)), 8, dice)
+    keep_books(context, days, members)
     plan_year(context, members, subs)
     rebuild(context)
     return Demo(

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -15,7 +16,7 @@ from chalicelib.club.tallies import Totals
 from chalicelib.game.results import SEATS, Result
 from chalicelib.sheets.text import guarded
 
-Cells = Sequence[str | int | date | None]
+Cells = Sequence[str | int | Decimal | date | None]
 
 _TAIL = ("subs", "evening_id", "in_standings", "ties_stand", "targets")
 STANDINGS = ("player", *Totals._fields, "wins_rank", "buncos_rank", "losses_rank")

@@ -10,7 +10,7 @@ from chalicelib.club.finals import Championships, Final
 from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.index import Calendar, IndexEntry
 from chalicelib.club.keys import PersonalKeys
-from chalicelib.club.ledger import PaidMarks
+from chalicelib.club.ledger import Dues, Entry, PaidMarks, PaidOut
 from chalicelib.club.places import Place
 from chalicelib.club.receipts import Receipts
 from chalicelib.club.replies import Replies
@@ -43,6 +43,9 @@ REPLIES = Kind("replies", Replies, "evening", "replies", format=2)
 PAID = Kind("paid", PaidMarks, "evening", "paid", format=2)
 FINAL = Kind("final", Final, "evening", "final", format=2)
 CHAMPIONSHIPS = Kind("championships", Championships, "life", "championship#", format=2, mentions_only=True)
+PAID_OUT = Kind("paid_out", PaidOut, "evening", "paid-out", format=2)
+ENTRY = Kind("ledger_entries", Entry, "life", "entry#", format=2)
+DUES = Kind("dues", Dues, "life", "dues#", format=2, mentions_only=True)
 YEAR_TOTALS = Kind("year_totals", YearTotals, "life", "year#", format=2, change=YearChanged)
 IMPORT = Kind("imports", ImportRecord, "life", "import#", format=2, mentions_only=True)
 IMPORT_PART = Kind("import_parts", ImportPart, "life", "import-part#", format=2, mentions_only=True)

@@ -3,6 +3,7 @@
 from chalicelib.web import (
     assets,
     board,
+    books,
     cards,
     club,
     door,
@@ -40,6 +41,7 @@ _MODULES = (
     roster,
     settings,
     seasons,
+    books,
     imports,
     schedule,
     new_schedule,

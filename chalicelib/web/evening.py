@@ -19,6 +19,7 @@ from chalicelib.service.roster.players import PlayerView, all_players
 from chalicelib.service.schedule.replies import coming
 from chalicelib.web import evening_details, planned_night
 from chalicelib.web.attendance import ATTENDANCE_ACTIONS, attendance_values
+from chalicelib.web.books_paid import PAID_ACTIONS, paid_values
 from chalicelib.web.evening_replies import REPLY_ACTIONS, reply_values
 from chalicelib.web.host_link import HOST_LINK_ACTIONS, host_link
 from chalicelib.web.paths import E
@@ -28,7 +29,7 @@ from chalicelib.web.scorer_link import LINK_ACTIONS, link_values
 
 route = Routes()
 ACTIONS = (
-    ATTENDANCE_ACTIONS | ROUND_ACTIONS | LINK_ACTIONS | {"open": planned_night.open_night} | REPLY_ACTIONS
+    ATTENDANCE_ACTIONS | ROUND_ACTIONS | LINK_ACTIONS | {"open": planned_night.open_night} | REPLY_ACTIONS | PAID_ACTIONS
 )
 ORGANISERS_ACTIONS = HOST_LINK_ACTIONS | {
     "delete": evening_details.delete,
@@ -60,6 +61,7 @@ def host(call: Call, context: Context, evening: str, trouble: Trouble | None = N
         values["players"] = choosable(context, [*stored.players, *expected, *seated, stored.host or ""])
         values |= reply_values(call, context, evening)
         values["short_tables"] = short_tables(night)
+        values |= paid_values(call, context, evening)
         values |= round_values(call, night)
         values |= attendance_values(call, context, night)
         values |= link_values(call, context, evening, stored)

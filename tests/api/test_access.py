@@ -17,6 +17,8 @@ WHO_MAY = [
     (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
     (r"\w+ .*/{evening}/(door|tickets).*", HOSTS),
     (r"GET .*/new-fundraiser", {"organiser"}),
+    (r"\w+ .*/{club}/(ledger|books|dues).*", {"organiser"}),
+    (r"\w+ .*/{evening}/paid.*", HOSTS),
     (r"GET .*/(schedule|new-schedule)", {"organiser"}),
     (r"\w+ /v1/.*/hosting/.*", {"organiser", "member", "personal"}),
     (r"\w+ /clubs/{club}/(name|nights.*)|POST /clubs/{club}", MEMBERS),
@@ -82,6 +84,7 @@ def test_every_route_against_every_key(laptop):
         "season": "s",
         "key_id": "k",
         "import_id": "i",
+        "entry": "e",
         "version": "old",
         "file": "site.css",
     }

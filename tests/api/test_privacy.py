@@ -91,6 +91,20 @@ def test_outsiders_and_the_log_are_told_nothing_private(club, caplog, monkeypatc
     assert not re.search(f"Zinnia|{club.ids['Zinnia']}|{member}", caplog.text)
 
 
+def test_the_books_are_for_organisers_until_the_club_shows_them_to_members(club):
+    def is_told(key):
+        return any(b"Tombola" in content for content in read_everything(club, key).values())
+
+    ok(club.put("/ledger-entries/t", {"kind": "income", "cents": 700, "text": "Tombola"}), 201)
+    member = ok(club.post("/keys", {"kind": "member"}), 201)["key"]
+    assert not is_told(member)
+    ok(club.put("/ledger-settings", {"shown_to_members": True}))
+    assert is_told(member)
+    assert not is_told(ok(club.post("/evenings/march/keys", {"kind": "host"}), 201)["key"])
+    assert not is_told(ok(club.post("/keys", {"kind": "viewer"}), 201)["key"])
+    assert not is_told(None)
+
+
 def steady(content):
     """Without the time, and the ids that each answer makes afresh."""
     return re.sub(

@@ -37,7 +37,19 @@ GALA = (
     ("PUT", "/evenings/gala", {"date": "2026-04-18", "fundraiser": True, "rules": {"buy_in_cents": 2500}}),
     ("POST", "/evenings/gala/door", {"name": "Mary Smith"}),
 )
+BUY_IN = (("PATCH", E, {"rules": {"buy_in_cents": 500}}),)
+DUES = (("PUT", "/dues/2026", {"cents": 2000}),)
+DICE = (("PUT", "/ledger-entries/dice", {"kind": "spending", "cents": 899, "text": "Dice", "date": "2026-03-01"}),)
 FORMS = [
+    Case(E, "Everyone has paid", first=BUY_IN),
+    Case(E, "Mark paid", first=BUY_IN),
+    Case("/books/2026", "Everyone has paid her buy-ins", first=BUY_IN),
+    Case("/books/2026", "Write it in", {"kind": "income", "amount": "12.50", "text": "Raffle"}),
+    Case("/books/2026", "Save the dues", {"dues": "20"}),
+    Case("/books/2026", "Save the dues", {"dues": "25"}, first=DUES),
+    Case("/books/2026", "Mark paid", first=DUES),
+    Case("/books/2026", "Void", first=DICE),
+    Case("/books/2026", "Show them to members"),
     Case("/start", "Create the club", {"name": "Oak Lane"}),
     Case("/links", "Make a link", {"label": "Chat"}),
     Case("/links", "Make a link", {"label": "Bea", "kind": "organiser"}),

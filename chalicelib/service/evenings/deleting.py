@@ -9,6 +9,7 @@ from chalicelib.core.model import Model
 from chalicelib.core.versions import check_overwrite
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import EveningView, check_date_has_room, evening_view, read_evening
+from chalicelib.service.money.ledger_payouts import note_closing
 from chalicelib.service.responses import Stored
 from chalicelib.store import kinds
 
@@ -28,6 +29,7 @@ def delete_evening(context: Context, evening_id: str, if_match: str | None) -> E
         check_overwrite("evening", view, view.etag, if_match)
         return evening.deleted(context.stamp().at).following(evening, context.stamp().at)
 
+    note_closing(context, evening_id)
     return evening_view(context, evening_id, context.change(kinds.evening(context.life, evening_id), delete))
 
 

@@ -20,6 +20,7 @@ from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.rounds import keep_seats
+from chalicelib.service.money.ledger_payouts import note_closing
 from chalicelib.service.money.prizes import with_roll_offs_noted
 from chalicelib.service.money.settlement import currency_of
 from chalicelib.service.responses import Listing, Paging, Stored
@@ -117,7 +118,9 @@ def put_evening(
 
     _check_people(context, details)
     from_round = _next_to_begin(context, evening_id, details)
-    context.change(kinds.evening(context.life, evening_id), put)
+    note_closing(context, evening_id)  # before this edit can move the payouts of an earlier closing
+    if context.change(kinds.evening(context.life, evening_id), put).closed:
+        note_closing(context, evening_id)
     stored = read_evening(context, evening_id)
     return Stored(stored.value, stored.etag, created)
 

@@ -24,7 +24,7 @@ from chalicelib.club.keys import (
     tag_for,
     tag_in,
 )
-from chalicelib.club.ledger import PaidMarks
+from chalicelib.club.ledger import MAX_HANDOUTS, Dues, Entry, PaidMarks, PaidOut
 from chalicelib.club.periods import (
     FIRST_YEAR,
     LAST_YEAR,
@@ -48,6 +48,8 @@ from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_ROUNDS, MAX_TABLES
 from chalicelib.game.results import Report, Result
 from chalicelib.game.rules import HouseRules
 from chalicelib.game.turns import unpack
+from chalicelib.service.money.dues import NewDues
+from chalicelib.service.money.ledger_entries import NewEntry
 from chalicelib.service.transfer.backup_file import Backup, Saved
 from chalicelib.store import kinds
 from chalicelib.store.addresses import Kind, Life
@@ -233,6 +235,22 @@ class Checker:
     def championships(self, listed: Championships, saved: Saved) -> None:
         _require(all(map(is_id, [saved.name, *listed.evenings])), "An id is not valid")
 
+    def paid_out(self, paid: PaidOut, _: Saved) -> None:
+        _at_most(paid.handouts, MAX_HANDOUTS, "payouts")
+        self._people(paid.came)
+        for handout in paid.handouts:
+            self._people(handout.cents)
+
+    def entry(self, entry: Entry, saved: Saved) -> None:
+        _require(is_id(saved.name), "Its id is not valid")
+        NewEntry(**entry.model_dump(exclude={"voided"}))
+        self._people(filter(None, [entry.player]))
+
+    def dues(self, dues: Dues, saved: Saved) -> None:
+        _require(all(map(is_id, [saved.name, *dues.players])), "An id is not valid")
+        Season(name=dues.title, start=dues.start, end=dues.end)
+        NewDues(cents=dues.cents, players=dues.players)
+
     def year_totals(self, kept: YearTotals, saved: Saved) -> None:
         _require(saved.name in map(str, range(FIRST_YEAR, LAST_YEAR + 1)), "There is no such year")
         self._people(kept.players)
@@ -292,6 +310,9 @@ CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
     kinds.FINAL: Checker.final,
     kinds.CHAMPIONSHIPS: Checker.championships,
     kinds.PAID: Checker.paid,
+    kinds.PAID_OUT: Checker.paid_out,
+    kinds.ENTRY: Checker.entry,
+    kinds.DUES: Checker.dues,
     kinds.IMPORT: Checker.import_record,
     kinds.IMPORT_PART: Checker.import_part,
     kinds.YEAR_TOTALS: Checker.year_totals,

@@ -1,0 +1,92 @@
+"""Paid marks, dues and the books."""
+
+from chalicelib.api.paths import C, E
+from chalicelib.club.ledger import Dues, Entry
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Context
+from chalicelib.service.money import dues, ledger, ledger_entries, paid, paid_list
+from chalicelib.service.money.ledger import EveryonePaid, Ledger
+from chalicelib.service.money.ledger_entries import BooksSettings, NewEntry, Voiding
+from chalicelib.service.money.ledger_file import ledger_file
+from chalicelib.service.money.ledger_payouts import Settling, settle_change
+from chalicelib.service.money.paid_list import PaidList, PaidMark
+from chalicelib.service.responses import Stored
+from chalicelib.service.transfer.exports import CSV, ExportOptions, File
+
+route = Routes("The books")
+
+
+@route("GET", E + "/paid", Need.HOST)
+def read_paid(context: Context, evening: str) -> PaidList:
+    """Read who has paid the evening's buy-in, and who has not."""
+    return paid_list.read_paid(context, evening)
+
+
+@route("PUT", E + "/paid/{player}", Need.HOST)
+def put_paid(context: Context, evening: str, player: str, body: PaidMark) -> PaidList:
+    """Mark a buy-in as paid, or take the mark off. Safe to repeat."""
+    paid.mark_paid(context, evening, player, body.paid)
+    return paid_list.read_paid(context.afresh(), evening)
+
+
+@route("POST", E + "/paid", Need.HOST)
+def mark_everyone_paid(context: Context, evening: str) -> PaidList:
+    """Mark everyone who came as paid."""
+    return paid_list.mark_everyone_paid(context, evening)
+
+
+@route("GET", C + "/ledger/{period}", Need.MEMBER)
+def read_ledger(context: Context, period: str) -> Ledger:
+    """Read a period's books. Members may only if the club shows them."""
+    return ledger.read_ledger(context, period)
+
+
+@route("GET", C + "/ledger/{period}/books.csv", Need.MEMBER, gives=CSV)
+def download_ledger(context: Context, period: str, query: ExportOptions) -> File:
+    """Download a period's books."""
+    return ledger_file(context, period, query)
+
+
+@route("POST", C + "/ledger/{period}/paid", Need.ORGANISE)
+def mark_period_paid(context: Context, period: str, body: EveryonePaid) -> Ledger:
+    """Mark every buy-in of a period as paid."""
+    ledger.mark_period_paid(context, period, body)
+    return ledger.read_ledger(context, period)
+
+
+@route("PUT", C + "/ledger-entries/{entry}", Need.ORGANISE)
+def put_ledger_entry(context: Context, entry: str, body: NewEntry) -> Stored[Entry]:
+    """Write in income, spending or a payment of dues, under an id that you choose. Safe to repeat."""
+    return ledger_entries.put_entry(context, entry, body)
+
+
+@route("PATCH", C + "/ledger-entries/{entry}", Need.ORGANISE)
+def void_ledger_entry(context: Context, entry: str, body: Voiding) -> Voiding:
+    """Void an entry, or bring it back."""
+    return ledger_entries.void_entry(context, entry, body)
+
+
+@route("POST", C + "/ledger-settlements", Need.ORGANISE)
+def settle_ledger_change(context: Context, body: Settling) -> Settling:
+    """Say that the cash has followed a change to a closed evening's prizes. Safe to repeat."""
+    settle_change(context, body.evening, body.change)
+    return body
+
+
+@route("PUT", C + "/ledger-settings", Need.ORGANISE)
+def put_ledger_settings(context: Context, body: BooksSettings) -> BooksSettings:
+    """Show the books to members, or keep them to organisers."""
+    return ledger_entries.show_books(context, body)
+
+
+@route("GET", C + "/dues/{period}", Need.ORGANISE)
+def read_dues(context: Context, period: str) -> Dues:
+    """Read a season's or a year's dues, and who is charged."""
+    return dues.existing_dues(context, period)
+
+
+@route("PUT", C + "/dues/{period}", Need.ORGANISE)
+def put_dues(context: Context, period: str, body: dues.NewDues) -> Dues:
+    """Set a season's or a year's dues."""
+    return dues.put_dues(context, period, body)

@@ -1,0 +1,167 @@
+"""The books of a period: what came in and went out, who owes, and what is in the kitty."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date as Date
+
+from pydantic import Field
+
+from chalicelib.club.ledger import Dues, Entry
+from chalicelib.club.periods import Period, find_period
+from chalicelib.core.model import Flag, Model
+from chalicelib.core.names import alphabetical
+from chalicelib.core.wording import money, spoken
+from chalicelib.service.context import Context
+from chalicelib.service.money.dues import unpaid_dues
+from chalicelib.service.money.ledger_entries import check_may_read
+from chalicelib.service.money.ledger_evenings import Account, accounts
+from chalicelib.service.money.ledger_lines import LedgerEntry, people, written_line
+from chalicelib.service.money.paid import mark_all_paid, paid_marks
+from chalicelib.service.money.prizes import Payout
+from chalicelib.service.responses import Named
+from chalicelib.store import kinds
+
+
+class LedgerPlayer(Named):
+    paid_cents: int = Field(description="Buy-ins, dues and other income in her name.")
+    won_cents: int
+    owes_cents: int
+
+
+class Debt(Model):
+    """An evening's buy-ins or a period's dues."""
+
+    text: str
+    evening: str | None = None
+    period: str | None = None
+    people: list[Payout]
+
+
+class Ledger(Model):
+    period: str
+    title: str
+    start: Date
+    end: Date
+    in_cents: int
+    out_cents: int
+    balance_cents: int = Field(description="In less out, for this period alone.")
+    brought_forward_cents: int
+    kitty_cents: int = Field(description="What was brought forward, plus the balance.")
+    unpaid_buy_ins_cents: int
+    earlier_unpaid_buy_ins_cents: int
+    shown_to_members: bool
+    notes: list[str]
+    entries: list[LedgerEntry]
+    players: list[LedgerPlayer]
+    debts: list[Debt]
+
+
+class EveryonePaid(Model):
+    earlier: Flag = Field(False, description="The evenings before the period, in place of its own.")
+
+
+def read_ledger(context: Context, period_id: str) -> Ledger:
+    check_may_read(context)
+    period = find_period(period_id, context.club.seasons)
+    own, earlier = _accounts(context, period)
+    written = context.docs.each(kinds.ENTRY.all(context.life))
+    dues = context.docs.each(kinds.DUES.all(context.life))
+    every_line = [line for account in earlier + own for line in account.lines]
+    every_line += [written_line(context, entry_id, entry, dues) for entry_id, entry in written.items()]
+    lines = sorted((line for line in every_line if period.holds(line.date)), key=lambda line: line.date)
+    counted = [line for line in lines if not line.voided]
+    before = [line for line in every_line if line.date < period.start and not line.voided]
+    debts = [*_buy_in_debts(context, own), *_dues_debts(context, period, dues, list(written.values()))]
+    return Ledger(
+        period=period.id,
+        title=period.title,
+        start=period.start,
+        end=period.end,
+        in_cents=sum(line.in_cents for line in counted),
+        out_cents=sum(line.out_cents for line in counted),
+        balance_cents=_balance(counted),
+        brought_forward_cents=_balance(before),
+        kitty_cents=_balance(before + counted),
+        unpaid_buy_ins_cents=_unpaid(own),
+        earlier_unpaid_buy_ins_cents=_unpaid(earlier),
+        shown_to_members=context.club.books_shown,
+        notes=list(_notes(context, own, earlier)),
+        entries=lines,
+        players=_players(context, counted, debts),
+        debts=debts,
+    )
+
+
+def mark_period_paid(context: Context, period_id: str, wanted: EveryonePaid) -> None:
+    own, earlier = _accounts(context, find_period(period_id, context.club.seasons))
+    for account in earlier if wanted.earlier else own:
+        if account.unpaid:
+            mark_all_paid(context, account.evening_id, account.unpaid)
+
+
+def _accounts(context: Context, period: Period) -> tuple[list[Account], list[Account]]:
+    found = accounts(context, period)
+    own = [account for account in found if period.holds(account.evening.date)]
+    return own, [account for account in found if account.evening.date < period.start]
+
+
+def _balance(lines: Iterable[LedgerEntry]) -> int:
+    return sum(line.in_cents - line.out_cents for line in lines)
+
+
+def _unpaid(found: list[Account]) -> int:
+    return sum(len(account.unpaid) * account.evening.rules.buy_in_cents for account in found)
+
+
+def _buy_in_debts(context: Context, own: list[Account]) -> Iterator[Debt]:
+    for account in own:
+        if owed := dict.fromkeys(account.unpaid, account.evening.rules.buy_in_cents):
+            text = f"Buy-in, {spoken(account.evening.date)}"
+            yield Debt(text=text, evening=account.evening_id, people=people(context, owed))
+
+
+def _dues_debts(
+    context: Context, period: Period, every_dues: Mapping[str, Dues], written: list[Entry]
+) -> Iterator[Debt]:
+    for period_id, dues in every_dues.items():
+        overlaps = dues.start <= period.end and period.start <= dues.end
+        if overlaps and (owed := unpaid_dues(context, period_id, dues, written)):
+            yield Debt(text=f"Dues for {dues.title}", period=period_id, people=people(context, owed))
+
+
+def _players(context: Context, counted: list[LedgerEntry], debts: list[Debt]) -> list[LedgerPlayer]:
+    paid: Counter[str] = Counter()
+    won: Counter[str] = Counter()
+    owes: Counter[str] = Counter()
+    for line in counted:
+        amounts = {person.id: person.cents for person in line.people}
+        if line.kind in ("buy_ins", "dues", "income"):
+            paid.update(amounts)
+        elif line.kind in ("payouts", "settled"):
+            won.update(amounts)
+    for debt in debts:
+        owes.update({person.id: person.cents for person in debt.people})
+    players = [
+        LedgerPlayer(id=p, name=context.shown.name(p), paid_cents=paid[p], won_cents=won[p], owes_cents=owes[p])
+        for p in sorted({*paid, *won, *owes})
+    ]
+    return sorted(players, key=lambda player: alphabetical(player.name))
+
+
+def _notes(context: Context, own: list[Account], earlier: list[Account]) -> Iterator[str]:
+    """Why the kitty may not match the cash box."""
+    currency = context.club.settings.currency
+    if cents := _unpaid(own):
+        yield f"{money(cents, currency)} of buy-ins is not marked Paid, so the kitty does not count it yet."
+    if cents := _unpaid(earlier):
+        yield f"{money(cents, currency)} of earlier buy-ins is not marked Paid, so it is not brought forward."
+    for account in own:
+        evening, day = account.evening, spoken(account.evening.date)
+        if evening.deleted_at:
+            continue
+        if not evening.rules.buy_in_cents and any(line.out_cents for line in account.lines):
+            yield f"{day} paid prizes but had no buy-in. If money was collected, write it in as income."
+        for person in people(context, paid_marks(context, account.evening_id)):
+            if person.cents != evening.rules.buy_in_cents:
+                paid, buy_in = money(person.cents, currency), money(evening.rules.buy_in_cents, currency)
+                yield f"On {day}, {person.name} paid {paid}, but the buy-in is {buy_in}."

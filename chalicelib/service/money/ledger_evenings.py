@@ -1,0 +1,108 @@
+"""What each evening puts in the books. Only those of the period asked for have their rounds read."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from chalicelib.club.evening import Evening
+from chalicelib.club.ledger import BUY_INS, PaidMarks, PaidOut, handout_id
+from chalicelib.club.periods import Period
+from chalicelib.service.context import Context
+from chalicelib.service.money.ledger_lines import LedgerEntry, people
+from chalicelib.service.money.ledger_payouts import change_id, change_since, has_money, note_closing, paid_out
+from chalicelib.service.money.paid import paid_marks
+from chalicelib.service.money.settlement import settlement
+from chalicelib.store import kinds
+
+
+@dataclass(frozen=True)
+class Account:
+    evening_id: str
+    evening: Evening
+    lines: list[LedgerEntry]
+    unpaid: list[str]
+
+
+def accounts(context: Context, period: Period) -> list[Account]:
+    """Of every evening up to the period's end."""
+    evenings = {i: each for i, each in context.stored_evenings().items() if each.date <= period.end}
+    for kind in (kinds.PAID, kinds.PAID_OUT):
+        context.docs.fetch(*(kind.of(context.life, i) for i in evenings))
+    return [_account(context, i, each, period.holds(each.date)) for i, each in evenings.items()]
+
+
+def _account(context: Context, evening_id: str, evening: Evening, recount: bool) -> Account:
+    paid = paid_out(context, evening_id)
+    if evening.closed and has_money(evening) and (recount or paid is None):
+        note_closing(context, evening_id)
+        paid = paid_out(context, evening_id)
+    came = paid.came if paid else evening.came
+    paid = paid or PaidOut()
+    lines = [*_buy_ins(context, evening_id, evening), *_handouts(context, evening_id, evening, paid)]
+    due: Mapping[str, int] = {}
+    if recount and not evening.deleted_at and has_money(evening) and evening.is_held:
+        sheet = settlement(context, evening_id)
+        came, due = list(sheet.owing), sheet.payouts
+    if recount:
+        lines += _change(context, evening_id, evening, paid, due)
+    unpaid = set()
+    if evening.rules.buy_in_cents and evening.is_held and not evening.deleted_at:
+        unpaid = set(map(context.club.person, came)) - paid_marks(context, evening_id).keys()
+    return Account(evening_id, evening, lines, sorted(unpaid))
+
+
+def _buy_ins(context: Context, evening_id: str, evening: Evening) -> Iterator[LedgerEntry]:
+    marks = context.read(kinds.PAID.of(context.life, evening_id)) or PaidMarks()
+    is_deleted = evening.deleted_at is not None
+    if marks.cents:
+        yield LedgerEntry(
+            id=BUY_INS,
+            kind="buy_ins",
+            date=evening.date,
+            text="Buy-ins of a deleted evening" if is_deleted else "Buy-ins",
+            evening=evening_id,
+            in_cents=sum(marks.cents.values()),
+            people=people(context, marks.cents),
+            voided=marks.voided and is_deleted,
+            can_be_voided=is_deleted,
+        )
+
+
+def _handouts(context: Context, evening_id: str, evening: Evening, paid: PaidOut) -> Iterator[LedgerEntry]:
+    for number, handout in enumerate(paid.handouts):
+        line = LedgerEntry(
+            id=handout_id(number),
+            kind="payouts",
+            date=evening.date,
+            text="Prizes paid at closing",
+            evening=evening_id,
+            in_cents=-sum(cents for cents in handout.cents.values() if cents < 0),
+            out_cents=sum(cents for cents in handout.cents.values() if cents > 0),
+            people=people(context, handout.cents),
+            voided=handout.voided,
+        )
+        if number > 0:
+            line = line.but(kind="settled", text="Prizes put right")
+        yield line
+
+
+def _change(
+    context: Context, evening_id: str, evening: Evening, paid: PaidOut, due: Mapping[str, int]
+) -> Iterator[LedgerEntry]:
+    change = change_since(context, paid, due)
+    is_reopened = not evening.closed and not evening.deleted_at and bool(paid.handouts)
+    if not change and not is_reopened:
+        return
+    text = "Prizes changed since closing"
+    if evening.deleted_at:
+        text = "Evening deleted since closing"
+    elif is_reopened:
+        text = "Evening reopened since closing"
+    yield LedgerEntry(
+        id=change_id(change),
+        kind="change",
+        date=evening.date,
+        text=text,
+        evening=evening_id,
+        people=people(context, change),
+        can_be_voided=False,
+    )

@@ -1,0 +1,168 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+from random import Random
+
+import pytest
+
+from chalicelib.service.context import Context
+from chalicelib.store import kinds
+from tests.support.service import NAMES, csv_rows, ok, refused, table_path, words
+
+E = "/evenings/march"
+DICE = {"kind": "spending", "cents": 899, "text": "=Dice", "date": "2026-03-01"}
+
+
+@pytest.fixture
+def club(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:4], rules={"buy_in_cents": 500, "prizes": [{"category": "most_wins"}]})
+    club.record()
+    return club
+
+
+def books(club, period="2026"):
+    return ok(club.get(f"/ledger/{period}"))
+
+
+def column(ledger, field):
+    return {player["name"]: player[field] for player in ledger["players"] if player[field]}
+
+
+def changes(ledger):
+    return [entry for entry in ledger["entries"] if entry["kind"] == "change"]
+
+
+def settle(club):
+    for change in changes(books(club)):
+        ok(club.post("/ledger-settlements", {"evening": change["evening"], "change": change["id"]}))
+
+
+def test_a_club_that_marks_nobody_is_told_why_its_kitty_is_short(club):
+    ok(club.post(E + "/close"))
+    assert books(club)["kitty_cents"] == -2000
+    assert column(books(club), "owes_cents") == dict.fromkeys(NAMES[:4], 500)
+    assert "$20 of buy-ins is not marked Paid" in words(club.page("/books/2026").text)
+    assert "$20 of earlier buy-ins" in words(club.page("/books/2027").text)
+    club.form("/books/2027", "The earlier ones were all paid").press("The earlier ones were all paid")
+    assert (books(club)["kitty_cents"], books(club)["notes"]) == (0, [])
+
+
+def test_many_phones_mark_at_once_and_a_mark_keeps_its_amount(club):
+    def mark(name):
+        ok(club.put(f"{E}/paid/{club.ids[name]}", {"paid": True}))
+
+    with ThreadPoolExecutor(6) as phones:
+        list(phones.map(mark, NAMES[:3] * 2))
+    ok(club.call("PATCH", E, {"rules": {"buy_in_cents": 700}}))
+    ok(club.post(E + "/paid"))
+    ok(club.put(f"{E}/paid/{club.ids['Bea']}", {"paid": False}))
+    assert column(books(club), "paid_cents") == {"Ann": 500, "Cleo": 500, "Dot": 700}
+
+
+def test_a_correction_stands_beside_what_was_paid_until_it_is_settled(club):
+    ok(club.post(E + "/close"))
+    ok(club.put(table_path(), club.result(a=10, b=21), etag="*"))
+    assert column(books(club), "won_cents") == {"Ann": 1000, "Bea": 1000}
+    assert "Ann should give back $10" in words(club.page("/books/2026").text)
+    refused(club.post("/ledger-settlements", {"evening": "march", "change": "old"}), 409, "changed again")
+    club.form("/books/2026", "Settled").press("Settled")
+    assert column(books(club), "won_cents") == {"Cleo": 1000, "Dot": 1000}
+    assert not changes(books(club))
+
+
+def test_a_deleted_evenings_cash_stays_until_it_is_voided(club):
+    ok(club.post(E + "/paid"))
+    ok(club.post(E + "/close"))
+    ok(club.call("DELETE", E, etag="*"))
+    assert (books(club)["in_cents"], books(club)["out_cents"], len(changes(books(club)))) == (2000, 2000, 1)
+    for entry in ("buy-ins", "prizes-1"):
+        ok(club.call("PATCH", f"/ledger-entries/{entry}", {"voided": True, "evening": "march"}))
+    assert (books(club)["in_cents"], books(club)["out_cents"], changes(books(club))) == (0, 0, [])
+
+
+def test_an_evening_closed_by_an_earlier_release_is_counted_once(club, monkeypatch):
+    club.service.context().change_evening("march", lambda evening: evening.but(closed=True))
+    assert club.service.context().read(kinds.PAID_OUT.of(club.service.context().life, "march")) is None
+    assert books(club, "2027")["brought_forward_cents"] == -2000
+    monkeypatch.delattr(Context, "rounds")
+    assert books(club, "2027")["brought_forward_cents"] == -2000
+
+
+def test_an_entry_is_safe_to_send_twice_and_is_voided_not_lost(club):
+    ok(club.put("/ledger-entries/dice", DICE), 201)
+    refused(club.put("/ledger-entries/dice", DICE | {"cents": 1}), 409, "void it")
+    refused(club.put("/ledger-entries/free", DICE | {"cents": 0}), 422)
+    ok(club.call("PATCH", "/ledger-entries/dice", {"voided": True}))
+    ok(club.put("/ledger-entries/dice", DICE))
+    assert (books(club)["out_cents"], len(books(club)["entries"])) == (0, 1)
+    ok(club.call("PATCH", "/ledger-entries/dice", {"voided": False}))
+    row = csv_rows(club.get("/ledger/2026/books.csv").data)[0]
+    assert (row["What"], row["Out"]) == ("'=Dice", "8.99")
+
+
+def test_dues_can_be_paid_in_parts_and_an_erased_name_is_left_nowhere(club):
+    ann = club.ids["Ann"]
+    ok(club.put("/dues/2026", {"cents": 2000, "players": [ann]}))
+    part = {"kind": "dues", "cents": 1500, "player": ann, "period": "2026", "date": "2026-01-02"}
+    ok(club.put("/ledger-entries/part", part), 201)
+    ok(club.post(E + "/paid"))
+    ok(club.post(E + "/close"))
+    assert column(books(club), "owes_cents") == {"Ann": 500}
+    ok(club.post(f"/players/{ann}/erase"))
+    assert "Ann" not in club.get("/ledger/2026").text + club.get("/ledger/2026/books.csv").text
+
+
+def any_rules(dice):
+    categories = dice.sample(["most_wins", "most_buncos", "most_losses"], dice.randint(1, 3))
+    return {
+        "buy_in_cents": dice.choice([333, 500, 1001]),
+        "prizes": [{"category": each, "cents": dice.choice([None, 101, 700, 2500])} for each in categories],
+        "one_prize_each": dice.random() < 0.5,
+        "fixed_prizes": dice.choice(["scale", "exact"]),
+        "round_to_cents": dice.choice([1, 100]),
+    }
+
+
+def sheet_payouts(club):
+    payouts = Counter()
+    for prize in ok(club.get(E + "/prizes"))["prizes"]:
+        for winner in prize["winners"]:
+            payouts[winner["name"]] += winner["cents"]
+    return dict(+payouts)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_ledger_balances_for_any_prizes_ties_merges_and_corrections(club, seed):
+    dice = Random(seed)
+    ok(club.call("PATCH", E, {"rules": any_rules(dice)}))
+    came_in = sum(person["cents"] for person in ok(club.post(E + "/paid"))["paid"])
+    ok(club.post(E + "/close"))
+    handed_out = sum(sheet_payouts(club).values())
+    merges = [("Ann", "Kit"), ("Cleo", "Lou")]
+    for _ in range(6):
+        step = dice.choice(["rules", "result", "merge", "reopen", "close"])
+        if step == "rules":
+            ok(club.call("PATCH", E, {"rules": any_rules(dice)}))
+        elif step == "result":
+            result = club.result(dice.sample(NAMES[:4], 4), buncos={dice.choice(NAMES[:4]): 1}, a=30, b=22)
+            ok(club.put(table_path(), result, etag="*"))
+        elif step == "merge" and merges:
+            one, other = merges.pop()
+            ok(club.post(f"/players/{club.ids[one]}/merge", {"into": club.ids[other]}))
+        elif step != "merge":
+            ok(club.post(f"{E}/{step}"))
+        ledger = books(club)
+        assert ledger["balance_cents"] == ledger["in_cents"] - ledger["out_cents"] == came_in - handed_out
+        assert sum(column(ledger, "paid_cents").values()) == came_in
+        won = Counter(column(ledger, "won_cents"))
+        assert won.total() == handed_out
+        for change in changes(ledger):
+            won.update({person["name"]: person["cents"] for person in change["people"]})
+        assert {name: cents for name, cents in won.items() if cents} == sheet_payouts(club)
+        if dice.random() < 0.4:
+            settle(club)
+            handed_out = won.total()
+    rows = csv_rows(club.get("/ledger/2026/books.csv").data)
+    assert 100 * sum(Decimal(row["In"] or 0) - Decimal(row["Out"] or 0) for row in rows) == came_in - handed_out
+    assert books(club, "2027")["brought_forward_cents"] == came_in - handed_out
