@@ -17,4 +17,6 @@ def keep_books(context: Context, days: list[date], members: list[str]) -> None:
     for member in members[2:]:
         pay_dues(context, "this-season", member)
     put_entry(context, "raffle", NewEntry(kind="income", cents=4500, date=days[-2], text="Pie raffle"))
-    put_entry(context, "dice", NewEntry(kind="spending", cents=1899, date=days[-1], text="New dice and a bell"))
+    put_entry(
+        context, "dice", NewEntry(kind="spending", cents=1899, date=days[-1], text="New dice and a bell")
+    )

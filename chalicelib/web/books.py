@@ -7,7 +7,7 @@ from chalicelib.core.errors import Impossible
 from chalicelib.core.wording import amount
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import merge
+from chalicelib.gateway.merging import merge, merge_ticks
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
@@ -72,20 +72,24 @@ def _write_entry(context: Context, period: str, form: Form) -> str | None:
     typed = {name: form[name] or None for name in ("kind", "date", "text", "player")}
     if form["kind"] == "dues":
         typed["period"] = period
-    entry = ledger_entries.put_entry(context, form.id, NewEntry.model_validate({"cents": cents, **typed})).value
+    entry = ledger_entries.put_entry(
+        context, form.id, NewEntry.model_validate({"cents": cents, **typed})
+    ).value
     if find_period(period, context.club.seasons).holds(entry.date):
         return None
     return year_of(entry.date).id
 
 
 def _set_dues(context: Context, period: str, form: Form) -> None:
+    charged = form.all("charged")
     if stored := dues.stored_dues(context, period):
-        charged = sorted(set(map(context.club.person, stored.players)) & context.roster.players.keys())
-        form = merge(form, {"dues": amount(stored.cents), "charged": charged})
+        on_roster = set(map(context.club.person, stored.players)) & context.roster.players.keys()
+        charged = merge_ticks(form, "charged", sorted(on_roster))
+        form = merge(form, {"dues": amount(stored.cents)})
     cents = form.cents("dues")
     if cents is None:
         raise Impossible("Type the dues, or 0 for none.", "dues")
-    dues.put_dues(context, period, dues.NewDues(cents=cents, players=form.all("charged")))
+    dues.put_dues(context, period, dues.NewDues(cents=cents, players=charged))
 
 
 def _pay_dues(context: Context, period: str, form: Form) -> None:

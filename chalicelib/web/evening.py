@@ -29,7 +29,12 @@ from chalicelib.web.scorer_link import LINK_ACTIONS, link_values
 
 route = Routes()
 ACTIONS = (
-    ATTENDANCE_ACTIONS | ROUND_ACTIONS | LINK_ACTIONS | {"open": planned_night.open_night} | REPLY_ACTIONS | PAID_ACTIONS
+    ATTENDANCE_ACTIONS
+    | ROUND_ACTIONS
+    | LINK_ACTIONS
+    | {"open": planned_night.open_night}
+    | REPLY_ACTIONS
+    | PAID_ACTIONS
 )
 ORGANISERS_ACTIONS = HOST_LINK_ACTIONS | {
     "delete": evening_details.delete,

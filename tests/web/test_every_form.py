@@ -39,7 +39,9 @@ GALA = (
 )
 BUY_IN = (("PATCH", E, {"rules": {"buy_in_cents": 500}}),)
 DUES = (("PUT", "/dues/2026", {"cents": 2000}),)
-DICE = (("PUT", "/ledger-entries/dice", {"kind": "spending", "cents": 899, "text": "Dice", "date": "2026-03-01"}),)
+DICE = (
+    ("PUT", "/ledger-entries/dice", {"kind": "spending", "cents": 899, "text": "Dice", "date": "2026-03-01"}),
+)
 FORMS = [
     Case(E, "Everyone has paid", first=BUY_IN),
     Case(E, "Mark paid", first=BUY_IN),

@@ -142,7 +142,9 @@ def _players(context: Context, counted: list[LedgerEntry], debts: list[Debt]) ->
     for debt in debts:
         owes.update({person.id: person.cents for person in debt.people})
     players = [
-        LedgerPlayer(id=p, name=context.shown.name(p), paid_cents=paid[p], won_cents=won[p], owes_cents=owes[p])
+        LedgerPlayer(
+            id=p, name=context.shown.name(p), paid_cents=paid[p], won_cents=won[p], owes_cents=owes[p]
+        )
         for p in sorted({*paid, *won, *owes})
     ]
     return sorted(players, key=lambda player: alphabetical(player.name))
@@ -159,6 +161,9 @@ def _notes(context: Context, own: list[Account], earlier: list[Account]) -> Iter
         evening, day = account.evening, spoken(account.evening.date)
         if evening.deleted_at:
             continue
+        if account.for_cause_cents:
+            raised = f"{day} raised {money(account.for_cause_cents, currency)} for {evening.rules.cause}"
+            yield f"{raised}. The kitty holds it until it is written in as spending."
         if not evening.rules.buy_in_cents and any(line.out_cents for line in account.lines):
             yield f"{day} paid prizes but had no buy-in. If money was collected, write it in as income."
         for person in people(context, paid_marks(context, account.evening_id)):

@@ -20,6 +20,7 @@ class Account:
     evening: Evening
     lines: list[LedgerEntry]
     unpaid: list[str]
+    for_cause_cents: int
 
 
 def accounts(context: Context, period: Period) -> list[Account]:
@@ -39,15 +40,18 @@ def _account(context: Context, evening_id: str, evening: Evening, recount: bool)
     paid = paid or PaidOut()
     lines = [*_buy_ins(context, evening_id, evening), *_handouts(context, evening_id, evening, paid)]
     due: Mapping[str, int] = {}
+    for_cause = 0
     if recount and not evening.deleted_at and has_money(evening) and evening.is_held:
         sheet = settlement(context, evening_id)
-        came, due = list(sheet.owing), sheet.payouts
+        came, due = list(sheet.payers), sheet.payouts
+        if sheet.cause and evening.closed:
+            for_cause = max(sheet.kept_cents, 0)
     if recount:
         lines += _change(context, evening_id, evening, paid, due)
     unpaid = set()
     if evening.rules.buy_in_cents and evening.is_held and not evening.deleted_at:
         unpaid = set(map(context.club.person, came)) - paid_marks(context, evening_id).keys()
-    return Account(evening_id, evening, lines, sorted(unpaid))
+    return Account(evening_id, evening, lines, sorted(unpaid), for_cause)
 
 
 def _buy_ins(context: Context, evening_id: str, evening: Evening) -> Iterator[LedgerEntry]:

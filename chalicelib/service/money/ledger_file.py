@@ -45,7 +45,9 @@ def _sums(ledger: Ledger) -> Iterator[Cells]:
     yield _row("Balance", {"What": "Went out"}, Amount=ledger.out_cents)
     yield _row("Balance", {"What": "In the kitty"}, Amount=ledger.kitty_cents)
     for each in ledger.players:
-        yield _row("Player", {"Player": each.name}, Paid=each.paid_cents, Won=each.won_cents, Owes=each.owes_cents)
+        yield _row(
+            "Player", {"Player": each.name}, Paid=each.paid_cents, Won=each.won_cents, Owes=each.owes_cents
+        )
     for note in ledger.notes:
         yield _row("Note", {"What": note})
 

@@ -54,7 +54,7 @@ def note_closing(context: Context, evening_id: str) -> None:
     def note(stored: PaidOut | None) -> PaidOut:
         if stored and stored.handouts:
             return stored
-        return PaidOut(handouts=handouts, came=sorted(sheet.owing))
+        return PaidOut(handouts=handouts, came=sorted(sheet.payers))
 
     context.change(kinds.PAID_OUT.of(context.life, evening_id), note)
 

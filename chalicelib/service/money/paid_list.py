@@ -23,7 +23,7 @@ def read_paid(context: Context, evening_id: str) -> PaidList:
     marks = paid_marks(context, evening_id)
     owed = {}
     if buy_in:
-        owed = {player: buy_in for player in settlement(context, evening_id).owing if player not in marks}
+        owed = {player: buy_in for player in settlement(context, evening_id).payers if player not in marks}
     return PaidList(buy_in_cents=buy_in, paid=people(context, marks), unpaid=people(context, owed))
 
 

@@ -164,5 +164,7 @@ def test_the_ledger_balances_for_any_prizes_ties_merges_and_corrections(club, se
             settle(club)
             handed_out = won.total()
     rows = csv_rows(club.get("/ledger/2026/books.csv").data)
-    assert 100 * sum(Decimal(row["In"] or 0) - Decimal(row["Out"] or 0) for row in rows) == came_in - handed_out
+    assert (
+        100 * sum(Decimal(row["In"] or 0) - Decimal(row["Out"] or 0) for row in rows) == came_in - handed_out
+    )
     assert books(club, "2027")["brought_forward_cents"] == came_in - handed_out
