@@ -36,7 +36,7 @@ def people(context: Context, cents: Mapping[str, int]) -> list[Payout]:
 
 def written_line(context: Context, entry_id: str, entry: Entry, dues: Mapping[str, Dues]) -> LedgerEntry:
     text = entry.text or "Dues"
-    if not entry.text and entry.period in dues:
+    if not entry.text and entry.period and entry.period in dues:
         text = f"Dues for {dues[entry.period].title}"
     line = LedgerEntry(id=entry_id, kind=entry.kind, date=entry.date, text=text, voided=entry.voided)
     if entry.player:

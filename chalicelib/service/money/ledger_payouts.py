@@ -48,8 +48,8 @@ def note_closing(context: Context, evening_id: str) -> None:
         return
     sheet = settlement(context, evening_id)
     handouts = []
-    if payouts := _without_zeros(sheet.payouts):
-        handouts.append(Handout(cents=payouts))
+    if sheet.lines or sheet.payouts:  # or its results are still to be entered
+        handouts.append(Handout(cents=sheet.payouts))
 
     def note(stored: PaidOut | None) -> PaidOut:
         if stored and stored.handouts:
