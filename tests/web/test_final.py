@@ -142,8 +142,9 @@ def test_a_decided_final_takes_the_main_prize_and_its_places(club):
     prizes = [{"category": "most_wins", "place": place} for place in (1, 2)]
     ok(club.call("PATCH", E, {"rules": {"prizes": prizes}}))
     club.form(FINAL, "Seat the top 4").press("Seat the top 4")
-    players = ok(club.get(FINAL))["tables"][0]["players"]
-    play(club, scores=FIRST_SEED_WINS[::-1])
+    play(club, scores=[{"a": points, "b": 21} for points in (5, 9, 12)])
     champion, second = ok(club.get(E + "/prizes"))["prizes"]
     assert (champion["title"], second["title"]) == ("The final", "The final, second place")
-    assert [winner["id"] for winner in champion["winners"] + second["winners"]] == [players[3], players[2]]
+    places = final_places(club.service.context(), "march")
+    assert [winner["id"] for winner in champion["winners"] + second["winners"]] == places[:2]
+    assert club.ids["Ann"] == places[-1]
