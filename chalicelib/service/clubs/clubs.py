@@ -11,6 +11,7 @@ from chalicelib.core.model import Id
 from chalicelib.core.names import Name
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.service.access.personal import records_for
+from chalicelib.service.clubs.planned_rules import pass_rules_on
 from chalicelib.service.context import NOBODY, Context, outside_clubs
 from chalicelib.service.responses import Listing, Named, Paging, Stored
 from chalicelib.store import kinds
@@ -89,5 +90,6 @@ def edit_club(context: Context, changes: ClubEdit, if_match: str | None = None) 
             club = club.but(first_currency=club.first_currency or club.settings.currency)
         return club.but(settings=settings)
 
-    context.change_club(edit)
+    before = context.club.settings.rules
+    pass_rules_on(context, before, context.change_club(edit).settings.rules)
     return read_club(context)

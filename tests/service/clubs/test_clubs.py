@@ -33,3 +33,12 @@ def test_a_restore_lets_her_in_even_if_the_club_has_all_its_keys(laptop):
 
     answer = form_with("Restore", laptop.call("GET", "/start", key=OPERATOR).text, post).press("Restore")
     assert "bunco.maple.organiser=" in answer.headers["Set-Cookie"]
+
+
+def test_a_planned_night_follows_the_clubs_rules_but_keeps_its_own(laptop):
+    club = laptop.new_club()
+    club.evening("planned", "2099-05-12", time="19:00", rules={"buy_in_cents": 900})
+    club.evening("open")
+    ok(club.call("PATCH", "", {"rules": {"buy_in_cents": 500, "ties": "stand"}}))
+    planned, opened = (ok(club.get(f"/evenings/{each}"))["rules"] for each in ("planned", "open"))
+    assert (planned["buy_in_cents"], planned["ties"], opened["ties"]) == (900, "stand", "roll_off")
