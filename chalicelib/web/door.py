@@ -1,5 +1,6 @@
 """The door screen: find a name, take her money, and tell her the table."""
 
+import secrets
 from urllib.parse import urlencode
 
 from chalicelib.club.guests import name_key
@@ -46,6 +47,7 @@ def door_page(call: Call, context: Context, evening: str, trouble: Trouble | Non
         new_name=first_name_first(typed),
         has_namesake=any(name_key(each.name) == name_key(typed) for each in seen.found),
         told=told,
+        request_id=secrets.token_hex(8),
         to_come=sorted(map(context.shown.name, seen.expected), key=alphabetical),
         did=call.query.get("did", []),
         places=[] if night.has_begun else _places(context, seen),
@@ -78,6 +80,7 @@ def _check_in(context: Context, evening: str, form: Form) -> dict[str, object]:
         player=player or None,
         name=None if player else form["name"],
         another=bool(form["another"]),
+        request_id=form["request_id"] or None,
         paid=True if pays == "paid" else None,
     )
     if form["place"] in SAVING:
@@ -85,7 +88,7 @@ def _check_in(context: Context, evening: str, form: Form) -> dict[str, object]:
     else:
         arrival = arrival.but(beside=form["place"] or None)
     # The undo takes back only what this press did.
-    did = []
+    did = [] if player else ["add"]
     if player not in context.evening(evening).players:
         did.append("seat")
     if arrival.paid and player not in paid_marks(context, evening):
@@ -98,6 +101,8 @@ def _undo(context: Context, evening: str, form: Form) -> dict[str, object]:
         door.undo_check_in(context, evening, form["player"])
     if "pay" in form.all("did"):
         mark_paid(context, evening, form["player"], False)
+    if "add" in form.all("did"):
+        door.forget_guest(context, evening, form["player"])
     return {"told": form["player"], "done": "undone"}
 
 

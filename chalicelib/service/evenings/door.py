@@ -20,6 +20,7 @@ from chalicelib.service.evenings.attendance import Move, move_player
 from chalicelib.service.evenings.door_list import AtTheDoor, at_the_door, fundraiser
 from chalicelib.service.evenings.rounds import keep_seats
 from chalicelib.service.money.paid import mark_paid
+from chalicelib.service.roster.deleting import delete_players
 
 
 class Arrival(Model):
@@ -30,6 +31,10 @@ class Arrival(Model):
     paid: Flag | None = Field(None, description="Without it, her mark stays as it is.")
     beside: Id | None = Field(None, description="A friend whose table she joins, before play begins.")
     save_seats: int = Field(0, strict=True, ge=0, le=3, description="For friends who follow her.")
+
+
+class Undoing(Model):
+    forget: bool = Field(False, description="Also delete a guest whom nothing else names, as after a typo.")
 
 
 def check_in(context: Context, evening_id: str, arrival: Arrival) -> AtTheDoor:
@@ -59,6 +64,23 @@ def undo_check_in(context: Context, evening_id: str, player: str) -> AtTheDoor:
     open_door(context, evening_id)
     left = move_player(context, evening_id, player, Move(here=False, when="now"))
     return at_the_door(context, evening_id, context.night(evening_id), left.player)
+
+
+def forget_guest(context: Context, evening_id: str, player: str) -> None:
+    """She stays on the roster if she is here, has played, has a ticket or a mark, or is named elsewhere."""
+
+    def unlisted(evening: Evening) -> Evening:
+        if player in evening.came:
+            return evening
+        return evening.but(
+            left=[other for other in evening.left if other != player],
+            stays={other: stay for other, stay in evening.stays.items() if other != player},
+            saved_seats={other: seats for other, seats in evening.saved_seats.items() if other != player},
+        )
+
+    if context.roster.is_guest(player):
+        context.change_evening(evening_id, unlisted)
+        delete_players(context, [player])
 
 
 def open_door(context: Context, evening_id: str) -> Evening:

@@ -43,9 +43,11 @@ class Plan:
 
 
 class Draft:
-    def __init__(self, context: Context, plan: Plan) -> None:
+    def __init__(self, context: Context, plan: Plan, new_names: set[str]) -> None:
+        """`new_names` mean somebody new, though a guest bears them."""
         self._context, self.plan = context, plan
-        self.ids = {player.name: i for i, player in context.roster.players.items()} | {GHOST: GHOST}
+        bearers = {player.name: i for i, player in context.roster.players.items()} | {GHOST: GHOST}
+        self.ids = {name: i for name, i in bearers.items() if name not in new_names}
 
     def id(self, name: str, is_sub: bool) -> str:
         if name not in self.ids:

@@ -15,7 +15,7 @@ def former_name_questions(context: Context, reading: Reading, answers: Answers) 
         return []
     answered = answered_names(answers)
     settled = set(map(_key, [*answers.new_player, *answered, *answered.values()]))
-    uses, problems = _uses(reading), []
+    uses, problems = rows_by_name(reading), []
     for name, former in _former_bearers(context).items():
         if name not in uses or _key(name) in settled:
             continue
@@ -39,7 +39,7 @@ def _former_bearers(context: Context) -> dict[str, list[str]]:
     return found
 
 
-def _uses(reading: Reading) -> dict[str, list[Row]]:
+def rows_by_name(reading: Reading) -> dict[str, list[Row]]:
     uses = defaultdict(list)
     for table in reading.tables:
         for name in table.names:

@@ -13,6 +13,7 @@ from chalicelib.service.transfer.import_copies import Copies
 from chalicelib.service.transfer.import_draft import Draft, Plan
 from chalicelib.service.transfer.import_evenings import SheetEvenings
 from chalicelib.service.transfer.import_former_names import former_name_questions
+from chalicelib.service.transfer.import_guests import guests_namesakes
 from chalicelib.service.transfer.import_questions import Questions, lacks, told
 from chalicelib.service.transfer.import_scores import ScorePlanner
 from chalicelib.service.transfer.import_years import YearPlanner
@@ -39,7 +40,8 @@ class Planner:
             new_evenings=found.new, days=days, problems=found.problems, notes=found.notes, moves=moves
         )
         self._questions, self._copies = Questions(answers, self._plan.problems), Copies(context)
-        self._draft = Draft(context, self._plan)
+        new_names, self._about_guests = guests_namesakes(context, reading, answers, found)
+        self._draft = Draft(context, self._plan, new_names)
         self._scores = ScorePlanner(context, self._draft, found)
         self._years = YearPlanner(context, self._draft, reading, found, self._questions)
 
@@ -60,7 +62,7 @@ class Planner:
             self._scores.plan_round(evening_id, place, tables)
         for evening_id, entries in cards.items():
             self._scores.plan_cards(evening_id, entries)
-        in_doubt = former_name_questions(self._context, self._reading, self._answers)
+        in_doubt = former_name_questions(self._context, self._reading, self._answers) + self._about_guests
         self._plan.problems += in_doubt
         if not self._reading.problems and not in_doubt:  # or a row in doubt would seem to be missing
             if same_nights := self._same_nights():

@@ -106,8 +106,46 @@ def test_a_ticket_list_asks_about_known_names_and_seats_nobody(club):
     assert (door["here"], len(door["expected"]), [her["paid"] for her in door["found"]]) == (0, 4, [True] * 2)
 
 
+@pytest.mark.parametrize("begun", [False, True])
+def test_undoing_a_mistyped_guest_leaves_no_name_and_no_money(club, begun):
+    fill(club, 3)
+    if begun:
+        ok(club.post(E + "/games/1/rounds/1/start"))
+    answer = club.form(E + "/door?q=Mai", "Add her, paid").press("Add her, paid")
+    club.form(answer.location.removeprefix("/clubs/maple"), "Undo").press("Undo")
+    assert ok(club.get(E + "/door?q=Mai"))["found"] == []
+    assert ok(club.get(E + "/prizes"))["pot_cents"] == 7500
+
+
+def test_a_guest_who_has_paid_is_not_forgotten(club):
+    for name, paid in {"Mia": True, "Mai": False}.items():
+        ok(club.call("DELETE", f"{E}/door/{arrive(club, name, paid=paid)['player']}?forget=true"))
+    assert [her["name"] for her in ok(club.get(E + "/door?q=m"))["found"] if her["guest"]] == ["Mia"]
+
+
+def test_a_second_press_adds_no_third_mary_smith(club):
+    arrive(club, "Mary Smith")
+    form = club.form(E + "/door?q=Mary+Smith", "Add her, paid")
+    assert form.press("Add her, paid").location == form.press("Add her, paid").location
+    assert ok(club.get(E + "/door"))["here"] == 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"), [("same=Zelda::Zelda", "Zelda"), ("new_player=Zelda", "Zelda (2)")]
+)
+def test_an_import_asks_whether_a_guest_is_meant(club, answer, name):
+    guest = arrive(club, "Zelda")["player"]
+    sheet = b"Date,Name,Wins,Losses,Buncos\n2025-01-14,Zelda,8,4,2\n"
+    (problem,) = ok(club.post("/imports", sheet), 422)["problems"]
+    assert "guest" in problem["message"]
+    ok(club.post("/imports?" + answer, sheet))
+    assert ok(club.get(f"/players/{guest}"))["name"] == name
+    ok(club.post("/imports", sheet))
+
+
 def test_the_pages_undo_takes_back_the_seat_and_the_mark(club):
-    answer = club.form(E + "/door?q=Mia", "Add her, paid").press("Add her, paid")
+    ok(club.post(E + "/tickets", {"names": ["Mia"]}))
+    answer = club.form(E + "/door?q=Mia", "Paid, seat her").press("Paid, seat her")
     path = answer.location.removeprefix("/clubs/maple")
     assert "Table 1" in words(club.page(path).text)
     club.form(path, "Undo").press("Undo")
