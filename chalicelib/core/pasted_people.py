@@ -12,6 +12,7 @@ _EMAIL = re.compile(r"<?([^\s,;<>@]{1,64}@[^\s,;<>@]{1,200}\.\w{2,24})>?")
 _PHONE = re.compile(r"\+?\(?\d(?:[ ().-]{0,2}\d){6,14}")
 _LABEL = re.compile(r"\b(phone|tel|cell|mobile|home|e-?mail) ?:", re.IGNORECASE)
 _STREET = re.compile(r"\d+\w? \w")
+_HEADING = re.compile(r"((first|last|full|guest|player) ?)?names?|surname", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,18 @@ def pasted_people(text: str) -> list[PastedPerson]:
     lines = [line for line in text.splitlines() if tidy(line)]
     if any(len(line) > MAX_LINE for line in lines):
         raise ValueError("A line is too long. Put each name on a line of its own")
-    entries = [entry for line in lines for entry in _entries(line)]
-    return [person for entry in entries for person in _read(entry, alone=len(entries) == 1)]
+    rows = lines
+    if lines[1:] and any(map(_HEADING.fullmatch, _parts(lines[0]))):
+        rows = lines[1:]
+    entries = [entry for line in rows for entry in _entries(line)]
+    people = []
+    for entry in entries:
+        found = _read(entry, alone=len(entries) == 1)
+        # A spreadsheet's other columns, such as a surname or "paid", would each become a person.
+        if lines[1:] and found[1:] and "\t" in entry:
+            raise ValueError(f"“{tidy(entry)[:60]}” has several columns. Paste one whole name a line")
+        people += found
+    return people
 
 
 def _entries(line: str) -> list[str]:

@@ -31,3 +31,13 @@ def test_a_phone_an_email_and_the_rest_are_kept_apart():
 def test_a_line_that_is_unclear_is_not_guessed_at(text, asked):
     with pytest.raises(ValueError, match=asked):
         pasted_people(text)
+
+
+def test_a_spreadsheets_headings_are_nobody():
+    assert [her.name for her in pasted_people("Name\tEmail\nJo Park\tjo@example.com")] == ["Jo Park"]
+
+
+@pytest.mark.parametrize("text", ["Mary\tSmith\nJo\tPark", "Name\tPaid\nJo Park\tyes"])
+def test_a_spreadsheets_columns_are_not_taken_for_people(text):
+    with pytest.raises(ValueError, match="several columns"):
+        pasted_people(text)

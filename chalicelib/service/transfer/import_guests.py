@@ -25,7 +25,9 @@ def guests_namesakes(
             continue
         if name_key(name) in accepted:
             new.add(name)
-        elif name_key(name) in confirmed or any(_is_hers(context, row, guest, evenings) for row in uses[name]):
+        elif name_key(name) in confirmed or any(
+            _is_hers(context, row, guest, evenings) for row in uses[name]
+        ):
             continue
         elif answers.new_players == "accept":
             new.add(name)
