@@ -14,10 +14,16 @@ def handout_id(number: int) -> str:
     return f"prizes-{number + 1}"
 
 
+class Mark(Model):
+    player: str
+    cents: int
+
+
 class PaidMarks(Model):
     """An evening's buy-ins, each as it was paid."""
 
     cents: dict[str, int] = {}
+    taken_off: list[Mark] = []  # they stay in the books, voided, until they are put back
     voided: bool = False  # holds only while the evening is deleted
 
 
@@ -32,7 +38,7 @@ class PaidOut(Model):
     """An evening's prize money: first what was paid at closing, then each change that was settled."""
 
     handouts: list[Handout] = []
-    came: list[str] = []  # who owed a buy-in, so that a later year need not read the rounds
+    came: list[str] = []  # who owed a buy-in, in the order of their names at closing
 
 
 class Entry(Model):

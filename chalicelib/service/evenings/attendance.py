@@ -17,6 +17,7 @@ from chalicelib.game.results import SEATS
 from chalicelib.game.seating import Chair, chair_of, seated_at, without
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.rounds import change_round, keep_seats
+from chalicelib.service.money.ledger_payouts import note_closing
 
 When = Literal["next_round", "now"]
 
@@ -48,6 +49,7 @@ def move_player(context: Context, evening_id: str, player: str, move: Move) -> W
         _chair_for(context, night, place, person)
     from_round = place if at_once else night.next_to_begin()
     spellings = context.club.spellings(player)
+    note_closing(context, evening_id)
     context.change_evening(
         evening_id, lambda evening: _moved(evening, person, spellings, move.here, from_round)
     )

@@ -12,7 +12,7 @@ from chalicelib.game.prizes import Award
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_seeding import final_warnings
 from chalicelib.service.evenings.live import missing_results
-from chalicelib.service.roster.merges import merge_warnings
+from chalicelib.service.roster.merge_warnings import merge_warnings
 from chalicelib.service.scoring.card_warnings import card_warnings
 
 

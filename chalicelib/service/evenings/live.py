@@ -12,7 +12,7 @@ from chalicelib.club.rounds import Round
 from chalicelib.club.tallies import ByPlayer, Totals, add_up, count_cards, count_results, evening_totals
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.progress import Progress, facts_tag, progress, tables_in_words
-from chalicelib.service.roster.merges import merge_warnings
+from chalicelib.service.roster.merge_warnings import merge_warnings
 from chalicelib.store import kinds
 
 

@@ -10,7 +10,7 @@ from chalicelib.core.errors import Conflict, Forbidden, Impossible, NotFound
 from chalicelib.core.model import Cents, Flag, Id, Model
 from chalicelib.core.names import Name, check_seen
 from chalicelib.service.context import Context
-from chalicelib.service.money.ledger_payouts import stored_evening
+from chalicelib.service.money.ledger_payouts import note_closing, stored_evening
 from chalicelib.service.responses import Stored
 from chalicelib.store import kinds
 
@@ -110,6 +110,7 @@ def _void_handout(context: Context, evening_id: str, entry_id: str, voided: bool
         handouts[entry_id] = handouts[entry_id].but(voided=voided)
         return stored.but(handouts=list(handouts.values()))
 
+    note_closing(context, evening_id)
     context.change(kinds.PAID_OUT.of(context.life, evening_id), void)
 
 

@@ -1,4 +1,4 @@
-"""What each evening puts in the books. Only those of the period asked for have their rounds read."""
+"""What each evening puts in the books. An earlier one has its rounds read only if nothing is written down."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from chalicelib.club.ledger import BUY_INS, PaidMarks, PaidOut, handout_id
 from chalicelib.club.periods import Period
 from chalicelib.service.context import Context
 from chalicelib.service.money.ledger_lines import LedgerEntry, people
-from chalicelib.service.money.ledger_payouts import change_id, change_since, has_money, note_closing, paid_out
+from chalicelib.service.money.ledger_payouts import change_id, change_since, has_money, paid_at_closing
 from chalicelib.service.money.paid import paid_marks
 from chalicelib.service.money.settlement import settlement
 from chalicelib.store import kinds
@@ -32,10 +32,7 @@ def accounts(context: Context, period: Period) -> list[Account]:
 
 
 def _account(context: Context, evening_id: str, evening: Evening, recount: bool) -> Account:
-    paid = paid_out(context, evening_id)
-    if evening.closed and has_money(evening) and (recount or paid is None):
-        note_closing(context, evening_id)
-        paid = paid_out(context, evening_id)
+    paid = paid_at_closing(context, evening_id)
     came = paid.came if paid else evening.came
     paid = paid or PaidOut()
     lines = [*_buy_ins(context, evening_id, evening), *_handouts(context, evening_id, evening, paid)]
@@ -69,6 +66,19 @@ def _buy_ins(context: Context, evening_id: str, evening: Evening) -> Iterator[Le
             voided=marks.voided and is_deleted,
             can_be_voided=is_deleted,
         )
+    for mark in marks.taken_off:
+        if mark.player in context.roster.players:  # a name typed by mistake can be deleted
+            yield LedgerEntry(
+                id=f"unpaid-{mark.player}-{mark.cents}",
+                kind="buy_ins",
+                date=evening.date,
+                text="Paid mark taken off",
+                evening=evening_id,
+                in_cents=mark.cents,
+                people=people(context, {mark.player: mark.cents}),
+                voided=True,
+                can_be_voided=False,
+            )
 
 
 def _handouts(context: Context, evening_id: str, evening: Evening, paid: PaidOut) -> Iterator[LedgerEntry]:

@@ -12,7 +12,7 @@ from chalicelib.core.model import Id, Model
 from chalicelib.core.versions import etag_of
 from chalicelib.service.context import Context
 from chalicelib.service.money.paid import by_person
-from chalicelib.service.money.settlement import settlement
+from chalicelib.service.money.settlement import in_paying_order, settlement
 from chalicelib.store import kinds
 
 
@@ -38,25 +38,50 @@ def paid_out(context: Context, evening_id: str) -> PaidOut | None:
     return context.read(kinds.PAID_OUT.of(context.life, evening_id))
 
 
-def note_closing(context: Context, evening_id: str) -> None:
-    """Keeps a closed evening's payouts, once. Whoever first needs them also calls it, which covers an
-    import, an earlier release and a crash just after closing."""
+def paid_at_closing(context: Context, evening_id: str) -> PaidOut | None:
+    """What is written down, or else what would be: an import and an earlier release write nothing."""
+    noted = paid_out(context, evening_id)
     evening = context.read(kinds.evening(context.life, evening_id))
-    if evening is None or evening.deleted_at or not evening.closed or not has_money(evening):
-        return
-    if (noted := paid_out(context, evening_id)) and noted.handouts:
-        return
+    if (noted and noted.handouts) or evening is None or not _has_paid_out(evening):
+        return noted
     sheet = settlement(context, evening_id)
     handouts = []
     if sheet.lines or sheet.payouts:  # or its results are still to be entered
         handouts.append(Handout(cents=sheet.payouts))
+    return PaidOut(handouts=handouts, came=in_paying_order(context, evening_id, sheet.payers))
+
+
+def note_closing(context: Context, evening_id: str) -> None:
+    """Keeps a closed evening's payouts, once: at closing, and before any change that could move them."""
+    evening = context.read(kinds.evening(context.life, evening_id))
+    if evening is None or not _has_paid_out(evening):
+        return
+    paid = paid_at_closing(context, evening_id)
+    if paid is None or paid == paid_out(context, evening_id):
+        return
 
     def note(stored: PaidOut | None) -> PaidOut:
         if stored and stored.handouts:
             return stored
-        return PaidOut(handouts=handouts, came=sorted(sheet.payers))
+        return paid
 
     context.change(kinds.PAID_OUT.of(context.life, evening_id), note)
+
+
+def note_before_scoring(context: Context, evening_id: str, corrects: bool) -> None:
+    """An evening that was closed empty is still being typed in, until a score of it is corrected."""
+    if context.evening(evening_id).closed and (corrects or paid_out(context, evening_id) is None):
+        note_closing(context, evening_id)
+
+
+def note_every_closing(context: Context) -> None:
+    """Before a change of who is who."""
+    for evening_id in context.evenings():
+        note_closing(context, evening_id)
+
+
+def _has_paid_out(evening: Evening) -> bool:
+    return evening.closed and not evening.deleted_at and has_money(evening)
 
 
 def change_since(context: Context, paid: PaidOut, due: Mapping[str, int]) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from chalicelib.club.ledger import PaidMarks
+from chalicelib.club.ledger import Mark, PaidMarks
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.game.limits import GHOST
 from chalicelib.service.context import Context
@@ -43,17 +43,23 @@ def mark_all_paid(context: Context, evening_id: str, players: Collection[str]) -
         raise Conflict("This evening has no buy-in, so there is nothing to pay. Set one under Prizes.")
 
     def mark(stored: PaidMarks | None) -> PaidMarks:
-        cents = (stored or PaidMarks()).cents
-        marked = by_person(context, cents)
+        marks = stored or PaidMarks()
+        marked = by_person(context, marks.cents)
         new = {context.club.person(p): p for p in players if context.club.person(p) not in marked}
-        return PaidMarks(cents=cents | dict.fromkeys(new.values(), buy_in))
+        put_back = [Mark(player=player, cents=buy_in) for player in new.values()]
+        return PaidMarks(
+            cents=marks.cents | dict.fromkeys(new.values(), buy_in),
+            taken_off=[each for each in marks.taken_off if each not in put_back],
+        )
 
     context.change(kinds.PAID.of(context.life, evening_id), mark)
 
 
 def _unmark(context: Context, evening_id: str, spellings: Collection[str]) -> None:
     def unmark(stored: PaidMarks | None) -> PaidMarks:
-        cents = (stored or PaidMarks()).cents
-        return PaidMarks(cents={player: paid for player, paid in cents.items() if player not in spellings})
+        marks = stored or PaidMarks()
+        hers = [Mark(player=p, cents=paid) for p, paid in marks.cents.items() if p in spellings]
+        others = {player: paid for player, paid in marks.cents.items() if player not in spellings}
+        return PaidMarks(cents=others, taken_off=marks.taken_off + hers)
 
     context.change(kinds.PAID.of(context.life, evening_id), unmark)

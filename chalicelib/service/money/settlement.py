@@ -14,6 +14,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import final_places
 from chalicelib.service.evenings.live import tonight
 from chalicelib.service.money.paid import paid_marks
+from chalicelib.store import kinds
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,8 @@ def settle(context: Context, evening_id: str, night: Night) -> Settlement:
     held = held_back(rules, pot, heads)
     finalists = night.people(final_places(context, evening_id) or [])
     by_final = main_category(rules.prizes) if finalists else None
-    by_name = sorted(lines, key=lambda line: alphabetical(line.name))
+    order = in_paying_order(context, evening_id, [line.id for line in lines])
+    by_name = sorted(lines, key=lambda line: order.index(line.id))
     values = {prize.id: _values(night, prize, by_name) for prize in rules.prizes}
     for prize in rules.prizes:
         if prize.category == by_final:
@@ -87,6 +89,15 @@ def settle(context: Context, evening_id: str, night: Night) -> Settlement:
         by_final=by_final,
         lines=lines,
     )
+
+
+def in_paying_order(context: Context, evening_id: str, people: list[str]) -> list[str]:
+    """Odd cents go by name, as the names stood at closing, so that a new name moves no money."""
+    at_closing: dict[str, int] = {}
+    if paid := context.read(kinds.PAID_OUT.of(context.life, evening_id)):
+        at_closing = {context.club.person(player): place for place, player in enumerate(paid.came)}
+    by_name = sorted(people, key=lambda player: alphabetical(context.roster.name(player)))
+    return sorted(by_name, key=lambda player: at_closing.get(player, len(at_closing)))
 
 
 def currency_of(context: Context, evening: Evening) -> str:

@@ -2,11 +2,11 @@
 
 from chalicelib.club.club import Club
 from chalicelib.club.doubles import doubles
-from chalicelib.club.night import Night
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Id, Model
 from chalicelib.core.wording import spoken
 from chalicelib.service.context import Context
+from chalicelib.service.money.ledger_payouts import note_every_closing
 from chalicelib.service.roster.players import PlayerView, read_player
 from chalicelib.store import lives
 
@@ -30,6 +30,7 @@ def merge_players(context: Context, player_id: str, into: str) -> PlayerView:
     name = context.roster.player(player_id).name
     if into not in context.roster.players:
         raise Impossible(f"There is no player with the id {into} on the roster.", "into")
+    note_every_closing(context)
     before, now = context.club, context.stamp().at
     if player_id not in before.merges:
         context.change_roster(lambda roster: roster.changing([player_id], merged_at=now))
@@ -40,18 +41,9 @@ def merge_players(context: Context, player_id: str, into: str) -> PlayerView:
 
 def unmerge_player(context: Context, player_id: str) -> PlayerView:
     context.roster.player(player_id)
+    note_every_closing(context)
     context.change_club(lambda club: without_merge(club, player_id))
     return read_player(context, player_id)
-
-
-def merge_warnings(context: Context, evening_id: str, night: Night) -> list[str]:
-    """What a very slow write can still leave behind. Both spellings are counted until it is settled."""
-    name = context.shown.name
-    return [
-        f"{name(one)} and {name(other)} are merged into one player, but both {what}. "
-        "The organiser should correct that, or undo the merge."
-        for one, other, what in doubles(night.rounds, context.cards(evening_id), night.aliases)
-    ]
 
 
 def _look_again(context: Context, player_id: str, into: str) -> None:

@@ -15,6 +15,7 @@ from chalicelib.core.model import Id, Model
 from chalicelib.core.versions import History, Stamp
 from chalicelib.game.results import Result
 from chalicelib.service.context import Context
+from chalicelib.service.money.ledger_payouts import note_closing
 from chalicelib.service.roster.merges import unmerge_player, without_merge
 from chalicelib.service.roster.players import PlayerView
 from chalicelib.store import kinds
@@ -66,6 +67,7 @@ def undo_merge(context: Context, player_id: str, owners: Owners) -> PlayerView:
 
 
 def _move(context: Context, evening_id: str, to: Mapping[str, str], since: datetime) -> None:
+    note_closing(context, evening_id)
     if _later_cards(context.cards(evening_id), to, since):
         ref = kinds.CARDS.of(context.life, evening_id)
         context.change(ref, partial(_moving_cards, to, since, context.stamp()))

@@ -1,6 +1,6 @@
 """Record, correct, void and read paper scorecards."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 
 from pydantic import Field
@@ -13,6 +13,7 @@ from chalicelib.game.limits import GHOST
 from chalicelib.service.access.admission import check_may_score
 from chalicelib.service.access.naming import name_in_refusals
 from chalicelib.service.context import Context
+from chalicelib.service.money.ledger_payouts import note_before_scoring
 from chalicelib.service.responses import Listing, Paging, Recorded, Stored, Voided
 from chalicelib.service.scoring.card_warnings import card_warnings, one_cards_warnings
 from chalicelib.store import kinds
@@ -55,7 +56,7 @@ def record_card(
         return with_cards(context, cards, {player: card})
 
     night = context.night(evening_id)
-    cards = context.change(kinds.CARDS.of(context.life, evening_id), record)
+    cards = _store(context, evening_id, [player], record)
     warnings = one_cards_warnings(context, night, player, card, count_results(night.all_results()))
     view = _view(cards, player).but(warnings=warnings)
     return Stored(view, view.etag, created)
@@ -74,7 +75,15 @@ def record_cards(context: Context, evening_id: str, edits: Mapping[str, Card | N
         return with_cards(context, cards, changes)
 
     check_may_score(context, evening_id)
-    context.change(kinds.CARDS.of(context.life, evening_id), record)
+    _store(context, evening_id, edits, record)
+
+
+def _store(
+    context: Context, evening_id: str, players: Iterable[str], change: Callable[[Cards | None], Cards]
+) -> Cards:
+    cards = context.cards(evening_id)
+    note_before_scoring(context, evening_id, any(cards.history(player).current for player in players))
+    return context.change(kinds.CARDS.of(context.life, evening_id), change)
 
 
 def with_cards(context: Context, cards: Cards, changes: Mapping[str, Card | None]) -> Cards:
@@ -98,7 +107,7 @@ def void_card(context: Context, evening_id: str, player: str, if_match: str | No
         return cards.recording({player: None}, context.stamp()) if voids else cards
 
     check_may_score(context, evening_id)
-    etag = context.change(kinds.CARDS.of(context.life, evening_id), void).history(player).etag
+    etag = _store(context, evening_id, [player], void).history(player).etag
     return Stored(Voided(etag=etag), etag)
 
 

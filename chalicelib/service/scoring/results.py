@@ -19,6 +19,7 @@ from chalicelib.service.access.admission import check_may_score, closed_first
 from chalicelib.service.access.naming import name_in_refusals
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.rounds import keep_seats
+from chalicelib.service.money.ledger_payouts import note_before_scoring
 from chalicelib.service.responses import Stored, Voided
 from chalicelib.service.scoring.result_views import ResultView, RoundView, result_view, round_view
 from chalicelib.service.scoring.traveller import follow_results
@@ -180,6 +181,8 @@ def _store(
     change: Callable[[Round], Round],
     tables: list[int],
 ) -> Round:
+    corrects = any(night.round(place).history(table).current for table in tables)
+    note_before_scoring(context, evening_id, corrects)
     played = context.change_round(evening_id, place, change)
     if _changes_later_partners(night, place, played):
         context.change_evening(evening_id, lambda evening: evening.but(reseatings=evening.reseatings + 1))

@@ -17,6 +17,7 @@ from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_ROUNDS, MAX_TABLES
 from chalicelib.service.access.admission import check_may_score
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import EveningView, read_evening
+from chalicelib.service.money.ledger_payouts import note_closing
 from chalicelib.service.responses import Stored
 
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
@@ -48,6 +49,7 @@ def hand_over_traveller(context: Context, evening_id: str, report: Traveller) ->
     context.roster.check_known([report.player] if report.player else [], "traveller")
     report_id = report.id or secrets.token_hex(4)
     new = _hand_over(context, evening_id, report_id, report)
+    note_closing(context, evening_id)
     context.change_evening(evening_id, lambda evening: evening.handing_over(report_id, new))
     return read_evening(context, evening_id)
 

@@ -20,6 +20,7 @@ from chalicelib.game.results import Result
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import put_evening
 from chalicelib.service.evenings.rounds import keep_seats
+from chalicelib.service.money.ledger_payouts import note_before_scoring
 from chalicelib.service.roster.players import add_players
 from chalicelib.service.roster.spellings import remember_spellings
 from chalicelib.service.scoring.cards import with_cards
@@ -52,6 +53,7 @@ class Writer:
         if not plan.changes and not plan.spellings:
             return
         self.id = begin_record(context, self._record())
+        self._note_payouts()
         self._add_people()
         remaining = plan.changes
         for part in _in_parts(self._writes()):
@@ -80,6 +82,21 @@ class Writer:
             players={self._ids[i]: name_mark(player.name) for i, player in plan.new_players.items()},
             spellings=spellings,
         )
+
+    def _note_payouts(self) -> None:
+        """Only before a score is replaced, since a sheet that adds some may be carrying on an import."""
+        context, plan, corrected = self._context, self._plan, set()
+        for (evening_id, place), results in plan.rounds.items():
+            if (
+                evening_id not in plan.new_evenings
+                and results.keys() & context.round(evening_id, place).tables
+            ):
+                corrected.add(evening_id)
+        for evening_id, cards in plan.cards.items():
+            if cards.keys() & context.cards(evening_id).current():
+                corrected.add(evening_id)
+        for evening_id in corrected - plan.new_evenings.keys():
+            note_before_scoring(context, evening_id, corrects=True)
 
     def _add_people(self) -> None:
         plan = self._plan

@@ -85,8 +85,45 @@ def test_an_evening_closed_by_an_earlier_release_is_counted_once(club, monkeypat
     club.service.context().change_evening("march", lambda evening: evening.but(closed=True))
     assert club.service.context().read(kinds.PAID_OUT.of(club.service.context().life, "march")) is None
     assert books(club, "2027")["brought_forward_cents"] == -2000
+    assert club.service.context().read(kinds.PAID_OUT.of(club.service.context().life, "march")) is None
+    ok(club.post(E + "/close"))
     monkeypatch.delattr(Context, "rounds")
     assert books(club, "2027")["brought_forward_cents"] == -2000
+
+
+@pytest.mark.parametrize("step", ["result", "merge", "void"])
+def test_an_earlier_releases_payouts_are_kept_before_the_first_change(club, step):
+    ann, kit = club.ids["Ann"], club.ids["Kit"]
+    club.service.context().change_evening(
+        "march", lambda old: old.but(closed=True, players=[*old.players, kit])
+    )
+    if step == "result":
+        ok(club.put(table_path(), club.result(a=10, b=21), etag="*"))
+    elif step == "merge":
+        ok(club.post(f"/players/{kit}/merge", {"into": ann}))
+    else:
+        ok(club.call("PATCH", "/ledger-entries/prizes-1", {"voided": True, "evening": "march"}))
+    paid = books(club)["entries"][0]
+    assert {each["name"]: each["cents"] for each in paid["people"]} == {"Ann": 1250, "Bea": 1250}
+    assert paid["voided"] or changes(books(club))
+
+
+def test_a_new_name_moves_no_odd_cent_of_a_closed_evening(club):
+    ok(club.call("PATCH", E, {"pot_cents": 1001}))
+    ok(club.post(E + "/close"))
+    ok(club.call("PATCH", f"/players/{club.ids['Ann']}", {"name": "Zoe"}))
+    assert (sheet_payouts(club), changes(books(club))) == ({"Zoe": 501, "Bea": 500}, [])
+
+
+def test_a_paid_mark_that_is_taken_off_stays_voided_until_it_is_put_back(club):
+    mark = f"{E}/paid/{club.ids['Ann']}"
+    for paid in (True, False, False):
+        ok(club.put(mark, {"paid": paid}))
+    assert [(each["in_cents"], each["voided"]) for each in books(club)["entries"]] == [(500, True)]
+    assert books(club)["in_cents"] == 0
+    assert "Bring back" not in club.page("/books/2026").text
+    ok(club.put(mark, {"paid": True}))
+    assert [(each["in_cents"], each["voided"]) for each in books(club)["entries"]] == [(500, False)]
 
 
 def test_an_entry_is_safe_to_send_twice_and_is_voided_not_lost(club):
