@@ -18,6 +18,7 @@ from chalicelib.service.money.ledger_evenings import Account, accounts
 from chalicelib.service.money.ledger_lines import LedgerEntry, people, written_line
 from chalicelib.service.money.paid import mark_all_paid, paid_marks
 from chalicelib.service.money.prizes import Payout
+from chalicelib.service.money.settlement import currency_of
 from chalicelib.service.responses import Named
 from chalicelib.store import kinds
 
@@ -157,10 +158,15 @@ def _notes(context: Context, own: list[Account], earlier: list[Account]) -> Iter
         yield f"{money(cents, currency)} of buy-ins is not marked Paid, so the kitty does not count it yet."
     if cents := _unpaid(earlier):
         yield f"{money(cents, currency)} of earlier buy-ins is not marked Paid, so it is not brought forward."
+    for other in sorted(
+        {currency_of(context, each.evening) for each in earlier + own if each.lines} - {currency}
+    ):
+        yield f"Some evenings were paid in {other}. Their amounts are counted as {currency}, not converted."
     for account in own:
         evening, day = account.evening, spoken(account.evening.date)
         if evening.deleted_at:
             continue
+        currency = currency_of(context, evening)
         if account.for_cause_cents:
             raised = f"{day} raised {money(account.for_cause_cents, currency)} for {evening.rules.cause}"
             yield f"{raised}. The kitty holds it until it is written in as spending."

@@ -15,6 +15,9 @@ def pot_notes(evening: Evening, settled: Settlement) -> list[str]:
         )
     if settled.pot_cents and any(award.payouts for award in settled.awards):
         notes += _without_winners(evening, settled)
+    if evening.rules.round_to_cents > 1 and any(award.payouts for award in settled.awards):
+        step = money(evening.rules.round_to_cents, settled.currency)
+        notes.append(f"Each winner's share is rounded down, in steps of {step}.")
     if settled.kept_cents > 0:
         notes.append(f"{money(settled.kept_cents, settled.currency)} goes to {settled.cause or 'the kitty'}.")
     return notes

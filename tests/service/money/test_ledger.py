@@ -126,6 +126,17 @@ def test_a_paid_mark_that_is_taken_off_stays_voided_until_it_is_put_back(club):
     assert [(each["in_cents"], each["voided"]) for each in books(club)["entries"]] == [(500, False)]
 
 
+def test_the_books_say_when_an_evening_was_paid_in_another_currency(club):
+    ok(club.post(E + "/close"))
+    ok(club.call("PATCH", "", {"currency": "€"}))
+    assert "Some evenings were paid in $. Their amounts are counted as €" in " ".join(books(club)["notes"])
+
+
+def test_the_sheet_says_why_a_rounded_prize_pays_less(club):
+    ok(club.call("PATCH", E, {"pot_cents": 150, "rules": {"round_to_cents": 100}}))
+    assert "Each winner's share is rounded down, in steps of $1." in ok(club.get(E + "/prizes"))["notes"]
+
+
 def test_an_entry_is_safe_to_send_twice_and_is_voided_not_lost(club):
     ok(club.put("/ledger-entries/dice", DICE), 201)
     refused(club.put("/ledger-entries/dice", DICE | {"cents": 1}), 409, "void it")
