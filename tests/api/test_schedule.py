@@ -2,7 +2,6 @@
 
 import pytest
 
-from chalicelib.core.versions import etag_of
 from tests.support.service import ok, refused, table_path, words
 
 YEAR = {"rule": "FREQ=MONTHLY;BYDAY=2TU", "start": "2090-01-01", "end": "2090-12-31", "time": "19:00"}
@@ -52,11 +51,9 @@ def test_a_planned_night_counts_nowhere_until_it_has_a_result(club):
     assert "January 14, 2020" in club.page("/evenings").text
 
 
-def test_an_evening_without_plans_is_open_and_keeps_its_tag(club):
+def test_an_evening_without_plans_is_open_and_stays_so_when_it_is_sent_back(club):
     club.evening()
     answer = club.get("/evenings/march")
-    new = ("time", "place", "note", "seats", "cancelled", "planned")
-    assert answer.headers["ETag"] == etag_of({k: v for k, v in answer.json.items() if k not in new})
     assert not ok(club.put("/evenings/march", answer.json))["planned"]
 
 

@@ -19,7 +19,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.attendance import Move, move_player
 from chalicelib.service.evenings.door_list import AtTheDoor, at_the_door, fundraiser
 from chalicelib.service.evenings.rounds import keep_seats
-from chalicelib.service.money.paid import mark_paid
+from chalicelib.service.money.paid import forget_voided_marks, mark_paid
 from chalicelib.service.roster.deleting import delete_players
 
 
@@ -79,7 +79,8 @@ def forget_guest(context: Context, evening_id: str, player: str) -> None:
         )
 
     if context.roster.is_guest(player):
-        context.change_evening(evening_id, unlisted)
+        if player not in context.change_evening(evening_id, unlisted).came:
+            forget_voided_marks(context, evening_id, player)
         delete_players(context, [player])
 
 

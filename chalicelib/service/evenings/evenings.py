@@ -35,10 +35,7 @@ class EveningView(EveningDetails):
 
     @property
     def etag(self) -> str:
-        """An evening with no plans keeps the tag that it had before evenings could have any."""
-        later = (*PLAN_FIELDS, "planned", "recorded_winners", "fundraiser")
-        unused = {name for name in later if not getattr(self, name)}
-        return etag_of(self.model_dump_json(exclude=unused).encode())
+        return etag_of(self)
 
 
 class EveningList(Listing):

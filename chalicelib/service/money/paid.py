@@ -63,3 +63,15 @@ def _unmark(context: Context, evening_id: str, spellings: Collection[str]) -> No
         return PaidMarks(cents=others, taken_off=marks.taken_off + hers)
 
     context.change(kinds.PAID.of(context.life, evening_id), unmark)
+
+
+def forget_voided_marks(context: Context, evening_id: str, player: str) -> None:
+    """For a name that was typed by mistake: nobody paid, so the books have nothing to keep."""
+
+    def forget(stored: PaidMarks | None) -> PaidMarks:
+        marks = stored or PaidMarks()
+        return marks.but(taken_off=[mark for mark in marks.taken_off if mark.player != player])
+
+    ref = kinds.PAID.of(context.life, evening_id)
+    if context.afresh().read(ref):
+        context.afresh().change(ref, forget)

@@ -8,12 +8,10 @@ from chalicelib.service.context import Context
 
 def keep_prizes_fixed(context: Context, evening_id: str | None = None) -> None:
     """For this evening and, if an organiser asks, for the club and its planned nights. Never a closed one."""
-    evening_ids = [evening_id] if evening_id else []
     if context.caller.role == "organiser":
         edit_club(context, ClubEdit(rules=HouseRules(fixed_prizes="exact")))
-        evening_ids += [each for each, evening in context.evenings().items() if evening.is_planned]
-    for each in evening_ids:
-        context.change_evening(each, _exact)
+    if evening_id:
+        context.change_evening(evening_id, _exact)
 
 
 def _exact(evening: Evening) -> Evening:

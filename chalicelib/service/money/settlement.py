@@ -58,7 +58,7 @@ def settlement(context: Context, evening_id: str) -> Settlement:
 def settle(context: Context, evening_id: str, night: Night) -> Settlement:
     evening, rules = night.evening, night.evening.rules
     lines = player_lines(tonight(context, evening_id, night), context.shown)
-    payers = list(dict.fromkeys([*night.people(evening.came), *(line.id for line in lines)]))
+    payers = _at_the_tables(night, [line.id for line in lines])
     payers += _paid_ahead(context, evening_id, night, payers)
     heads = len(payers)
     if evening.buy_ins_by_ticks:
@@ -106,6 +106,14 @@ def currency_of(context: Context, evening: Evening) -> str:
     if evening.closed and context.club.first_currency:
         return context.club.first_currency
     return context.club.settings.currency
+
+
+def _at_the_tables(night: Night, played: list[str]) -> list[str]:
+    """Someone who was ticked, but whose seat a stand-in took all evening, did not come."""
+    ticked = dict.fromkeys(night.people(night.evening.came))
+    stand_ins = [player for player in played if player not in ticked]
+    replaced = [player for player in ticked if player not in played][: len(stand_ins)]
+    return [player for player in ticked if player not in replaced] + stand_ins
 
 
 def _paid_ahead(context: Context, evening_id: str, night: Night, payers: list[str]) -> list[str]:
