@@ -26,6 +26,17 @@ from chalicelib.game.seating import fit
 
 MAX_DATE_MOVES = 100
 MAX_TICKETS = 600
+PRIZE_FIELDS = (
+    "traveller",
+    "door_prize",
+    "roll_offs",
+    "rolled_off_among",
+    "recorded_winners",
+    "draws",
+    "pot_cents",
+    "players",
+    "tickets",
+)
 
 
 class EveningDetails(Editable):
@@ -119,11 +130,18 @@ class Evening(Model):
             evening = evening.but(buy_ins_by_ticks=False)
         if self.is_planned and (self.players or self.closed):
             evening = evening.but(is_planned=False)
-        if (evening.is_planned, evening.cancelled) != (old.is_planned, old.cancelled):
+        if evening._counted() != old._counted():
             evening = evening.but(edition=old.edition + 1)
         if any(getattr(self, name) != getattr(old, name) for name in CALENDAR_FIELDS):
             evening = evening.but(sequence=old.sequence + 1, changed_at=at)
         return evening
+
+    def _counted(self) -> list[object]:
+        """What derived documents follow. Prizes are counted only once the evening is closed."""
+        facts: list[object] = [self.is_planned, self.cancelled, self.host, self.rules]
+        if self.closed:
+            facts += [getattr(self, name) for name in PRIZE_FIELDS]
+        return facts
 
     def hosted_by(self, host: str | None) -> "Evening":
         """The old hostess's link leaves with her, and so does the place, which may be her home."""

@@ -5,6 +5,7 @@ from datetime import date
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
 from chalicelib.club.contacts import Contacts
+from chalicelib.club.details import NightDetail
 from chalicelib.club.evening import Evening
 from chalicelib.club.finals import Championships, Final
 from chalicelib.club.imports import ImportPart, ImportRecord
@@ -16,6 +17,7 @@ from chalicelib.club.receipts import Receipts
 from chalicelib.club.replies import Replies
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Round
+from chalicelib.club.summaries import AllTime, Summary
 from chalicelib.club.tallies import PeriodTotals, Tally
 from chalicelib.club.years import YearTotals
 from chalicelib.core.model import Model
@@ -41,7 +43,7 @@ ROUND = Kind("rounds", Round, "evening", "round#", format=2, change=ScoresChange
 CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
 REPLIES = Kind("replies", Replies, "evening", "replies", format=2)
 PAID = Kind("paid", PaidMarks, "evening", "paid", format=2)
-FINAL = Kind("final", Final, "evening", "final", format=2)
+FINAL = Kind("final", Final, "evening", "final", format=2, change=ScoresChanged)
 CHAMPIONSHIPS = Kind("championships", Championships, "life", "championship#", format=2, mentions_only=True)
 PAID_OUT = Kind("paid_out", PaidOut, "evening", "paid-out", format=2)
 ENTRY = Kind("ledger_entries", Entry, "life", "entry#", format=2)
@@ -53,6 +55,9 @@ PERSONAL_KEYS = Kind("personal_keys", PersonalKeys, "life", "keys#", format=2, m
 RECEIPTS = Kind("receipts", Receipts, "life", "receipts", format=2, backed_up=False)
 TALLY = Kind("tally", Tally, "life", "tally#", format=2, derived=True, backed_up=False)
 STANDINGS = Kind("standings", PeriodTotals, "life", "standings#", format=1, derived=True, backed_up=False)
+DETAIL = Kind("detail", NightDetail, "life", "detail#", format=2, derived=True, backed_up=False)
+SUMMARY = Kind("summary", Summary, "life", "summary#", format=2, derived=True, backed_up=False)
+ALL_TIME = Kind("all_time", AllTime, "life", "all-time", format=2, derived=True, backed_up=False)
 INDEX = Kind("index", IndexEntry, "life", "index#", format=2, derived=True, backed_up=False)
 CALENDAR = Kind("calendar", Calendar, "life", "calendar", format=2, derived=True, backed_up=False)
 

@@ -9,7 +9,7 @@ from chalicelib.club.night import Night
 from chalicelib.club.ranking import PlayerLine
 from chalicelib.core.model import Model
 from chalicelib.core.wording import money, spoken
-from chalicelib.game.prize_list import MEASURES, PLACE_TITLES, Category
+from chalicelib.game.prize_list import MEASURES, Category
 from chalicelib.game.prizes import Award
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.closing import closing_warnings
@@ -106,16 +106,14 @@ def _named(context: Context, player: str) -> Named:
 
 
 def _view(context: Context, evening: Evening, award: Award, settled: Settlement) -> PrizeView:
-    prize, title = award.prize, award.prize.title
+    prize = award.prize
     by_final = prize.category == settled.by_final
-    if by_final and not prize.name:
-        title = "The final" + PLACE_TITLES[prize.place]
     has_figure = prize.category in MEASURES and award.level and not by_final
     is_tied = len(award.payouts) > 1 and not award.with_place_above
     return PrizeView(
         id=prize.id,
         category=prize.category,
-        title=title,
+        title=settled.title(prize),
         place=prize.place,
         gift=prize.gift,
         value=award.value if has_figure else None,

@@ -8,7 +8,7 @@ from chalicelib.club.night import Night
 from chalicelib.club.ranking import PlayerLine, player_lines
 from chalicelib.core.names import alphabetical
 from chalicelib.game.pot import fixed_sums, held_back, unawarded
-from chalicelib.game.prize_list import MEASURES, Category, Prize, main_category
+from chalicelib.game.prize_list import MEASURES, PLACE_TITLES, Category, Prize, main_category
 from chalicelib.game.prizes import Award, RollOff, award_prizes
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import final_places
@@ -31,6 +31,11 @@ class Settlement:
     awards: list[Award]
     by_final: Category | None
     lines: list[PlayerLine]
+
+    def title(self, prize: Prize) -> str:
+        if prize.category == self.by_final and not prize.name:
+            return "The final" + PLACE_TITLES[prize.place]
+        return prize.title
 
     @property
     def payouts(self) -> dict[str, int]:

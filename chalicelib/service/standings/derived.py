@@ -7,10 +7,12 @@ from typing import TypeVar
 from chalicelib.club.club import Club
 from chalicelib.club.index import Calendar, IndexEntry, listed
 from chalicelib.club.periods import find_period, month_of
+from chalicelib.club.summaries import AllTime
 from chalicelib.club.tallies import PeriodTotals, Tally, count_cards, count_results
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
+from chalicelib.service.standings import history
 from chalicelib.service.standings.counting import count_period, kept_years
 from chalicelib.store import kinds, lives
 from chalicelib.store.addresses import Ref
@@ -48,6 +50,31 @@ def put_standings(context: Context, period_id: str) -> None:
             return None
 
     _derive(context, kinds.STANDINGS.all(context.life).at(period_id), count)
+
+
+def put_detail(context: Context, evening_id: str, day: date) -> None:
+    ref = kinds.DETAIL.all(context.life).at(kinds.dated(day, evening_id))
+    _derive(context, ref, lambda fresh: history.count_detail(fresh, evening_id, day))
+
+
+def put_summary(context: Context, year: int) -> None:
+    ref = kinds.SUMMARY.all(context.life).at(str(year))
+    _derive(context, ref, lambda fresh: history.count_year(fresh, year))
+
+
+def put_all_time(context: Context, changed_years: Collection[int]) -> None:
+    def stands(fresh: Context, latest: int) -> bool:
+        others = (year for year in changed_years if year != latest)
+        return all(year > latest and not history.year_summary(fresh, year).players for year in others)
+
+    def count(fresh: Context) -> AllTime:
+        stored = history.stored_all_time(fresh)
+        # It is put even so: a slower run may be about to fold an older count of the latest year into it.
+        if stored and stands(fresh, stored.latest_year):
+            return stored
+        return history.count_all_time(fresh)
+
+    _derive_until_stored(context, kinds.ALL_TIME.of(context.life), count)
 
 
 def put_index_entry(context: Context, evening_id: str, day: date, counted: int | None) -> None:

@@ -9,6 +9,7 @@ from chalicelib.club.periods import named, periods_holding, year_of
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import built_calendar
 from chalicelib.service.standings import derived
+from chalicelib.service.standings.history import merges_basis
 from chalicelib.store import kinds
 from chalicelib.store.changes import Change, ClubChanged, EveningChanged, ScoresChanged, YearChanged
 
@@ -86,6 +87,7 @@ def rebuild(context: Context) -> int:
         derived.put_tally(context, evening_id, day)
     for day, evening_id in _strays(context.docs.names(kinds.INDEX.all(context.life)), wanted):
         derived.put_index_entry(context, evening_id, day, None)
+    context.docs.delete(kinds.ALL_TIME.of(context.life))  # or it could be kept as it is
     counted = _do(context, Work(tallies=set(evenings), index=evenings, club_edition=club.edition))
     for period_id in sorted(set(context.docs.names(kinds.STANDINGS.all(context.life))) - set(counted)):
         derived.put_standings(context, period_id)
@@ -94,7 +96,8 @@ def rebuild(context: Context) -> int:
 
 def _do(context: Context, work: Work) -> list[str]:
     """Gives the periods that it counted. An edition is marked as followed only after all its work is done."""
-    days = {day for evening_id in sorted(work.tallies) for day in _retally(context, evening_id)}
+    nights = {(day, i) for i in sorted(work.tallies) for day in _retally(context, i)}
+    days = {day for day, _ in nights}
     counted = _periods(context, days, work.years, every=work.club_edition is not None)
     for period_id in counted:
         derived.put_standings(context, period_id)
@@ -102,12 +105,39 @@ def _do(context: Context, work: Work) -> list[str]:
         derived.mend_calendar(context, days)
     if work.years:
         derived.mend_calendar_years(context)
+    _recount_history(context, nights, work)
     for evening_id, evening in work.index.items():
         for day in reversed(_days(evening)):
             derived.put_index_entry(context, evening_id, day, evening.edition)
     if work.club_edition is not None:
         derived.put_calendar(context, work.club_edition)
     return counted
+
+
+def _recount_history(context: Context, nights: set[tuple[date, str]], work: Work) -> None:
+    """After the standings, which people are waiting for. Each step is a source of the next."""
+    years = set(work.years)
+    for day, evening_id in sorted(nights):
+        derived.put_detail(context, evening_id, day)
+        years.add(day.year)
+    if work.club_edition is not None:
+        for day, evening_id in _lacking_detail(context.afresh()):
+            derived.put_detail(context, evening_id, day)
+        for kind in (kinds.TALLY, kinds.YEAR_TOTALS, kinds.SUMMARY):
+            years.update(int(name[:4]) for name in context.docs.names(kind.all(context.life)))
+    for year in sorted(years):
+        derived.put_summary(context, year)
+    if years:
+        derived.put_all_time(context, years)
+
+
+def _lacking_detail(context: Context) -> list[tuple[date, str]]:
+    club = derived.living_club(context)
+    if club is None:
+        return []
+    basis, details = merges_basis(club), context.docs.each(kinds.DETAIL.all(context.life))
+    current = {name for name, detail in details.items() if detail.basis == basis}
+    return _strays(context.docs.names(kinds.TALLY.all(context.life)), current)
 
 
 def _periods(context: Context, days: set[date], years: set[int], every: bool) -> list[str]:

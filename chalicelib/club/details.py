@@ -1,0 +1,128 @@
+"""What a night held beyond its totals: streaks, partners, opponents, its hostess and its prizes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from chalicelib.club.night import Night
+from chalicelib.club.places import Place
+from chalicelib.core.model import Model
+from chalicelib.game.limits import GHOST
+
+# Keeps a detail inside one item. It takes 400 players some 75 rounds to pass it.
+MAX_OPPONENT_PAIRS = 30_000
+
+
+class Together(NamedTuple):
+    """Rounds with or against someone, and how many of them the first of the pair won and lost."""
+
+    rounds: int = 0
+    wins: int = 0
+    losses: int = 0
+
+
+Pairs = dict[tuple[str, str], Together]  # each pair once, the lesser id first
+
+
+class NightDetail(Model):
+    """After merges. It is kept apart from the tally, which the month's page reads."""
+
+    basis: str  # the club's epoch and the merges
+    host: str | None = None
+    prizes: dict[str, list[str]] = {}  # titles by winner, once the evening is closed
+    streaks: dict[str, int] = {}
+    # Pairs are rows of numbers in a text, so that only a reader who wants them pays to decode them.
+    players: list[str] = []
+    partner_rows: str = ""
+    opponent_rows: str = ""
+
+    def partners(self) -> Pairs:
+        return dict(self._unpacked(self.partner_rows))
+
+    def opponents(self) -> Pairs:
+        """Empty for a night that had more than MAX_OPPONENT_PAIRS."""
+        return dict(self._unpacked(self.opponent_rows))
+
+    def with_pairs(self, night: Night) -> "NightDetail":
+        partners, opponents = _count_pairs(night)
+        if len(opponents) > MAX_OPPONENT_PAIRS:
+            opponents = {}
+        players = sorted({player for pair in [*partners, *opponents] for player in pair})
+        return self.but(
+            players=players,
+            partner_rows=_packed(partners, players),
+            opponent_rows=_packed(opponents, players),
+        )
+
+    def _unpacked(self, rows: str) -> Iterator[tuple[tuple[str, str], Together]]:
+        for row in rows.splitlines():
+            one, other, rounds, wins, losses = map(int, row.split())
+            yield (self.players[one], self.players[other]), Together(rounds, wins, losses)
+
+
+def longest_streaks(night: Night, carded: Iterable[str]) -> dict[str, int]:
+    """Wins in consecutive rounds. A card replaces her rounds, so whoever has one has no streak."""
+    longest: dict[str, int] = {}
+    running: dict[str, int] = {}
+    last: Place | None = None
+    for place in sorted(night.rounds):
+        if night.before(place) != last:
+            running = {}
+        results = night.results(place).values()
+        teams = [team for result in results for side, team in result.sides() if side == result.winner]
+        running = {player: running.get(player, 0) + 1 for team in teams for player in team.players}
+        for player, length in running.items():
+            longest[player] = max(length, longest.get(player, 0))
+        last = place
+    left_out = {GHOST, *carded}
+    return {player: length for player, length in longest.items() if player not in left_out}
+
+
+def add_pairs(nights: Iterable[Pairs]) -> Pairs:
+    parts: dict[tuple[str, str], list[Together]] = defaultdict(list)
+    for pairs in nights:
+        for pair, together in pairs.items():
+            parts[pair].append(together)
+    return {pair: Together._make(map(sum, zip(*rows, strict=True))) for pair, rows in parts.items()}
+
+
+def partners_of(player: str, partners: Pairs) -> dict[str, Together]:
+    found = {other: each for (one, other), each in partners.items() if one == player}
+    return found | {one: each for (one, other), each in partners.items() if other == player}
+
+
+def opponents_of(player: str, opponents: Pairs) -> dict[str, Together]:
+    """The wins and losses are the player's own."""
+    found = {other: each for (one, other), each in opponents.items() if one == player}
+    for (one, other), each in opponents.items():
+        if other == player:
+            found[one] = Together(each.rounds, each.losses, each.wins)
+    return found
+
+
+def _count_pairs(night: Night) -> tuple[Pairs, Pairs]:
+    partners: Pairs = {}
+    opponents: Pairs = {}
+    for result in night.all_results():
+        a_won, b_won = result.winner == "a", result.winner == "b"
+        _note(partners, min(result.a.players), max(result.a.players), a_won, b_won)
+        _note(partners, min(result.b.players), max(result.b.players), b_won, a_won)
+        for a, b in product(result.a.players, result.b.players):
+            if a < b:
+                _note(opponents, a, b, a_won, b_won)
+            else:
+                _note(opponents, b, a, b_won, a_won)
+    return partners, opponents
+
+
+def _note(pairs: Pairs, one: str, other: str, won: bool, lost: bool) -> None:
+    if one != other and GHOST not in (one, other):
+        rounds, wins, losses = pairs.get((one, other), (0, 0, 0))
+        pairs[one, other] = Together(rounds + 1, wins + won, losses + lost)
+
+
+def _packed(pairs: Mapping[tuple[str, str], Together], players: list[str]) -> str:
+    number = {player: position for position, player in enumerate(players)}
+    rows = sorted((number[one], number[other], *each) for (one, other), each in pairs.items())
+    return "\n".join(f"{one} {other} {rounds} {wins} {losses}" for one, other, rounds, wins, losses in rows)
