@@ -17,9 +17,9 @@ import click
 ROOT = Path(__file__).parents[1]
 OUTPUT = ROOT / "dist" / "aws"
 # Chalice ships all of chalicelib, so it is given a copy with nothing else in it.
-SHIPPED = (".py", ".html", ".css", ".js", ".svg")
+SHIPPED = (".py", ".html", ".css", ".js", ".svg", ".ttf", ".json", ".txt")
 LAPTOP_ONLY = ("cli", "local")
-NATIVE = ("pydantic_core", "python_calamine")
+NATIVE = ("pydantic_core", "python_calamine", "resvg_py")
 MACHINE = {"arm64": "aarch64", "x86_64": "x86_64"}
 
 

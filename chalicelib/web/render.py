@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
 from chalicelib.web.assets import asset_path
 from chalicelib.web.drawing import Drawing
+from chalicelib.web.share_links import share_link
 from chalicelib.web.trouble import Trouble as Trouble
 from chalicelib.web.trouble import trouble_of
 
@@ -99,6 +100,7 @@ def page(
         "c": club_url,
         "e": f"{club_url}/evenings/{call.path.get('evening', '')}",
         "done": DONE.get(call.asked("done")) if call.reads else None,
+        "share_link": partial(share_link, call, context) if context else None,
         "trouble": trouble,
         "drawing": Drawing(trouble),
     }

@@ -48,3 +48,17 @@ def feed_key(context: Context) -> str | None:
 
 def _first(records: list[KeyRecord], kind: KeyKind) -> str | None:
     return next((record.key for record in records if record.kind == kind), None)
+
+
+def find_reading_key(context: Context) -> tuple[KeyKind, str] | None:
+    """For a page that is passed on: the weakest key that opens it, and never one person's or evening's."""
+    caller = context.caller
+    if caller.role == "viewer":
+        return "viewer", caller.key
+    if caller.role not in ("organiser", "member"):
+        return None
+    if key := _first(context.club.keys, "viewer"):
+        return "viewer", key
+    if key := find_member_link_key(context):
+        return "member", key
+    return None

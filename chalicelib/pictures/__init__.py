@@ -1,0 +1,1 @@
+"""Pictures for the group chat: words in, a PNG out."""

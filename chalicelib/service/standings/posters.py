@@ -1,0 +1,100 @@
+"""What the picture of a night, a month or a season says."""
+
+from collections.abc import Sequence
+
+from chalicelib.club.ranking import BoardPlace, board
+from chalicelib.core.wording import counted, spoken, with_weekday
+from chalicelib.pictures.poster import MAX_HIGHLIGHTS, MAX_ROWS, Highlight, Poster, Row
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.index import LOOKED_AHEAD, coming_evenings
+from chalicelib.service.money.prizes import PrizeView, read_prizes
+from chalicelib.service.standings.standings import read_standings
+
+UNITS = {"most_wins": ("win", "wins"), "most_buncos": ("bunco", "buncos"), "most_losses": ("loss", "losses")}
+NO_RESULTS = "No results yet"
+
+
+def period_poster(context: Context, period_id: str) -> Poster:
+    standings = read_standings(context, period_id)
+    facts = [counted(len(standings.players), "player")]
+    if not standings.from_totals:  # nobody knows how many evenings those had
+        facts.insert(0, counted(standings.evenings, "evening"))
+    if standings.end >= context.today():
+        facts[0] += " so far"
+    return Poster(
+        club=context.club.settings.name,
+        title=standings.title,
+        subtitle=" · ".join(facts) if standings.players else NO_RESULTS,
+        highlights=[_leaders(category, places) for category, places in standings.boards if places],
+        rows_title="Top of the table",
+        rows=top_five(standings.boards.most_wins),
+        footer=next_night(context),
+    )
+
+
+def night_poster(context: Context, evening_id: str) -> Poster:
+    """The winners are the prize sheet's, so roll-offs and prizes that were passed down count."""
+    evening, sheet = context.evening(evening_id), read_prizes(context, evening_id)
+    won = sorted((prize for prize in sheet.prizes if prize.winners), key=lambda prize: prize.place)
+    facts = [spoken(evening.date)] if evening.title else []
+    facts.append(counted(len(sheet.players), "player") if sheet.players else NO_RESULTS)
+    if len(won) > MAX_HIGHLIGHTS:
+        facts.append(f"{MAX_HIGHLIGHTS} of {len(won)} prizes")
+    if won and not sheet.closed:
+        facts.append("not final yet")
+    return Poster(
+        club=context.club.settings.name,
+        title=evening.title or spoken(evening.date),
+        subtitle=" · ".join(facts),
+        highlights=[_winners(prize) for prize in won[:MAX_HIGHLIGHTS]],
+        rows_title="Top of the night",
+        rows=top_five(board(sheet.players, "wins")),
+        footer=next_night(context, but_for=evening_id),
+    )
+
+
+def top_five(places: Sequence[BoardPlace]) -> list[Row]:
+    """Everyone who is level with the fifth shares her row."""
+    top = [place for place in places if place.rank <= MAX_ROWS]
+    groups = [[place] for place in top[: MAX_ROWS - 1]] + [top[MAX_ROWS - 1 :]]
+    return [_row(group) for group in groups if group]
+
+
+def next_night(context: Context, but_for: str = "") -> str:
+    """The date alone: a picture travels further than a place should."""
+    today = context.today()
+    for night in coming_evenings(context, LOOKED_AHEAD):
+        is_to_come = night.is_planned or night.date > today
+        if is_to_come and night.id != but_for and not night.cancelled and not night.closed:
+            return f"Next night: {with_weekday(night.date, today)}"
+    return "Bunco!"
+
+
+def _row(level: Sequence[BoardPlace]) -> Row:
+    first = level[0]
+    rank = f"{first.rank}=" if first.tied else str(first.rank)
+    return Row(rank, [place.name for place in level], _figure(first.value, "most_wins", len(level)))
+
+
+def _leaders(category: str, places: Sequence[BoardPlace]) -> Highlight:
+    names = [place.name for place in places if place.rank == 1]
+    label = category.replace("_", " ").capitalize()
+    return Highlight(label, names, _figure(places[0].value, category, len(names)))
+
+
+def _winners(prize: PrizeView) -> Highlight:
+    facts = []
+    if prize.value:
+        facts.append(_figure(prize.value, prize.category, len(prize.winners)))
+    if prize.needs_roll_off:
+        facts.append("to roll off")
+    elif len(prize.level) > len(prize.winners):
+        facts.append("won a roll-off")
+    if prize.passed_down:
+        facts.append("passed down")
+    return Highlight(prize.title, [winner.name for winner in prize.winners], " · ".join(facts))
+
+
+def _figure(value: float, category: str, people: int) -> str:
+    figure = counted(value, *UNITS[category]) if category in UNITS else f"{value:,}"
+    return f"{figure} each" if people > 1 else figure
