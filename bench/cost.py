@@ -21,10 +21,14 @@ from chalicelib.store.dynamodb import DynamoStore
 CLUB, E = "/v1/clubs/bench", "/clubs/bench/evenings/tonight"
 NIGHT_SECONDS, PHONE_WAIT_SECONDS = 3 * 3600, 45
 VIEWS, ASSET_FETCHES = 5_000, 500
+PICTURES, PICTURE_VIEWS = 12, 60
 FEED_FETCHES = 12 * 2 * 365
 # Assumed, since nothing here runs on Lambda: 40 ms at 1 GB a request, 200 ms at 512 MB a stream run.
 REQUEST_GB_SECONDS, STREAM_GB_SECONDS = 0.04, 0.1
+# Drawing takes under 200 ms on one core here, and 1 GB has 0.6 of a core. The rest loads the library.
+DRAWING_GB_SECONDS = 0.5
 DOLLARS = {
+    "drawings": DRAWING_GB_SECONDS * 0.0000133,
     "requests": (3.50 + 0.20) / 1e6 + REQUEST_GB_SECONDS * 0.0000133,
     "stream runs": 0.20 / 1e6 + STREAM_GB_SECONDS * 0.0000133,
     "read units": 0.125 / 1e6,
@@ -139,6 +143,7 @@ def run() -> None:
         page = year.once(partial(service.must, "GET", f"/clubs/bench/standings/{YEAR}-12"))
         asset = year.once(partial(service.must, "GET", "/static/site.css"))
         feed = year.fetch_feed()
+        picture = year.once(partial(service.must, "GET", f"/clubs/bench/standings/{YEAR}-12/picture.png"))
     report("DynamoDB calls: record", max(used["calls"] for used in records), "", 2)
     report("DynamoDB calls: standings as JSON", as_json["calls"], "", 2)
     report("DynamoDB calls: the page", page["calls"], "", 3)
@@ -154,4 +159,7 @@ def run() -> None:
     report("5,000 page views", views, "$")
     calendars = _dollars(feed, FEED_FETCHES)
     report("12 calendars that fetch twice a day", calendars, "$")
-    report("a club's year", nights + views + calendars, "$", 0.25)
+    # Every view is counted as a drawing, as if no Lambda lived long enough to remember one.
+    pictures = _dollars(picture + Counter(drawings=1), PICTURE_VIEWS)
+    report(f"{PICTURE_VIEWS} views of {PICTURES} pictures", pictures, "$")
+    report("a club's year", nights + views + calendars + pictures, "$", 0.25)

@@ -72,11 +72,17 @@ def check_complete(unzipped: Path, requirements: str, architecture: str) -> None
     missing = [
         name for name, version in pins if f"{name.replace('-', '_')}-{version}.dist-info" not in present
     ]
-    missing += [name for name in NATIVE if not any(unzipped.glob(f"{name}/*{MACHINE[architecture]}*.so"))]
+    missing += [name for name in NATIVE if not _is_built_for(unzipped, name, MACHINE[architecture])]
     if missing:
         raise click.ClickException(
             f"The package for {architecture} lacks {', '.join(missing)}. It would not start."
         )
+
+
+def _is_built_for(unzipped: Path, name: str, machine: str) -> bool:
+    """By the wheel's tags, since a library that suits every Python has no machine in its file's name."""
+    tags = "".join(path.read_text() for path in unzipped.glob(f"{name}-*.dist-info/WHEEL"))
+    return machine in tags and any(unzipped.glob(f"{name}/*.so"))
 
 
 def _zip_compiled(folder: Path, target: Path) -> None:

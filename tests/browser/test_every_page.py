@@ -27,7 +27,7 @@ def test_every_page_is_usable_on_a_phone(phone, scheme):
         paths = [
             route.path.format(**parts)
             for route in web.ROUTES
-            if route.method == "GET" and "{file}" not in route.path
+            if route.method == "GET" and "{file}" not in route.path and not route.path.endswith(".png")
         ]
         # The reference is long, and has no colours of its own.
         for path in [*paths, "/clubs/nobody", *["/docs"] * (scheme == "light")]:

@@ -136,6 +136,7 @@ def test_the_package(built, deployed, tmp_path):
     it_does_the_main_job(club, deployed)
     its_pages_work_under_a_stage(club, deployed)
     its_calendar_needs_no_header(club, deployed)
+    it_draws_pictures(club, deployed)
     logged = (tmp_path / "log").read_text()
     assert {json.loads(line).get("request_id") for line in logged.splitlines()} == {"request-1", None}
     assert not re.search(f"{club.key}|{OPERATOR}|Sybil", logged)
@@ -147,6 +148,7 @@ def the_template_and_the_zip_are_sound(built):
     assert subprocess.run(lint).returncode == 0
     names = zipfile.ZipFile(built / "deployment.zip").namelist()
     assert {importlib.util.cache_from_source(name) for name in names if name.endswith(".py")} <= set(names)
+    assert "chalicelib/pictures/font/OFL.txt" in names
     assert not [
         name for name in names if name.startswith(("boto", "waitress", "click", "chalicelib/cli", "tests"))
     ]
@@ -203,3 +205,14 @@ def its_calendar_needs_no_header(club, deployed):
     deployed.settle()
     address = ok(club.get("/me"))["calendar_url"].removeprefix(f"https://{HOST}/live")
     assert "DTSTART:20400711T020000Z" in deployed.call("GET", address).text
+
+
+def it_draws_pictures(club, deployed):
+    club.add("王芳")
+    club.card("王芳", 3, 3, evening="2026-04-11")
+    assert club.page("/evenings/2026-04-11/picture.png").data.startswith(b"\x89PNG")
+    # These differ in their words alone, and without its font the library draws none.
+    assert club.page("/standings/2020/picture.png").data != club.page("/standings/2021/picture.png").data
+    ok(club.call("PATCH", "", {"public": True}))
+    picture = f"https://{HOST}/live/clubs/maple/standings/2026-03/picture.png"
+    assert f'property="og:image" content="{picture}"' in club.page("/standings/2026-03", key=None).text
