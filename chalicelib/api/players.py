@@ -8,6 +8,7 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.roster import contacts, deleting, merges, people, players, spellings, unmerging
 from chalicelib.service.roster.players import PlayerView
+from chalicelib.service.standings import player_season
 from chalicelib.service.standings.player_record import PlayerRecord, read_record
 
 route = Routes("Players")
@@ -86,6 +87,12 @@ def erase_player(context: Context, player: str) -> PlayerView:
 def read_player_record(context: Context, player: str) -> PlayerRecord:
     """Read a player's evenings, totals, best night and best partner."""
     return read_record(context, player)
+
+
+@route("GET", P + "/record/{period}", Need.VIEW)
+def read_player_season(context: Context, player: str, period: str) -> player_season.PlayerSeason:
+    """Read a player's ranks, nights, prizes, partners, rivals and luck in a month, year or named season."""
+    return player_season.read_player_season(context, player, period)
 
 
 @route("GET", P + "/contact", Need.MEMBER)

@@ -1,5 +1,6 @@
 """What a night held beyond its totals: streaks, partners, opponents, its hostess and its prizes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
@@ -43,6 +44,26 @@ class NightDetail(Model):
     def opponents(self) -> Pairs:
         """Empty for a night that had more than MAX_OPPONENT_PAIRS."""
         return dict(self._unpacked(self.opponent_rows))
+
+    def partners_of(self, player: str) -> dict[str, Together]:
+        return {other: together for other, together, _ in self._rows_of(player, self.partner_rows)}
+
+    def opponents_of(self, player: str) -> dict[str, Together]:
+        """The wins and losses are the player's own."""
+        found = {}
+        for other, each, is_first in self._rows_of(player, self.opponent_rows):
+            found[other] = each if is_first else Together(each.rounds, each.losses, each.wins)
+        return found
+
+    def _rows_of(self, player: str, rows: str) -> Iterator[tuple[str, Together, bool]]:
+        """Hers are searched for, since a large night has thousands of others."""
+        if player not in self.players:
+            return
+        number = self.players.index(player)
+        for second, first, *counts in re.findall(
+            rf"\n(?:{number} (\d+)|(\d+) {number}) (\d+) (\d+) (\d+)", "\n" + rows
+        ):
+            yield self.players[int(second or first)], Together._make(map(int, counts)), bool(second)
 
     def with_pairs(self, night: Night) -> "NightDetail":
         partners, opponents = _count_pairs(night)

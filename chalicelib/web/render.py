@@ -18,6 +18,7 @@ from chalicelib.gateway.merging import until_merged
 from chalicelib.gateway.problems import Failure, failure_headers
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
+from chalicelib.service.standings.rarity import feats_in
 from chalicelib.web.assets import asset_path
 from chalicelib.web.drawing import Drawing
 from chalicelib.web.share_links import share_link
@@ -82,6 +83,7 @@ def _templates() -> "Environment":
     templates.filters |= {"spoken": spoken, "counted": counted, "money": money, "with_weekday": with_weekday}
     templates.filters |= {"describe": describe, "describe_card": describe_card, "zip": zip}
     templates.filters["clock_time"] = clock_time
+    templates.filters["feats_in"] = feats_in
     return templates
 
 

@@ -1,4 +1,4 @@
-"""The standings of a month, year or season, the embedded table, and a player's own page."""
+"""The standings of a month, year or season, and the embedded table."""
 
 from dataclasses import replace
 
@@ -10,7 +10,6 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import PUBLIC, Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings.player_record import read_record
 from chalicelib.service.standings.race import read_race
 from chalicelib.service.standings.standings import club_periods, latest_period, read_standings
 from chalicelib.web import charts
@@ -19,7 +18,6 @@ from chalicelib.web.paths import C
 from chalicelib.web.render import page, redirect
 
 route = Routes()
-CHARTED_EVENINGS = 36
 
 
 @route("GET", C + "/standings", Need.VIEW)
@@ -62,11 +60,3 @@ def embed(call: Call, context: Context) -> Reply:
     if not is_id(period):
         raise NotFound("There is no such period.", "period")
     return page(call, context, "embed.html", standings=read_standings(context, period))
-
-
-@route("GET", C + "/players/{player}", Need.VIEW)
-def player_page(call: Call, context: Context, player: str) -> Reply:
-    record = read_record(context, player)
-    recent = record.evenings[-CHARTED_EVENINGS:]
-    bars = charts.bars([night.totals.wins for night in recent])
-    return page(call, context, "player.html", record=record, recent=recent, bars=bars)

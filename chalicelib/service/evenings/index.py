@@ -5,6 +5,7 @@ from datetime import date
 from itertools import islice
 
 from chalicelib.club.index import Calendar, Listed, listed
+from chalicelib.club.periods import MAX_EVENINGS
 from chalicelib.service.context import Context
 from chalicelib.store import kinds
 
@@ -18,6 +19,10 @@ def built_calendar(context: Context) -> Calendar | None:
 
 def evenings_from(context: Context, first: date, limit: int) -> list[Listed]:
     return list(islice(_between(context, first, date.max, limit, backwards=False), limit))
+
+
+def evenings_within(context: Context, first: date, last: date) -> list[Listed]:
+    return list(_between(context, first, last, MAX_EVENINGS, backwards=False))
 
 
 def evenings_back_from(context: Context, last: date, limit: int) -> list[Listed]:

@@ -1,0 +1,159 @@
+"""One player in one period: her ranks, nights, prizes, partners and rivals."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from pydantic import Field
+
+from chalicelib.club.details import Together
+from chalicelib.club.periods import Period, find_period
+from chalicelib.club.ranking import BoardPlace, PlayerLine, player_lines
+from chalicelib.club.summaries import PlayedNight
+from chalicelib.club.tallies import Totals
+from chalicelib.core.model import Model
+from chalicelib.core.names import alphabetical
+from chalicelib.game.luck import bunco_rate
+from chalicelib.service.context import Context
+from chalicelib.service.responses import Named
+from chalicelib.service.standings.history import all_time, nights_between
+from chalicelib.service.standings.luck import assumptions
+from chalicelib.service.standings.rarity import Rarity, knows_rounds, rarities
+from chalicelib.service.standings.standings import read_standings
+
+
+class Rank(Model):
+    rank: int
+    among: int = Field(description="How many are on this board.")
+    level_with: list[Named]
+    behind: int = Field(description="How far behind the first.")
+
+
+class Ranks(Model):
+    """Null where she is not on that board."""
+
+    most_wins: Rank | None
+    most_buncos: Rank | None
+    most_losses: Rank | None
+
+
+class SeasonNight(Model):
+    evening: str
+    date: date
+    wins: int
+    losses: int
+    ties: int
+    buncos: int
+    points: int
+    prizes: list[str] = Field(description="Once the evening is closed. Sums are on its prize sheet.")
+    hosted: bool
+
+
+class RareNight(Rarity):
+    evening: str
+    date: date
+
+
+class Company(Named):
+    rounds: int
+    wins: int = Field(description="With the losses, those of the player who is asked about.")
+    losses: int
+
+
+class PlayerSeason(Model):
+    period: str
+    title: str
+    totals: PlayerLine
+    from_totals: list[int] = Field(description="Years of this period that are kept only as totals.")
+    ranks: Ranks
+    nights: list[SeasonNight] = Field(description="Oldest first.")
+    longest_streak: int = Field(description="Wins in a row in one night. 0 from cards alone.")
+    partners: list[Company] = Field(description="Most wins together first. Empty from cards alone.")
+    rivals: list[Company] = Field(description="Most rounds against her first.")
+    luck: list[Rarity] = Field(description="What was rare about her whole period.")
+    rarest_night: RareNight | None
+    assumptions: str
+    all_time: PlayerLine
+
+
+def read_player_season(context: Context, player_id: str, period_id: str) -> PlayerSeason:
+    context.roster.player(player_id)
+    person, period = context.club.person(player_id), find_period(period_id, context.club.seasons)
+    standings = read_standings(context, period.id)
+    totals = next((line for line in standings.players if line.id == person), None)
+    totals = totals or _line(context, person, Totals())
+    nights = _her_nights(context, person, period)
+    partners = _company(context, (night.detail.partners_of(person) for night in nights))
+    rivals = _company(context, (night.detail.opponents_of(person) for night in nights))
+    rate = bunco_rate(context.club.settings.rules)
+    return PlayerSeason(
+        period=period.id,
+        title=period.title,
+        totals=totals,
+        from_totals=standings.from_totals,
+        ranks=Ranks(**{name: _rank(person, board) for name, board in standings.boards}),
+        nights=[_night(person, night) for night in nights],
+        longest_streak=max((night.detail.streaks.get(person, 0) for night in nights), default=0),
+        partners=sorted(partners, key=lambda each: (-each.wins, each.rounds)),
+        rivals=sorted(rivals, key=lambda each: -each.rounds),
+        luck=rarities(totals, rate) if knows_rounds(standings.players) else [],
+        rarest_night=_rarest_night(person, nights, rate),
+        assumptions=assumptions(context),
+        all_time=_line(context, person, all_time(context).players.get(person, Totals())),
+    )
+
+
+def _her_nights(context: Context, person: str, period: Period) -> list[PlayedNight]:
+    return [night for night in nights_between(context, period.start, period.end) if person in night.totals]
+
+
+def _line(context: Context, person: str, totals: Totals) -> PlayerLine:
+    return player_lines({person: totals}, context.shown)[0]
+
+
+def _rank(person: str, board: list[BoardPlace]) -> Rank | None:
+    hers = next((place for place in board if place.id == person), None)
+    if hers is None:
+        return None
+    level = [
+        Named(id=each.id, name=each.name) for each in board if each.rank == hers.rank and each is not hers
+    ]
+    return Rank(rank=hers.rank, among=len(board), level_with=level, behind=int(board[0].value - hers.value))
+
+
+def _night(person: str, night: PlayedNight) -> SeasonNight:
+    hers = night.totals[person]
+    return SeasonNight(
+        evening=night.evening,
+        date=night.day,
+        wins=hers.wins,
+        losses=hers.losses,
+        ties=hers.ties,
+        buncos=hers.buncos,
+        points=hers.points,
+        prizes=night.detail.prizes.get(person, []),
+        hosted=night.detail.host == person,
+    )
+
+
+def _rarest_night(person: str, nights: list[PlayedNight], rate: float) -> RareNight | None:
+    found = [(rarity, night) for night in nights for rarity in rarities(night.totals[person], rate)]
+    for rarity, night in sorted(found, key=lambda each: -each[0].one_in):
+        if knows_rounds(night.totals.values()):
+            return RareNight(**dict(rarity), evening=night.evening, date=night.day)
+    return None
+
+
+def _company(context: Context, nights: Iterable[dict[str, Together]]) -> list[Company]:
+    """By name, without guests."""
+    met: dict[str, list[Together]] = {}
+    for night in nights:
+        for other, together in night.items():
+            met.setdefault(other, []).append(together)
+    company, roster = [], context.shown
+    for other, parts in met.items():
+        if not roster.is_guest(other):
+            rounds, wins, losses = map(sum, zip(*parts, strict=True))
+            company.append(
+                Company(id=other, name=roster.name(other), rounds=rounds, wins=wins, losses=losses)
+            )
+    return sorted(company, key=lambda each: alphabetical(each.name))

@@ -1,0 +1,45 @@
+"""A player's own page, for the period that she was tapped in."""
+
+from chalicelib.club.periods import Period, find_period, season_around
+from chalicelib.core.errors import NotFound
+from chalicelib.core.model import is_id
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.reply import Reply
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Context
+from chalicelib.service.standings.player_season import read_player_season
+from chalicelib.service.standings.standings import club_periods, latest_period
+from chalicelib.web.paths import C
+from chalicelib.web.render import page
+
+route = Routes()
+
+
+@route("GET", C + "/players/{player}", Need.VIEW)
+def player_page(call: Call, context: Context, player: str) -> Reply:
+    period = _asked_period(call, context)
+    return page(
+        call,
+        context,
+        "player.html",
+        period=period,
+        around=_season_of(context, period),
+        season=read_player_season(context, player, period.id),
+        seasons=[other for other in club_periods(context) if other.kind != "month"],
+    )
+
+
+def _asked_period(call: Call, context: Context) -> Period:
+    asked = call.asked("period")
+    if not asked:
+        return _season_of(context, latest_period(context))
+    if not is_id(asked):
+        raise NotFound("There is no such period.", "period")
+    return find_period(asked, context.club.seasons)
+
+
+def _season_of(context: Context, period: Period) -> Period:
+    if period.kind == "month":
+        return season_around(period, context.club.seasons)
+    return period
