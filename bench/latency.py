@@ -19,6 +19,12 @@ GOALS = {
     "the standings page": 8,
     "until the standings show it": 15,
 }
+LOOKING_BACK = {
+    "the hall of fame": "/clubs/bench/records",
+    "awards": "/clubs/bench/awards/season",
+    "a player's page": "/clubs/bench/players/{player}",
+}
+GOALS |= dict.fromkeys(LOOKING_BACK, 10)
 EVENINGS = 3
 QUIET_SECONDS = 0.02  # lets the pump finish, so that no sample pays for the one before
 
@@ -33,6 +39,7 @@ def _samples(client: Client) -> Iterator[dict[str, float]]:
     """Plays December's evenings, one result at a time."""
     dice, wins = Random(2), 0
     players = [player["id"] for player in client.json("GET", f"{CLUB}/players")["players"]]
+    pages = {what: page.format(player=players[0]) for what, page in LOOKING_BACK.items()}
     standings = partial(client.json, "GET", f"{CLUB}/standings/{MONTH}")
 
     def until_shown() -> None:
@@ -51,6 +58,7 @@ def _samples(client: Client) -> Iterator[dict[str, float]]:
                 client.send("GET", "/v1/health")  # wakes both processes
                 yield {
                     "ping": timed(partial(client.send, "GET", "/v1/health")),
+                    **{what: timed(partial(client.send, "GET", page)) for what, page in pages.items()},
                     "standings as JSON": timed(partial(client.send, "GET", f"{CLUB}/standings/{MONTH}")),
                     "the standings page": timed(
                         partial(client.send, "GET", f"/clubs/bench/standings/{MONTH}")
@@ -80,5 +88,6 @@ def run() -> None:
     for what, goal in GOALS.items():
         small = median(times["one year", what])
         report(what, small / ping, "pings", goal)
+        growth = 1.5 if what in LOOKING_BACK else 1.2
         for case in list(cases)[1:]:
-            report(f"  with {case}", median(times[case, what]) / small, "times", 1.2)
+            report(f"  with {case}", median(times[case, what]) / small, "times", growth)

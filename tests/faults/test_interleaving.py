@@ -23,10 +23,11 @@ from chalicelib.service.evenings import evenings
 from chalicelib.service.evenings.index import built_calendar, evenings_from
 from chalicelib.service.roster import merges, players
 from chalicelib.service.scoring import cards, results
-from chalicelib.service.standings import derived, recompute
+from chalicelib.service.standings import derived, history, recompute
+from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
 from tests.support.memory import MemoryStore
-from tests.support.model import DAYS, NaiveLeague
+from tests.support.model import DAYS, FIELDS, NaiveLeague
 from tests.support.timer import StillTimer
 
 SOAK = bool(os.environ.get("BUNCO_SOAK"))
@@ -136,7 +137,18 @@ class History:
                 self.advance()
         while self.running or self.store.changes:
             self.advance()
-        return not self.naive.disagreements(self.context()) and self.index_is_right()
+        return (
+            not self.naive.disagreements(self.context()) and self.index_is_right() and self.history_is_right()
+        )
+
+    def history_is_right(self):
+        context = self.context()
+        stored, summary = history.stored_all_time(context), history.all_time(context)
+        totals = {p: tuple(getattr(each, field) for field in FIELDS) for p, each in summary.players.items()}
+        for kind in (kinds.ALL_TIME, kinds.SUMMARY, kinds.DETAIL):
+            context.docs.delete_all(kind.all(context.life))
+        from_facts = history.all_time(self.context())
+        return stored is not None and summary == from_facts and totals == self.naive.recount(DAYS)
 
     def index_is_right(self):
         listed = [(evening.date, evening.id) for evening in evenings_from(self.context(), DAYS[0], 10)]
@@ -174,6 +186,10 @@ SHORTCUTS = {
     "listing periods before the tally is put": (
         "context.afresh())\n    if club is None:\n        return []",
         "context)\n    if club is None:\n        return []",
+    ),
+    "keeping all time as it is when an earlier year has changed": (
+        "year > latest and not",
+        "year < latest or not",
     ),
     "taking an evening that is back on its date for unmoved": (
         "not entry.has_followed(evening)",

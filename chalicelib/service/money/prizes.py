@@ -16,6 +16,7 @@ from chalicelib.service.evenings.closing import closing_warnings
 from chalicelib.service.money.prize_notes import pot_notes, shortfall
 from chalicelib.service.money.settlement import Settlement, settle
 from chalicelib.service.responses import Named
+from chalicelib.service.standings.records import NewRecord, new_records
 
 
 class Payout(Named):
@@ -62,6 +63,7 @@ class PrizeSheet(Model):
     warnings: list[str] = Field(description="What is missing or does not add up. Look before paying out.")
     players: list[PlayerLine]
     summary: str
+    records: list[NewRecord] = Field([], description="Club records that this night broke.")
 
 
 def with_roll_offs_noted(context: Context, evening_id: str, evening: Evening, held: set[str]) -> Evening:
@@ -92,6 +94,7 @@ def read_prizes(context: Context, evening_id: str) -> PrizeSheet:
         warnings=closing_warnings(context, evening_id, night, settled.awards) + shortfall(settled),
         players=settled.lines,
         summary=_summary(context, evening, prizes, settled),
+        records=new_records(context, evening_id, night),
     )
 
 

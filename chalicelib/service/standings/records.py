@@ -1,0 +1,92 @@
+"""Club records, and those that a night has broken. Guests neither hold one nor stand in the way of one."""
+
+from datetime import date
+
+from pydantic import Field
+
+from chalicelib.club.details import longest_streaks
+from chalicelib.club.night import Night
+from chalicelib.club.summaries import Best, Measure, Summary, combine, figures, summarise
+from chalicelib.core.model import Model
+from chalicelib.core.names import alphabetical
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.live import tonight
+from chalicelib.service.responses import Named
+from chalicelib.service.standings.history import before_year, nights_between
+
+TITLES: dict[Measure, str] = {
+    "wins": "Most wins in a night",
+    "buncos": "Most buncos in a night",
+    "streak": "Most wins in a row",
+    "losses": "Most losses in a night",
+}
+
+
+class Holder(Named):
+    evening: str = Field(description="The first on which she did it.")
+    date: date
+    times: int
+
+
+class ClubRecord(Model):
+    id: Measure
+    title: str
+    value: int
+    holders: list[Holder] = Field(description="Everyone who shares it, earliest first.")
+
+
+class NewRecord(Model):
+    id: Measure
+    title: str
+    value: int
+    previous: int
+    holders: list[Named]
+
+
+def club_records(context: Context, summary: Summary) -> list[ClubRecord]:
+    records = []
+    for measure, title in TITLES.items():
+        bests = _members_bests(context, summary, measure)
+        value = max((best.value for best in bests.values()), default=0)
+        holders = [
+            Holder(id=p, name=context.shown.name(p), evening=best.evening, date=best.day, times=best.times)
+            for p, best in bests.items()
+            if best.value == value
+        ]
+        holders.sort(key=lambda holder: (holder.date, alphabetical(holder.name)))
+        if holders:
+            records.append(ClubRecord(id=measure, title=title, value=value, holders=holders))
+    return records
+
+
+def new_records(context: Context, evening_id: str, night: Night) -> list[NewRecord]:
+    """What beat every other night up to its date. It stays on that sheet when it is beaten in turn."""
+    totals, day = tonight(context, evening_id, night), night.evening.date
+    if not totals or not night.evening.in_standings:
+        return []
+    others = [n for n in nights_between(context, date(day.year, 1, 1), day) if n.evening != evening_id]
+    earlier_years = before_year(context, day.year)
+    if not earlier_years.nights and all(other.day == day for other in others):
+        return []
+    before = combine([earlier_years, summarise(others)])
+    carded = night.people(list(context.cards(evening_id).current()))
+    tonights = figures(totals, longest_streaks(night, carded))
+    records = []
+    for measure, title in TITLES.items():
+        previous = max((best.value for best in _members_bests(context, before, measure).values()), default=0)
+        values = {p: value for p, value in tonights[measure].items() if not context.roster.is_guest(p)}
+        value = max(values.values(), default=0)
+        if value > previous > 0:
+            holders = [Named(id=p, name=context.shown.name(p)) for p in values if values[p] == value]
+            holders.sort(key=lambda holder: alphabetical(holder.name))
+            records.append(
+                NewRecord(id=measure, title=title, value=value, previous=previous, holders=holders)
+            )
+    return records
+
+
+def _members_bests(context: Context, summary: Summary, measure: Measure) -> dict[str, Best]:
+    roster = context.roster
+    return {
+        player: best for player, best in summary.bests.get(measure, {}).items() if not roster.is_guest(player)
+    }
