@@ -198,7 +198,7 @@ SHORTCUTS = {
 }
 
 # Where to begin looking, for a shortcut that few histories show.
-FIRST_CAUGHT = {"skipping an equal put": 1_300}
+FIRST_CAUGHT = {"listing periods before the tally is put": 834, "skipping an equal put": 1_300}
 
 
 @pytest.mark.parametrize("shortcut", SHORTCUTS)

@@ -61,7 +61,13 @@ def test_prizes_are_counted_at_closing_and_follow_a_later_change(club):
         context = club.service.context()
         return context.read(kinds.SUMMARY.all(context.life).at("2023")).prizes
 
-    night(club, "one", DAYS[0], {"Ann": 5, "Bea": 2})
+    night(
+        club,
+        "one",
+        DAYS[0],
+        {"Ann": 5, "Bea": 2},
+        rules={"prizes": [{"category": c} for c in ("most_wins", "most_losses", "traveller")]},
+    )
     club.card("Cleo", 1, 0, evening="one")
     assert prizes() == {}
     ok(club.call("PATCH", "/evenings/one", {"closed": True}))
