@@ -1,6 +1,7 @@
 """The JSON routes. Each is a line or two over a service function; its docstring is its reference."""
 
 from chalicelib.api import (
+    awards,
     clubs,
     door,
     evenings,
@@ -33,6 +34,7 @@ ROUTES = [
         standings,
         luck,
         records,
+        awards,
         finals,
         money,
         files,

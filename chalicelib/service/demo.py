@@ -60,6 +60,8 @@ def seed_demo(context: Context, club_id: str, seed: int = 21) -> Demo:
     today = context.today()
     days = [day for day in second_thursdays(today, range(-12, 1)) if day < today][-12:]
     put_season(context, "this-season", Season(name="This season", start=days[0].replace(day=1), end=today))
+    # A finished season, for awards night.
+    put_season(context, "first-half", Season(name="First half", start=days[0].replace(day=1), end=days[5]))
     for day in days:
         away = dice.choice((0, 1, 1, 2))
         came = dice.sample(members, 12 - away) + dice.sample(subs, dice.randint(0, away))

@@ -2,6 +2,7 @@
 
 from chalicelib.web import (
     assets,
+    awards,
     board,
     books,
     cards,
@@ -44,6 +45,7 @@ _MODULES = (
     members_name,
     standings,
     records,
+    awards,
     roster,
     settings,
     seasons,

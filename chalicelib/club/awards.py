@@ -1,0 +1,182 @@
+"""Who has earned what in a period. Ties share, and everyone who played gets something true."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, NamedTuple
+
+from chalicelib.club.ranking import ranks
+from chalicelib.club.tallies import ByPlayer, Totals
+
+Kind = Literal[
+    "champion",
+    "most_wins",
+    "most_buncos",
+    "most_losses",
+    "best_win_rate",
+    "best_duo",
+    "longest_streak",
+    "best_comeback",
+    "best_night",
+    "bunco_night",
+    "most_minis",
+    "super_sub",
+    "perfect_attendance",
+    "podium",
+    "night_winner",
+    "bunco_roller",
+    "round_winner",
+    "good_company",
+]
+# For those who have none of the others. Each player has her own figure, and nobody is beaten.
+PERSONAL: tuple[Kind, ...] = ("podium", "night_winner", "bunco_roller", "round_winner", "good_company")
+Pair = tuple[str, str]
+
+
+class Played(NamedTuple):
+    """One evening, after merges. Streaks and duos come from rounds, so cards have none."""
+
+    evening: str
+    day: date
+    totals: ByPlayer
+    streaks: Mapping[str, int]
+    duo_wins: Mapping[Pair, int]
+
+
+class Feat(NamedTuple):
+    players: tuple[str, ...]
+    value: float
+    day: date | None = None
+
+
+@dataclass(frozen=True)
+class Contest:
+    totals: ByPlayer  # of everyone who gets an award, with any years that were kept as totals
+    nights: Sequence[Played]  # oldest first
+    subs: frozenset[str] = frozenset()
+    subs_compete: bool = True
+    min_evenings: int = 1
+    from_totals: Sequence[int] = ()
+    champion: str | None = None
+
+    def competing(self) -> ByPlayer:
+        return {p: totals for p, totals in self.totals.items() if self.subs_compete or p not in self.subs}
+
+
+def decide_awards(contest: Contest) -> dict[Kind, list[Feat]]:
+    """In order of importance. An award that nobody has earned is left out."""
+    awards = _contested(contest)
+    honoured = {player for feats in awards.values() for feat in feats for player in feat.players}
+    for kind, figures in _personal_figures(contest):
+        waiting = contest.totals.keys() - honoured
+        earned = sorted(waiting.intersection(figures))
+        awards[kind] = [Feat((player,), figures[player]) for player in earned]
+        honoured.update(earned)
+    return {kind: feats for kind, feats in awards.items() if feats}
+
+
+def _contested(contest: Contest) -> dict[Kind, list[Feat]]:
+    field = contest.competing()
+    regulars = {p: totals for p, totals in field.items() if totals.evenings >= contest.min_evenings}
+    subs = {p: totals for p, totals in contest.totals.items() if p in contest.subs}
+    # With one evening, its best would only repeat the titles.
+    several = contest.nights if len(contest.nights) > 1 else []
+    return {
+        "champion": [Feat((contest.champion,), 1)] if contest.champion else [],
+        "most_wins": _most(field, lambda totals: totals.wins),
+        "most_buncos": _most(field, lambda totals: totals.buncos),
+        "most_losses": _most(field, lambda totals: totals.losses),
+        "best_win_rate": _most(regulars, lambda totals: round(100 * totals.win_rate, 1)),
+        "best_duo": _best(_duos(contest.nights), field, least=2),
+        "longest_streak": _best(_streaks(contest.nights), field, least=2),
+        "best_comeback": _best(_comebacks(contest.nights), field),
+        "best_night": _best(_nightly(several, lambda totals: totals.wins), field),
+        "bunco_night": _best(_nightly(several, lambda totals: totals.buncos), field, least=2),
+        "most_minis": _most(field, lambda totals: totals.mini_buncos),
+        "super_sub": _most(subs, lambda totals: totals.evenings),
+        "perfect_attendance": _never_missed(contest, field),
+    }
+
+
+def _most(field: ByPlayer, measure: Callable[[Totals], float]) -> list[Feat]:
+    values = {player: measure(totals) for player, totals in field.items()}
+    top = max(values.values(), default=0)
+    return [Feat((player,), top) for player, value in values.items() if value == top and top > 0]
+
+
+Attempt = tuple[tuple[str, ...], int, date | None]
+
+
+def _best(attempts: Iterable[Attempt], field: ByPlayer, least: int = 1) -> list[Feat]:
+    """Whoever reached the best figure, each with the first time that she did."""
+    top = least
+    first: dict[tuple[str, ...], Feat] = {}
+    for players, value, day in attempts:
+        if value < top or not all(player in field for player in players):
+            continue
+        if value > top:
+            top, first = value, {}
+        first.setdefault(players, Feat(players, value, day))
+    return list(first.values())
+
+
+def wins_together(nights: Iterable[Played]) -> dict[Pair, int]:
+    together: dict[Pair, int] = {}
+    for night in nights:
+        for pair, wins in night.duo_wins.items():
+            together[pair] = together.get(pair, 0) + wins
+    return together
+
+
+def _duos(nights: Sequence[Played]) -> Iterator[Attempt]:
+    for pair, wins in wins_together(nights).items():
+        yield pair, wins, None
+
+
+def _streaks(nights: Sequence[Played]) -> Iterator[Attempt]:
+    for night in nights:
+        for player, length in night.streaks.items():
+            yield (player,), length, night.day
+
+
+def _nightly(nights: Sequence[Played], measure: Callable[[Totals], int]) -> Iterator[Attempt]:
+    for night in nights:
+        for player, totals in night.totals.items():
+            yield (player,), measure(totals), night.day
+
+
+def _comebacks(nights: Sequence[Played]) -> Iterator[Attempt]:
+    """From an evening with more losses than wins, so that a late arrival is no comeback."""
+    before: ByPlayer = {}
+    for night in nights:
+        for player, totals in night.totals.items():
+            last = before.get(player)
+            if last and last.losses > last.wins:
+                yield (player,), totals.wins - last.wins, night.day
+        before |= night.totals
+
+
+def _never_missed(contest: Contest, field: ByPlayer) -> list[Feat]:
+    held = len(contest.nights)
+    # A year's totals do not say how often the club met.
+    if held < 2 or contest.from_totals:
+        return []
+    always = set(field).intersection(*(night.totals for night in contest.nights))
+    return [Feat((player,), held) for player in sorted(always)]
+
+
+def _personal_figures(contest: Contest) -> Iterator[tuple[Kind, Mapping[str, int]]]:
+    places = ranks({player: totals.wins for player, totals in contest.competing().items()})
+    yield "podium", {player: place for player, place in places.items() if place <= 3}
+    yield "night_winner", _nights_topped(contest.nights)
+    yield "bunco_roller", {p: totals.buncos for p, totals in contest.totals.items() if totals.buncos}
+    yield "round_winner", {p: totals.wins for p, totals in contest.totals.items() if totals.wins}
+    yield "good_company", {p: totals.evenings for p, totals in contest.totals.items()}
+
+
+def _nights_topped(nights: Sequence[Played]) -> dict[str, int]:
+    topped: dict[str, int] = {}
+    for night in nights:
+        for feat in _most(night.totals, lambda totals: totals.wins):
+            topped[feat.players[0]] = topped.get(feat.players[0], 0) + 1
+    return topped

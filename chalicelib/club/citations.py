@@ -1,0 +1,67 @@
+"""What each award is called, and the words that go with it. They hold for a tie too."""
+
+from typing import NamedTuple
+
+from chalicelib.club.awards import Feat, Kind
+from chalicelib.core.wording import counted, spoken
+
+
+class Wording(NamedTuple):
+    title: str
+    meaning: str
+    citation: str  # filled with the figure and its unit
+    unit: str = ""
+    units: str | None = None
+
+
+WORDING: dict[Kind, Wording] = {
+    "champion": Wording("Champion", "The winner of the championship", "Won the championship"),
+    "most_wins": Wording("Most wins", "The most rounds won", "{}", "win"),
+    "most_buncos": Wording("Most buncos", "The most buncos rolled", "{}", "bunco"),
+    "most_losses": Wording(
+        "Most losses", "For staying cheerful, whatever the dice did", "{}", "loss", "losses"
+    ),
+    "best_win_rate": Wording("Best win rate", "The best share of rounds won", "Won {}% of rounds"),
+    "best_duo": Wording("Best duo", "The partners who won most together", "{} together", "win"),
+    "longest_streak": Wording(
+        "Longest streak", "The most wins in a row in one evening", "{} in a row", "win"
+    ),
+    "best_comeback": Wording(
+        "Best comeback", "The biggest bounce after a losing evening", "Bounced back with {}", "more win"
+    ),
+    "best_night": Wording("Best night", "The most wins in one evening", "{}", "win"),
+    "bunco_night": Wording("Hot dice", "The most buncos in one evening", "{}", "bunco"),
+    "most_minis": Wording("Most minis", "The most mini buncos rolled", "{}", "mini bunco"),
+    "super_sub": Wording("Super sub", "The sub who came most often", "Played on {}", "evening"),
+    "perfect_attendance": Wording(
+        "Perfect attendance", "Never missed an evening", "Came to all {}", "evening"
+    ),
+    "podium": Wording("On the podium", "In the top three for wins", "{} place for wins"),
+    "night_winner": Wording(
+        "Star of the night", "Nobody won more that evening", "Top for wins on {}", "evening"
+    ),
+    "bunco_roller": Wording("Bunco!", "Three of a kind, just when it counted", "Rolled {}", "bunco"),
+    "round_winner": Wording("On the winning side", "Every win takes two", "Won {}", "round"),
+    "good_company": Wording("Good company", "There is no game without you", "Joined us for {}", "evening"),
+}
+
+
+def citation(kind: Kind, feat: Feat) -> str:
+    if not feat.value:  # a year's totals may not say how often she came
+        return "One of the club"
+    wording = WORDING[kind]
+    figure = f"{feat.value:g}"
+    if kind == "podium":
+        figure = ordinal(int(feat.value))
+    elif wording.unit:
+        figure = counted(feat.value, wording.unit, wording.units)
+    words = wording.citation.format(figure)
+    if feat.day:
+        return f"{words} on {spoken(feat.day)}"
+    return words
+
+
+def ordinal(number: int) -> str:
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
