@@ -1,4 +1,4 @@
-"""The order of awards night on a TV. The server picks each slide's type size, so that it fits with no script."""
+"""The order of awards night on a TV. Each slide's type is sized here, so that it fits with no script."""
 
 import math
 from dataclasses import dataclass, field
