@@ -8,7 +8,7 @@ from chalicelib.service.clubs import seasons
 from chalicelib.service.clubs.seasons import SeasonView
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Paging, Stored
-from chalicelib.service.standings import race, standings, year_totals
+from chalicelib.service.standings import race, standings, story, year_totals
 
 route = Routes("Seasons and standings")
 SEASON = C + "/seasons/{season}"
@@ -24,6 +24,12 @@ def read_standings(context: Context, period: str) -> standings.Standings:
 def read_race(context: Context, period: str) -> race.Race:
     """Read the season to date as of a month, with each player's movement and the leaders' running totals."""
     return race.read_race(context, period)
+
+
+@route("GET", C + "/standings/{period}/story", Need.VIEW)
+def read_story(context: Context, period: str) -> story.Story:
+    """Read a period's story in sentences, its evenings with their winners, and the next night."""
+    return story.read_story(context, period)
 
 
 @route("GET", C + "/standings/{period}/totals", Need.VIEW)

@@ -111,11 +111,20 @@ def periods_holding(days: Iterable[date], seasons: Mapping[str, StoredSeason]) -
     return list(found)
 
 
-def season_around(month: Period, seasons: Mapping[str, StoredSeason]) -> Period:
-    """The season that a month's page reports on: the newest named one that it touches, or its year."""
+def seasons_around(month: Period, seasons: Mapping[str, StoredSeason], months: list[date]) -> list[Period]:
+    """What a month's page may report on, best first: the named seasons that it touches, then its year.
+
+    The list stops at a season that wholly holds one of the `months` with evenings, so no more need be read.
+    """
     touching = [named(*item) for item in seasons.items()]
     touching = [season for season in touching if season.start <= month.end and month.start <= season.end]
-    return max(touching, key=lambda season: (season.start, season.id), default=year_of(month.start))
+    so_far = [month_of(first) for first in months if first <= month.start]
+    found = []
+    for season in sorted(touching, key=lambda season: (season.start, season.id), reverse=True):
+        found.append(season)
+        if any(season.holds(each.start) and season.holds(each.end) for each in so_far):
+            return found
+    return [*found, year_of(month.start)]
 
 
 def check_room(periods: Iterable[Period], days: list[date], field: str) -> None:

@@ -38,6 +38,9 @@ class Boards(Model):
     most_buncos: list[BoardPlace]
     most_losses: list[BoardPlace]
 
+    def of(self, measure: str) -> list[BoardPlace]:
+        return {"wins": self.most_wins, "buncos": self.most_buncos, "losses": self.most_losses}[measure]
+
 
 def ranks(values: Mapping[str, float]) -> dict[str, int]:
     """Equal values share a rank (1, 2, 2, 4). Zero is not ranked."""

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from chalicelib.club.ranking import BoardPlace
+from chalicelib.service.standings.race import TitleRace
 
 WIDTH, HEIGHT, MARGIN = 600, 280, 10
 
@@ -21,13 +22,23 @@ def podium(board: Sequence[BoardPlace]) -> list[Step]:
     return [Step(rank, value, list(places)) for (rank, value), places in top]
 
 
-def line(values: Sequence[int], top: int) -> list[tuple[int, int]]:
-    """A running total from zero, one step an evening."""
-    across, up = (WIDTH - 2 * MARGIN) / len(values), (HEIGHT - 2 * MARGIN) / max(top, 1)
-    return [
-        (round(MARGIN + i * across), round(HEIGHT - MARGIN - value * up))
-        for i, value in enumerate([0, *values])
-    ]
+class Gaps(NamedTuple):
+    depth: int
+    lines: list[list[tuple[int, int]]]
+
+
+def gaps(race: TitleRace) -> Gaps:
+    """How far each contender was behind the leader, one step an evening. The leader is at the top."""
+    behind = []
+    for runner in race.contenders:
+        behind.append([lead.value - total for lead, total in zip(race.leads, runner.totals, strict=True)])
+    depth = max(1, *map(max, behind))
+    across = (WIDTH - 2 * MARGIN) / max(len(race.leads) - 1, 1)
+    down = (HEIGHT - 2 * MARGIN) / depth
+    lines = []
+    for row in behind:
+        lines.append([(round(MARGIN + i * across), round(MARGIN + gap * down)) for i, gap in enumerate(row)])
+    return Gaps(depth, lines)
 
 
 class Bar(NamedTuple):

@@ -14,6 +14,7 @@ from chalicelib.service.clubs.lifecycle import delete_club
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.deleting import bring_back_evening, deleted_evenings
 from chalicelib.service.evenings.index import evenings_back_from, evenings_from
+from chalicelib.service.standings.past_evenings import outcomes_of
 from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
 from chalicelib.web.charts import podium
 from chalicelib.web.downloads import downloads
@@ -43,6 +44,7 @@ def home(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
         tonight=tonight,
         coming=[evening for evening in ahead if evening.date > today and evening.is_held],
         past=[evening for evening in recent if evening not in tonight],
+        outcomes=outcomes_of(context, recent),
         has_more=len(recent) == PAST_SHOWN,
         standings=read_standings(context, latest_month(context).id),
         podium=podium,

@@ -1,6 +1,6 @@
 """A player's own page, for the period that she was tapped in."""
 
-from chalicelib.club.periods import Period, find_period, season_around
+from chalicelib.club.periods import Period, find_period
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
@@ -9,6 +9,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.standings.player_season import read_player_season
+from chalicelib.service.standings.season_so_far import season_so_far
 from chalicelib.service.standings.standings import club_periods, latest_period
 from chalicelib.web.paths import C
 from chalicelib.web.render import page
@@ -41,5 +42,5 @@ def _asked_period(call: Call, context: Context) -> Period:
 
 def _season_of(context: Context, period: Period) -> Period:
     if period.kind == "month":
-        return season_around(period, context.club.seasons)
+        return season_so_far(context, period).season
     return period

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from chalicelib.club.periods import Period, find_period, season_around
+from chalicelib.club.periods import Period, find_period
+from chalicelib.club.story import in_words, short_day
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
@@ -10,8 +11,10 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import PUBLIC, Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings.race import read_race
+from chalicelib.service.standings.race import race_of
+from chalicelib.service.standings.season_so_far import season_so_far
 from chalicelib.service.standings.standings import club_periods, latest_period, read_standings
+from chalicelib.service.standings.story import story_of
 from chalicelib.web import charts
 from chalicelib.web.downloads import downloads
 from chalicelib.web.paths import C
@@ -29,20 +32,25 @@ def latest(call: Call, context: Context) -> Reply:
 def standings(call: Call, context: Context, period: str) -> Reply:
     shown, periods = find_period(period, context.club.seasons), club_periods(context)
     alike = [other for other in periods if other.kind == shown.kind]
+    so_far = season_so_far(context, shown)
+    table, race = read_standings(context, period), race_of(context, so_far)
     return page(
         call,
         context,
         "standings.html",
         period=shown,
-        standings=read_standings(context, period),
-        race=read_race(context, period),
+        standings=table,
+        race=race,
+        story=story_of(context, so_far, table, race),
         earlier=next((other for other in reversed(alike) if other.start < shown.start), None),
         later=next((other for other in alike if other.start > shown.start), None),
         months=[other for other in periods if other.kind == "month" and _near(other, shown)],
         seasons=[other for other in periods if other.kind != "month"],
         downloads=downloads(context, shown),
         podium=charts.podium,
-        line=charts.line,
+        gaps=charts.gaps,
+        in_words=in_words,
+        short_day=short_day,
     )
 
 
@@ -56,7 +64,7 @@ def _near(month: Period, shown: Period) -> bool:
 @route("GET", C + "/embed", Need.VIEW, key_in_address=True)
 def embed(call: Call, context: Context) -> Reply:
     context = replace(context, caller=PUBLIC)  # whatever key let it in, the public reads it
-    period = call.asked("period") or season_around(latest_period(context), context.club.seasons).id
+    period = call.asked("period") or season_so_far(context, latest_period(context)).season.id
     if not is_id(period):
         raise NotFound("There is no such period.", "period")
     return page(call, context, "embed.html", standings=read_standings(context, period))

@@ -25,7 +25,7 @@ def test_recording_and_reading_stay_within_their_calls(on_moto):
     for place in ({"round": 1}, {"round": 2}, {"game": 2}):
         assert calls_of(lambda place=place: club.record(**place)) == ["BatchGetItem", "PutItem"]
     assert calls_of(lambda: ok(club.get("/standings/2026-03"))) == ["BatchGetItem"]
-    assert calls_of(lambda: club.page("/standings/2026-03")) == ["BatchGetItem", "Query"]
+    assert calls_of(lambda: club.page("/standings/2026-03")) == ["BatchGetItem", "Query", "Query"]
 
 
 def test_a_cold_start_leaves_the_heavy_libraries_alone():

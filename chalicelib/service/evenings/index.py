@@ -25,6 +25,11 @@ def evenings_within(context: Context, first: date, last: date) -> list[Listed]:
     return list(_between(context, first, last, MAX_EVENINGS, backwards=False))
 
 
+def evenings_onward(context: Context, first: date, page: int) -> Iterator[Listed]:
+    """Read a page at a time, as far as the caller goes."""
+    return _between(context, first, date.max, page, backwards=False)
+
+
 def evenings_back_from(context: Context, last: date, limit: int) -> list[Listed]:
     """Only those that were held."""
     found = _between(context, date.min, last, limit, backwards=True)

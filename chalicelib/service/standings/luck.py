@@ -4,7 +4,7 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.periods import find_period, season_around
+from chalicelib.club.periods import find_period
 from chalicelib.club.tallies import ByPlayer
 from chalicelib.core.model import Model
 from chalicelib.game.luck import bunco_rate
@@ -12,6 +12,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.standings.chances import Chances, read_chances
 from chalicelib.service.standings.counting import tallies_between
 from chalicelib.service.standings.rarity import Feat, feats
+from chalicelib.service.standings.season_so_far import season_so_far
 from chalicelib.service.standings.standings import period_totals
 
 
@@ -32,7 +33,7 @@ class Luck(Model):
 
 def read_luck(context: Context, period_id: str) -> Luck:
     period = find_period(period_id, context.club.seasons)
-    season = season_around(period, context.club.seasons) if period.kind == "month" else period
+    season = season_so_far(context, period).season
     aliases, nights = context.club.aliases(), []
     for tally in tallies_between(context, period.start, period.end):
         if found := feats(context, _without_guests(context, tally.totals(aliases))):

@@ -1,22 +1,20 @@
-"""The season so far, as of a month: who has moved, and how the race has run."""
+"""The season so far, as of a month: who has moved, and how the race for each title has run."""
 
 from datetime import date
-from itertools import accumulate
 
 from pydantic import Field
 
-from chalicelib.club.periods import Period, find_period, season_around
-from chalicelib.club.ranking import ranks
-from chalicelib.club.tallies import ByPlayer, Totals, add_up
-from chalicelib.club.years import YearTotals
+from chalicelib.club.leads import MEASURES, Measure, Stage
+from chalicelib.club.periods import find_period
+from chalicelib.club.ranking import BoardPlace, ranks
+from chalicelib.club.tallies import Totals, add_up
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.counting import tallies_between, years_within
+from chalicelib.service.standings.season_so_far import SoFar, season_so_far
 from chalicelib.service.standings.standings import Standings, period_totals, ranked
-from chalicelib.store import kinds
 
-RUNNERS = 6
+RUNNERS, FRONT_RANKS = 6, 3
 
 
 class Runner(Named):
@@ -28,6 +26,24 @@ class PlayedEvening(Model):
     date: date
 
 
+class Contender(Named):
+    rank: int
+    tied: bool
+    totals: list[int] = Field(description="Her running total after each evening.")
+
+
+class Leading(Model):
+    value: int
+    players: list[Named] = Field(description="All who share it. Empty while nobody has any.")
+
+
+class TitleRace(Model):
+    measure: Measure
+    leads: list[Leading] = Field(description="After each evening.")
+    contenders: list[Contender] = Field(description="Up to six: the first three places, then past leaders.")
+    also_level: list[BoardPlace] = Field(description="Those left out who are level with a contender.")
+
+
 class Race(Model):
     standings: Standings
     until: date
@@ -35,49 +51,56 @@ class Race(Model):
         description="Places gained on the wins board during the month; null for a new entry."
     )
     evenings: list[PlayedEvening]
-    leaders: list[Runner]
+    leaders: list[Runner] = Field(description="The first six by wins, and more if they share first place.")
+    titles: list[TitleRace] = []
 
 
 def read_race(context: Context, period_id: str) -> Race:
-    period = find_period(period_id, context.club.seasons)
-    season = season_around(period, context.club.seasons) if period.kind == "month" else period
-    until, aliases = min(period.end, season.end), context.club.aliases()
-    tallies = tallies_between(context, season.start, until)
-    nights = [tally.totals(aliases) for tally in tallies]
-    # A year's totals come before any evenings that it has, and otherwise at its end.
-    begun = {tally.day.year for tally in tallies}
-    years = {
-        year: kept
-        for year, kept in _years(context, season).items()
-        if year in begun or date(year, 12, 31) <= until
-    }
-    carried = add_up(kept.totals(aliases) for kept in years.values())
-    evenings = len(nights) + sum(kept.evenings for kept in years.values())
-    updated_at = period_totals(context, period).updated_at
-    standings = ranked(context, season, add_up([carried, *nights]), evenings, updated_at)
+    return race_of(context, season_so_far(context, find_period(period_id, context.club.seasons)))
+
+
+def race_of(context: Context, so_far: SoFar) -> Race:
+    totals = add_up([so_far.carried, *(night.totals for night in so_far.nights)])
+    evenings = len(so_far.nights) + sum(kept.evenings for kept in so_far.years.values())
+    updated_at = period_totals(context, so_far.period).updated_at
+    standings = ranked(context, so_far.season, totals, evenings, updated_at)
     places = standings.boards.most_wins
-    earlier = add_up(night for night, tally in zip(nights, tallies, strict=True) if tally.day < period.start)
-    earlier = add_up([carried, earlier])
-    was = ranks({place.id: earlier.get(place.id, Totals()).wins for place in places})
+    wins = so_far.race("wins", places)
+    front = [place for position, place in enumerate(places) if position < RUNNERS or place.rank == 1]
     return Race(
-        standings=standings.but(from_totals=list(years)),
-        until=until,
-        movement={p.id: was[p.id] - p.rank if p.id in was else None for p in places} if was else {},
-        evenings=[PlayedEvening(id=tally.evening, date=tally.day) for tally in tallies],
-        leaders=[
-            Runner(id=p.id, name=p.name, wins=_running_wins(p.id, carried, nights)) for p in places[:RUNNERS]
-        ],
+        standings=standings.but(from_totals=list(so_far.years)),
+        until=min(so_far.period.end, so_far.season.end),
+        movement=_movement(so_far, places),
+        evenings=[PlayedEvening(id=night.evening, date=night.day) for night in so_far.nights],
+        leaders=[Runner(id=p.id, name=p.name, wins=_running(p, wins)) for p in front],
+        titles=[_title_race(so_far, measure, standings.boards.of(measure)) for measure in MEASURES],
     )
 
 
-def _years(context: Context, season: Period) -> dict[int, YearTotals]:
-    """Few clubs have any, and the calendar, which a page has read already, says so."""
-    calendar = context.read(kinds.CALENDAR.of(context.life))
-    if calendar and not calendar.years:
+def _movement(so_far: SoFar, places: list[BoardPlace]) -> dict[str, int | None]:
+    before = [night.totals for night in so_far.nights if night.day < so_far.period.start]
+    earlier = add_up([so_far.carried, *before])
+    was = ranks({place.id: earlier.get(place.id, Totals()).wins for place in places})
+    if not was:
         return {}
-    return years_within(context, season)
+    return {p.id: was[p.id] - p.rank if p.id in was else None for p in places}
 
 
-def _running_wins(player: str, carried: ByPlayer, nights: list[ByPlayer]) -> list[int]:
-    wins = [part.get(player, Totals()).wins for part in (carried, *nights)]
-    return list(accumulate(wins))[1:]
+def _title_race(so_far: SoFar, measure: Measure, board: list[BoardPlace]) -> TitleRace:
+    race = so_far.race(measure, board)
+    named = {place.id: Named(id=place.id, name=place.name) for place in board}
+    led_alone = {stage.top.players[0] for stage in race if len(stage.top.players) == 1}
+    drawn = [place for place in board if place.rank <= FRONT_RANKS or place.id in led_alone][:RUNNERS]
+    drawn_ranks, drawn_ids = {place.rank for place in drawn}, {place.id for place in drawn}
+    return TitleRace(
+        measure=measure,
+        leads=[Leading(value=s.top.value, players=[named[p] for p in s.top.players]) for s in race],
+        contenders=[
+            Contender(id=p.id, name=p.name, rank=p.rank, tied=p.tied, totals=_running(p, race)) for p in drawn
+        ],
+        also_level=[place for place in board if place.rank in drawn_ranks and place.id not in drawn_ids],
+    )
+
+
+def _running(place: BoardPlace, race: list[Stage]) -> list[int]:
+    return [stage.totals[place.id] for stage in race]

@@ -1,0 +1,51 @@
+"""Who led after each evening. Only those who are ranked can lead, and nobody leads with nothing."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from typing import Literal, NamedTuple
+
+from chalicelib.club.tallies import ByPlayer
+
+Measure = Literal["wins", "buncos", "losses"]
+MEASURES: tuple[Measure, ...] = ("wins", "buncos", "losses")
+
+
+class Played(NamedTuple):
+    evening: str
+    day: date
+    totals: ByPlayer
+
+
+class Top(NamedTuple):
+    players: list[str]
+    value: int
+
+
+class Stage(NamedTuple):
+    """The running totals after an evening."""
+
+    day: date
+    totals: dict[str, int]
+    top: Top
+
+
+def top_of(values: Mapping[str, int]) -> Top:
+    best = max(values.values(), default=0)
+    if best == 0:
+        return Top([], 0)
+    return Top([player for player, value in values.items() if value == best], best)
+
+
+def measured(totals: ByPlayer, measure: Measure, players: Collection[str]) -> dict[str, int]:
+    return {player: getattr(totals[player], measure) for player in players if player in totals}
+
+
+def stages(nights: Sequence[Played], measure: Measure, start: Mapping[str, int]) -> list[Stage]:
+    """`start` has everyone who is ranked, with what she had before the first evening."""
+    running = dict(start)
+    found = []
+    for night in nights:
+        for player, value in measured(night.totals, measure, running).items():
+            running[player] += value
+        found.append(Stage(night.day, dict(running), top_of(running)))
+    return found

@@ -1,0 +1,120 @@
+"""A period's story, in sentences that stay true when players tie. Each function gives "" if it has none."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+
+from chalicelib.club.leads import Measure, Played, Stage, measured, top_of
+from chalicelib.core.names import alphabetical
+from chalicelib.core.wording import counted
+
+NAMED = 3
+_ONE = {"wins": "win", "buncos": "bunco", "losses": "loss"}
+
+
+def amount_of(value: int, measure: Measure) -> str:
+    return counted(value, _ONE[measure], measure)
+
+
+def in_words(names: Collection[str]) -> str:
+    """A crowd is counted, since naming some of those who tie would slight the rest."""
+    if len(names) > NAMED:
+        return f"{len(names)} players"
+    *others, last = sorted(names, key=alphabetical)
+    if not others:
+        return last
+    return f"{', '.join(others)} and {last}"
+
+
+def short_day(day: date) -> str:
+    return f"{day:%B} {day.day}"
+
+
+@dataclass(frozen=True)
+class Teller:
+    name: Callable[[str], str]
+
+    def who(self, players: Collection[str]) -> str:
+        return in_words([self.name(player) for player in players])
+
+    def standing(self, wins: Mapping[str, int], title: str, is_over: bool) -> str:
+        top = top_of(wins)
+        if not top.players:
+            return ""
+        who, amount = self.who(top.players), amount_of(top.value, "wins")
+        if len(top.players) > 1:
+            verb = "finish level at the top of" if is_over else "share the lead in"
+            return f"{who} {verb} {title}, with {amount} each."
+        opening = f"{who} {'tops' if is_over else 'leads'} {title} with {amount}"
+        chasing = top_of({player: value for player, value in wins.items() if value < top.value})
+        if not chasing.players:
+            return f"{opening}."
+        return f"{opening}, {top.value - chasing.value} ahead of {self.who(chasing.players)}."
+
+    def turn(self, race: Sequence[Stage], measure: Measure, title: str, since: date, is_over: bool) -> str:
+        """The latest change at the top, if it came on or after `since`."""
+        for before, after in reversed(list(pairwise(race))):
+            if after.day < since or not before.top.players:
+                break
+            if set(before.top.players) == set(after.top.players):
+                continue
+            when = f"on {short_day(after.day)}"
+            if is_over and after is race[-1]:
+                when = "on the last night"
+            return f"{self._change(before, after, when)}, for most {measure} in {title}."
+        return ""
+
+    def _change(self, before: Stage, after: Stage, when: str) -> str:
+        were, are = set(before.top.players), set(after.top.players)
+        passed, risen = were - are, are - were
+        if not passed:
+            verb = _agreeing(risen, "draws", "draw")
+            return f"{self.who(risen)} {verb} level with {self.who(were)} {when}, at {after.top.value}"
+        behind = {after.totals[player] for player in passed}
+        score = f"{after.top.value} to {max(behind)}"
+        if len(behind) > 1:
+            score = f"with {after.top.value}"
+        if are == risen:
+            verb = _agreeing(are, "passes", "pass")
+        elif risen:
+            verb = "move ahead of"
+        else:
+            verb = _agreeing(are, "pulls clear of", "pull clear of")
+        return f"{self.who(are)} {verb} {self.who(passed)} {when}, {score}"
+
+    def unbroken_lead(self, race: Sequence[Stage], title: str) -> str:
+        if len(race) < 2 or len(race[-1].top.players) != 1:
+            return ""
+        leader = race[-1].top.players
+        held = 0
+        for stage in reversed(race):
+            if stage.top.players != leader:
+                break
+            held += 1
+        if held < 2:
+            return ""
+        return f"{self.who(leader)} has been alone at the top of {title} for {held} evenings running."
+
+    def climb(self, movement: Mapping[str, int | None], title: str) -> str:
+        top = top_of({player: moved for player, moved in movement.items() if moved and moved > 1})
+        if not top.players:
+            return ""
+        verb = _agreeing(top.players, "climbs", "each climb")
+        return f"{self.who(top.players)} {verb} {top.value} places in {title}."
+
+    def best_night(self, nights: Sequence[Played], players: Collection[str]) -> str:
+        tops = [(night.day, top_of(measured(night.totals, "buncos", players))) for night in nights]
+        most = max((top.value for _, top in tops), default=0)
+        if most < 2:
+            return ""
+        best = [(day, top) for day, top in tops if top.value == most]
+        rollers = {player for _, top in best for player in top.players}
+        opening = f"{self.who(rollers)} {_agreeing(rollers, 'rolls', 'each roll')} {most} buncos in one night"
+        if len(best) > 1:
+            return f"{opening}."
+        return f"{opening}, on {short_day(best[0][0])}."
+
+
+def _agreeing(players: Collection[str], one: str, many: str) -> str:
+    return one if len(players) == 1 else many

@@ -1,0 +1,61 @@
+"""Evenings that were played, each with its hostess and those who topped it."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from pydantic import Field
+
+from chalicelib.club.index import Listed
+from chalicelib.club.leads import Measure, Played, measured, top_of
+from chalicelib.core.model import Model
+from chalicelib.core.names import alphabetical
+from chalicelib.service.context import Context
+from chalicelib.service.responses import Named
+from chalicelib.service.standings.race import Leading
+from chalicelib.service.standings.season_so_far import played_between
+
+
+class PastEvening(Model):
+    id: str
+    date: date
+    hostess: Named | None = Field(description="For members and organisers only.")
+    most_wins: Leading
+    most_buncos: Leading
+    most_losses: Leading
+
+
+def past_evenings(context: Context, nights: Sequence[Played], listed: Sequence[Listed]) -> list[PastEvening]:
+    hosts = {}
+    if context.caller.sees_private:
+        hosts = {each.id: _named(context, context.club.person(each.host)) for each in listed if each.host}
+    guests = set(filter(context.roster.is_guest, {player for night in nights for player in night.totals}))
+
+    def leading(night: Played, measure: Measure) -> Leading:
+        top = top_of(measured(night.totals, measure, night.totals.keys() - guests))
+        players = [_named(context, player) for player in top.players]
+        return Leading(value=top.value, players=sorted(players, key=lambda p: (alphabetical(p.name), p.id)))
+
+    return [
+        PastEvening(
+            id=night.evening,
+            date=night.day,
+            hostess=hosts.get(night.evening),
+            most_wins=leading(night, "wins"),
+            most_buncos=leading(night, "buncos"),
+            most_losses=leading(night, "losses"),
+        )
+        for night in nights
+    ]
+
+
+def outcomes_of(context: Context, listed: Sequence[Listed]) -> dict[str, PastEvening]:
+    """By id, for those that count in the standings and have results."""
+    if not listed:
+        return {}
+    days = [each.date for each in listed]
+    nights = played_between(context, min(days), max(days))
+    return {each.id: each for each in past_evenings(context, nights, listed)}
+
+
+def _named(context: Context, player: str) -> Named:
+    return Named(id=player, name=context.shown.name(player))

@@ -1,0 +1,103 @@
+"""What a period's page leads with: its story, its evenings and the next night."""
+
+from datetime import date
+
+from pydantic import Field
+
+from chalicelib.club.index import Calendar, Listed
+from chalicelib.club.periods import Period, find_period
+from chalicelib.club.story import Teller
+from chalicelib.core.model import Model
+from chalicelib.service.context import Context
+from chalicelib.service.evenings.final_places import champion
+from chalicelib.service.evenings.index import LOOKED_AHEAD, evenings_onward
+from chalicelib.service.standings.past_evenings import PastEvening, past_evenings
+from chalicelib.service.standings.race import Race, race_of
+from chalicelib.service.standings.season_so_far import SoFar, season_so_far
+from chalicelib.service.standings.standings import Standings, read_standings
+from chalicelib.store import kinds
+
+SENTENCES = 4
+
+
+class NextNight(Model):
+    date: date
+    id: str | None = Field(None, description="Like the time and hostess, for members and organisers only.")
+    time: str | None = None
+    hostess: str | None = Field(None, description="Her name.")
+
+
+class Story(Model):
+    period: str
+    is_over: bool = Field(description="Its last day has passed.")
+    sentences: list[str] = Field(description="The headline comes first.")
+    evenings: list[PastEvening]
+    next_night: NextNight | None = Field(description="Left out once two later months have been played.")
+
+
+def read_story(context: Context, period_id: str) -> Story:
+    so_far = season_so_far(context, find_period(period_id, context.club.seasons))
+    return story_of(context, so_far, read_standings(context, period_id), race_of(context, so_far))
+
+
+def story_of(context: Context, so_far: SoFar, standings: Standings, race: Race) -> Story:
+    listed, following = _diary(context, so_far)
+    return Story(
+        period=so_far.period.id,
+        is_over=so_far.period.end < context.today(),
+        sentences=_sentences(context, so_far, standings, race),
+        evenings=past_evenings(context, so_far.own_nights, listed),
+        next_night=_next_night(context, following) if following else None,
+    )
+
+
+def _sentences(context: Context, so_far: SoFar, standings: Standings, race: Race) -> list[str]:
+    teller, today = Teller(context.shown.name), context.today()
+    period, season, boards = so_far.period, so_far.season, race.standings.boards
+    is_decided = season.end < today and season.end <= period.end
+    wins = so_far.race("wins", boards.most_wins)
+    buncos = so_far.race("buncos", boards.most_buncos)
+    own_wins = {place.id: int(place.value) for place in standings.boards.most_wins}
+    told = [teller.standing(own_wins, period.title, period.end < today)]
+    if period.kind != "month" and (winner := champion(context, period.id)):
+        told.insert(
+            0, f"{context.shown.name(winner)} wins the {period.title} championship at the final table."
+        )
+    if any(season.holds(night.day) for night in so_far.own_nights):
+        turn = teller.turn(wins, "wins", season.title, period.start, is_decided)
+        told.append(turn or teller.unbroken_lead(wins, season.title))
+        told.append(teller.turn(buncos, "buncos", season.title, period.start, is_decided))
+    told.append(teller.best_night(so_far.own_nights, [place.id for place in standings.boards.most_buncos]))
+    if period.kind == "month":
+        told.append(teller.climb(race.movement, season.title))
+    return list(filter(None, told))[:SENTENCES]
+
+
+def _diary(context: Context, so_far: SoFar) -> tuple[list[Listed], Listed | None]:
+    """The period's evenings and the next night, from one read of the index."""
+    period, today = so_far.period, context.today()
+    wants_next = _is_recent(context, period)
+    played = {night.evening for night in so_far.own_nights}
+    listed = []
+    for evening in evenings_onward(context, min(period.start, today), len(played) + LOOKED_AHEAD):
+        if evening.id in played:
+            listed.append(evening)
+        elif wants_next and evening.date >= today and not evening.cancelled and not evening.closed:
+            return listed, evening
+        elif evening.date > period.end and not wants_next:
+            break
+    return listed, None
+
+
+def _is_recent(context: Context, period: Period) -> bool:
+    """From an old page, the way to the next night would lead through all the years between."""
+    calendar = context.read(kinds.CALENDAR.of(context.life)) or Calendar()
+    today = context.today()
+    return sum(period.end < month <= today for month in calendar.months) < 2
+
+
+def _next_night(context: Context, night: Listed) -> NextNight:
+    if not context.caller.sees_private:
+        return NextNight(date=night.date)
+    hostess = context.shown.name(context.club.person(night.host)) if night.host else None
+    return NextNight(date=night.date, id=night.id, time=night.time, hostess=hostess)
