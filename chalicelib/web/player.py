@@ -3,12 +3,13 @@
 from chalicelib.club.periods import Period, find_period
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
+from chalicelib.core.names import alphabetical
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings.player_season import read_player_season
+from chalicelib.service.standings.player_season import Company, read_player_season
 from chalicelib.service.standings.season_so_far import season_so_far
 from chalicelib.service.standings.standings import club_periods, latest_period
 from chalicelib.web.paths import C
@@ -25,10 +26,18 @@ def player_page(call: Call, context: Context, player: str) -> Reply:
         context,
         "player.html",
         period=period,
+        highest=_highest,
         around=_season_of(context, period),
         season=read_player_season(context, player, period.id),
         seasons=[other for other in club_periods(context) if other.kind != "month"],
     )
+
+
+def _highest(people: list[Company], figure: str) -> tuple[int, list[Company]]:
+    """The highest figure, and everyone who shares it."""
+    most = max(getattr(each, figure) for each in people)
+    level = [each for each in people if getattr(each, figure) == most]
+    return most, sorted(level, key=lambda each: alphabetical(each.name))
 
 
 def _asked_period(call: Call, context: Context) -> Period:

@@ -37,6 +37,13 @@ def test_a_name_leads_to_the_period_that_it_was_tapped_in(club):
     refused(club.get("/players/nobody/record/2026"), 404)
 
 
+def test_her_season_leads_to_her_year(club):
+    cards(club, "march", "2026-03-14")
+    link = f"/awards/2026/players/{club.ids['Bea']}"
+    assert link in club.page(f"/players/{club.ids['Bea']}").text
+    assert "Bea" in club.page(link).text
+
+
 def test_partners_rivals_and_prizes_are_her_own_and_follow_a_merge(club):
     club.add("Annie")
     club.evening(came=FOUR)
@@ -65,7 +72,7 @@ def test_a_rare_night_is_given_for_her_and_for_anyone(club):
     feat = luck["nights"][0]["feats"][0]
     assert (feat["what"], feat["odds"], feat["anyone_one_in"]) == ("18 wins in 24 rounds", "1 in 88", 22)
     assert luck["chances"] is None
-    assert "1 in 88 for any one player" in words(club.page("/standings/2026-03").text)
+    assert "1 in 88 for a given player" in words(club.page("/standings/2026-03").text)
 
 
 def test_cards_without_losses_give_no_odds(club):

@@ -64,7 +64,7 @@ def read_chances(context: Context, season: Period) -> Chances | None:
         most_buncos=board("buncos", dice),
         most_losses=board("losses", coins),
         assumptions=f"Every member, and no sub, plays {counted(rounds, 'more round')}, "
-        "going by the season's usual night. A shared title counts.",
+        "going by the season’s usual night. A shared title counts.",
     )
 
 

@@ -1,6 +1,7 @@
 """How rare a night or a season was. It reads no documents, so any page can afford it."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from math import floor, log10, sqrt
 from typing import Literal, Protocol
 
@@ -115,6 +116,7 @@ def _counts(figures: Figures, measure: Measure) -> tuple[int, int]:
     return getattr(figures, measure), decided
 
 
+@lru_cache(maxsize=4096)  # the same few figures come up night after night
 def _chance(measure: Measure, count: int, rounds: int, rate: float) -> float:
     if not rounds:
         return 1.0
@@ -130,6 +132,7 @@ def _rarity(measure: Measure, count: int, rounds: int, rate: float) -> Rarity:
     return Rarity(measure=measure, count=count, rounds=rounds, one_in=one_in, what=what, odds=_odds(one_in))
 
 
+@lru_cache(maxsize=4096)
 def _one_in(chance: float) -> int:
     """To two figures: the assumptions bear no more."""
     if chance <= 1 / RAREST:
