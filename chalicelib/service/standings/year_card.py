@@ -36,5 +36,5 @@ def year_card(context: Context, period_id: str, player_id: str) -> Poster:
 def _highlight(honour: Honour) -> Highlight:
     label = "Shared award" if honour.shared else "Award"
     if honour.partner:
-        label = f"With {honour.partner.name}"
+        label = f"{label}, with {honour.partner.name}"
     return Highlight(label, [honour.title], honour.citation)

@@ -179,3 +179,12 @@ def test_a_period_without_evenings_has_no_awards(played):
     assert winners(played, "2019") == {}
     for path in ("", "/tv?step=x", "/certificates"):
         assert "after an evening is played" in played.page(f"/awards/2019{path}").text
+
+
+def test_the_championships_winner_comes_first_even_with_no_wins(played):
+    played.evening("party", "2027-01-09", came=NAMES[:4])
+    played.service.settle()
+    ok(played.put("/evenings/party/final", {"period": "2026"}), 201)
+    ok(played.put("/evenings/party/final/places", {"places": [played.ids["Dot"]]}))
+    assert next(iter(winners(played).items())) == ("champion", {"Dot": 1})
+    assert "Won the championship" in played.page(f"/awards/2026/players/{played.ids['Dot']}").text
