@@ -39,19 +39,3 @@ def gaps(race: TitleRace) -> Gaps:
     for row in behind:
         lines.append([(round(MARGIN + i * across), round(MARGIN + gap * down)) for i, gap in enumerate(row)])
     return Gaps(depth, lines)
-
-
-class Bar(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-
-def bars(values: Sequence[int]) -> list[Bar]:
-    slot, up = WIDTH / max(len(values), 8), (HEIGHT - 2 * MARGIN) / max([*values, 1])
-    left = (WIDTH - slot * len(values)) / 2
-    boxes = (
-        (left + (i + 0.15) * slot, HEIGHT - MARGIN - v * up, 0.7 * slot, v * up) for i, v in enumerate(values)
-    )
-    return [Bar(*(round(part, 1) for part in box)) for box in boxes]
