@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.aws import eventually
+
 TV = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
 LONG = "Wilhelmina Montgomery-Featherstonehaugh of the Wednesday Women’s Club, the"
 NAMES = [f"{LONG} {number}th" for number in range(4, 8)] + [f"Mary Anne Smith {n}" for n in range(14)]
@@ -15,7 +17,7 @@ def test_without_scripts_the_tv_reveals_every_name_of_a_big_tie_and_each_slide_f
     club.evening()
     for name in NAMES:
         club.card(name, 3, 0)
-    club.standings()
+    eventually(lambda: len(club.standings("2026")["players"]) == len(NAMES))
     page = phone(f"{server.url}/clubs/maple/awards/2026/tv", java_script_enabled=False, **TV)
     seen, goes_on = "", True
     while goes_on:

@@ -14,7 +14,7 @@ def test_every_page_is_usable_on_a_phone(phone, scheme):
         page = phone(re.search(r"Organiser +(\S+)", server.banner)[1], color_scheme=scheme)
         page.goto(f"{server.url}/start?key={OPERATOR}")
         evening = re.search(r"evenings/([\d-]+)", server.banner)[1]
-        player = ok(server.call("GET", "/v1/clubs/demo/standings/this-season"))["players"][0]["id"]
+        player = ok(server.call("GET", f"/v1/clubs/demo/standings/{evening[:7]}"))["players"][0]["id"]
         parts = {
             "club": "demo",
             "evening": evening,
