@@ -137,9 +137,10 @@ class History:
                 self.advance()
         while self.running or self.store.changes:
             self.advance()
-        return (
-            not self.naive.disagreements(self.context()) and self.index_is_right() and self.history_is_right()
-        )
+        return not self.naive.disagreements(self.context()) and self.index_is_right()
+
+    def all_ends_right(self):
+        return self.ends_right() and self.history_is_right()
 
     def history_is_right(self):
         context = self.context()
@@ -166,7 +167,7 @@ class History:
 @pytest.mark.parametrize("part", range(4))
 def test_standings_always_end_equal_to_a_naive_recount(part):
     seeds = range(part, 10_000 if SOAK else 200, 4)
-    assert [seed for seed in seeds if not History(seed, recompute.recompute).ends_right()] == []
+    assert [seed for seed in seeds if not History(seed, recompute.recompute).all_ends_right()] == []
 
 
 # Each edits the real module's source, so that the shortcut is the only difference.
@@ -187,10 +188,6 @@ SHORTCUTS = {
         "context.afresh())\n    if club is None:\n        return []",
         "context)\n    if club is None:\n        return []",
     ),
-    "keeping all time as it is when an earlier year has changed": (
-        "year > latest and not",
-        "year < latest or not",
-    ),
     "taking an evening that is back on its date for unmoved": (
         "not entry.has_followed(evening)",
         "entry.evening is None",
@@ -198,18 +195,28 @@ SHORTCUTS = {
 }
 
 # Where to begin looking, for a shortcut that few histories show.
-FIRST_CAUGHT = {"listing periods before the tally is put": 834, "skipping an equal put": 1_300}
+FIRST_CAUGHT = {"skipping an equal put": 1_300}
 
 
-@pytest.mark.parametrize("shortcut", SHORTCUTS)
-def test_each_shortcut_is_caught(shortcut):
-    old, new = SHORTCUTS[shortcut]
+def mutated(old, new):
     sources = [inspect.getsource(module) for module in (derived, recompute)]
     assert sum(source.count(old) for source in sources) == 1
     exec(sources[0].replace(old, new), puts := {})
     exec(sources[1].replace(old, new), mutant := {"__name__": recompute.__name__})
     mutant["derived"] = SimpleNamespace(**puts)
+    return mutant
+
+
+@pytest.mark.parametrize("shortcut", SHORTCUTS)
+def test_each_shortcut_is_caught(shortcut):
+    mutant = mutated(*SHORTCUTS[shortcut])
+    mutant["_recount_history"] = lambda *_: None  # its many steps would make these races rarer
     assert any(
         not History(seed, mutant["recompute"]).ends_right()
         for seed in range(FIRST_CAUGHT.get(shortcut, 0), 10_000)
     )
+
+
+def test_keeping_all_time_as_it_is_after_a_change_in_an_earlier_year_is_caught():
+    mutant = mutated("year > latest and not", "year < latest or not")
+    assert any(not History(seed, mutant["recompute"]).all_ends_right() for seed in range(100))

@@ -62,13 +62,13 @@ def put_summary(context: Context, year: int) -> None:
     _derive(context, ref, lambda fresh: history.count_year(fresh, year))
 
 
-def put_all_time(context: Context, changed_years: Collection[int]) -> None:
+def put_all_time(context: Context, changed_years: Collection[int], whole: bool) -> None:
     def stands(fresh: Context, latest: int) -> bool:
         others = (year for year in changed_years if year != latest)
         return all(year > latest and not history.year_summary(fresh, year).players for year in others)
 
     def count(fresh: Context) -> AllTime:
-        stored = history.stored_all_time(fresh)
+        stored = None if whole else history.stored_all_time(fresh)
         # It is put even so: a slower run may be about to fold an older count of the latest year into it.
         if stored and stands(fresh, stored.latest_year):
             return stored

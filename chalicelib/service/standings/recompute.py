@@ -87,7 +87,6 @@ def rebuild(context: Context) -> int:
         derived.put_tally(context, evening_id, day)
     for day, evening_id in _strays(context.docs.names(kinds.INDEX.all(context.life)), wanted):
         derived.put_index_entry(context, evening_id, day, None)
-    context.docs.delete(kinds.ALL_TIME.of(context.life))  # or it could be kept as it is
     counted = _do(context, Work(tallies=set(evenings), index=evenings, club_edition=club.edition))
     for period_id in sorted(set(context.docs.names(kinds.STANDINGS.all(context.life))) - set(counted)):
         derived.put_standings(context, period_id)
@@ -127,8 +126,8 @@ def _recount_history(context: Context, nights: set[tuple[date, str]], work: Work
             years.update(int(name[:4]) for name in context.docs.names(kind.all(context.life)))
     for year in sorted(years):
         derived.put_summary(context, year)
-    if years:
-        derived.put_all_time(context, years)
+    if years or work.club_edition is not None:
+        derived.put_all_time(context, years, whole=work.club_edition is not None)
 
 
 def _lacking_detail(context: Context) -> list[tuple[date, str]]:
