@@ -27,6 +27,11 @@ def in_words(names: Collection[str]) -> str:
     return f"{', '.join(others)} and {last}"
 
 
+def full_stop(sentence: str) -> str:
+    """A name may end in an initial, which has one already."""
+    return sentence.removesuffix(".") + "."
+
+
 def short_day(day: date) -> str:
     return f"{day:%B} {day.day}"
 
@@ -50,7 +55,7 @@ class Teller:
         chasing = top_of({player: value for player, value in wins.items() if value < top.value})
         if not chasing.players:
             return f"{opening}."
-        return f"{opening}, {top.value - chasing.value} ahead of {self.who(chasing.players)}."
+        return full_stop(f"{opening}, {top.value - chasing.value} ahead of {self.who(chasing.players)}")
 
     def turn(self, race: Sequence[Stage], measure: Measure, title: str, since: date, is_over: bool) -> str:
         """The latest change at the top, if it came on or after `since`."""

@@ -13,6 +13,7 @@ from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import champion
 from chalicelib.service.responses import Named
+from chalicelib.service.standings.finish import is_finished
 from chalicelib.service.standings.history import nights_between
 from chalicelib.service.standings.standings import period_totals
 from chalicelib.store import kinds
@@ -112,22 +113,13 @@ def awarded(context: Context, period: Period, contest: Contest) -> Awards:
         title=period.title,
         start=period.start,
         end=period.end,
-        finished=_is_finished(context, period, contest),
+        finished=is_finished(context, period),
         evenings=len(contest.nights),
         from_totals=list(contest.from_totals),
         recap="Your month" if period.kind == "month" else "Your year",
         players=named,
         awards=_in_words(decided, named),
     )
-
-
-def _is_finished(context: Context, period: Period, contest: Contest) -> bool:
-    """Awards are often given on the last night itself, once it is closed."""
-    today = context.today()
-    if period.end != today:
-        return period.end < today
-    tonight = [kinds.evening(context.life, night.evening) for night in contest.nights if night.day == today]
-    return bool(tonight) and all(evening and evening.closed for evening in map(context.read, tonight))
 
 
 def _in_words(decided: dict[Kind, list[Feat]], named: list[Named]) -> list[PeriodAward]:

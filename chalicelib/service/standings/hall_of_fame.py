@@ -13,6 +13,7 @@ from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import champion
 from chalicelib.service.responses import Named
+from chalicelib.service.standings.finish import is_finished
 from chalicelib.service.standings.history import all_time
 from chalicelib.service.standings.records import ClubRecord, club_records
 from chalicelib.service.standings.standings import period_totals
@@ -27,7 +28,7 @@ class Crown(Model):
 class SeasonChampions(Model):
     period: str
     title: str
-    finished: bool = Field(description="Until its last day has passed, these only lead.")
+    finished: bool = Field(description="Until it is, these only lead.")
     most_wins: Crown | None
     most_buncos: Crown | None
     most_losses: Crown | None
@@ -49,10 +50,10 @@ def read_hall_of_fame(context: Context) -> HallOfFame:
     periods = seasons_played(context)
     standings, finals = kinds.STANDINGS.all(context.life), kinds.CHAMPIONSHIPS.all(context.life)
     context.docs.fetch(*(span.at(period.id) for period in periods for span in (standings, finals)))
-    summary, roster, today = all_time(context), context.roster, context.today()
+    summary, roster = all_time(context), context.roster
     members = {player: totals for player, totals in summary.players.items() if not roster.is_guest(player)}
     unranked = _unranked(context, summary.players)
-    seasons = [_champions(context, period, unranked, today) for period in periods]
+    seasons = [_champions(context, period, unranked) for period in periods]
     return HallOfFame(
         seasons=[season for season in seasons if season],
         records=club_records(context, summary),
@@ -81,7 +82,7 @@ def _unranked(context: Context, players: ByPlayer) -> set[str]:
     return {p for p in players if roster.is_guest(p) or (roster.is_sub(p) and not ranks_subs)}
 
 
-def _champions(context: Context, period: Period, unranked: set[str], today: date) -> SeasonChampions | None:
+def _champions(context: Context, period: Period, unranked: set[str]) -> SeasonChampions | None:
     totals = period_totals(context, period).players
     running = {player: each for player, each in totals.items() if player not in unranked}
     winner = champion(context, period.id)
@@ -90,7 +91,7 @@ def _champions(context: Context, period: Period, unranked: set[str], today: date
     return SeasonChampions(
         period=period.id,
         title=period.title,
-        finished=period.end < today,
+        finished=is_finished(context, period),
         most_wins=_crown(context, {player: each.wins for player, each in running.items()}),
         most_buncos=_crown(context, {player: each.buncos for player, each in running.items()}),
         most_losses=_crown(context, {player: each.losses for player, each in running.items()}),

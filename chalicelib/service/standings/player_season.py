@@ -45,7 +45,7 @@ class SeasonNight(Model):
     buncos: int
     points: int
     prizes: list[str] = Field(description="Once the evening is closed. Sums are on its prize sheet.")
-    hosted: bool
+    hosted: bool = Field(description="For members and organisers only. Others always get false.")
 
 
 class RareNight(Rarity):
@@ -91,7 +91,7 @@ def read_player_season(context: Context, player_id: str, period_id: str) -> Play
         totals=totals,
         from_totals=standings.from_totals,
         ranks=Ranks(**{name: _rank(person, board) for name, board in standings.boards}),
-        nights=[_night(person, night) for night in nights],
+        nights=[_night(context, person, night) for night in nights],
         longest_streak=max((night.detail.streaks.get(person, 0) for night in nights), default=0),
         partners=sorted(partners, key=lambda each: (-each.wins, each.rounds)),
         rivals=sorted(rivals, key=lambda each: -each.rounds),
@@ -120,7 +120,7 @@ def _rank(person: str, board: list[BoardPlace]) -> Rank | None:
     return Rank(rank=hers.rank, among=len(board), level_with=level, behind=int(board[0].value - hers.value))
 
 
-def _night(person: str, night: PlayedNight) -> SeasonNight:
+def _night(context: Context, person: str, night: PlayedNight) -> SeasonNight:
     hers = night.totals[person]
     return SeasonNight(
         evening=night.evening,
@@ -131,7 +131,7 @@ def _night(person: str, night: PlayedNight) -> SeasonNight:
         buncos=hers.buncos,
         points=hers.points,
         prizes=night.detail.prizes.get(person, []),
-        hosted=night.detail.host == person,
+        hosted=context.caller.sees_private and night.detail.host == person,
     )
 
 

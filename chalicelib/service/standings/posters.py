@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import BoardPlace, board
 from chalicelib.core.wording import counted, spoken, with_weekday
 from chalicelib.pictures.poster import MAX_HIGHLIGHTS, MAX_ROWS, Highlight, Poster, Row
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import LOOKED_AHEAD, coming_evenings
 from chalicelib.service.money.prizes import PrizeView, read_prizes
+from chalicelib.service.standings.finish import is_finished
 from chalicelib.service.standings.standings import read_standings
 
 UNITS = {"most_wins": ("win", "wins"), "most_buncos": ("bunco", "buncos"), "most_losses": ("loss", "losses")}
@@ -19,7 +21,7 @@ def period_poster(context: Context, period_id: str) -> Poster:
     facts = [counted(len(standings.players), "player")]
     if not standings.from_totals:  # nobody knows how many evenings those had
         facts.insert(0, counted(standings.evenings, "evening"))
-    if standings.end >= context.today():
+    if not is_finished(context, find_period(period_id, context.club.seasons)):
         facts[0] += " so far"
     return Poster(
         club=context.club.settings.name,

@@ -11,6 +11,7 @@ from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import champion
 from chalicelib.service.evenings.index import LOOKED_AHEAD, evenings_onward
+from chalicelib.service.standings.finish import is_finished
 from chalicelib.service.standings.past_evenings import PastEvening, past_evenings
 from chalicelib.service.standings.race import Race, race_of
 from chalicelib.service.standings.season_so_far import SoFar, season_so_far
@@ -29,7 +30,7 @@ class NextNight(Model):
 
 class Story(Model):
     period: str
-    is_over: bool = Field(description="Its last day has passed.")
+    is_over: bool = Field(description="Its last day has passed, or that day's evenings are closed.")
     sentences: list[str] = Field(description="The headline comes first.")
     evenings: list[PastEvening]
     next_night: NextNight | None = Field(description="Left out once two later months have been played.")
@@ -42,23 +43,24 @@ def read_story(context: Context, period_id: str) -> Story:
 
 def story_of(context: Context, so_far: SoFar, standings: Standings, race: Race) -> Story:
     listed, following = _diary(context, so_far)
+    is_over = is_finished(context, so_far.period)
     return Story(
         period=so_far.period.id,
-        is_over=so_far.period.end < context.today(),
-        sentences=_sentences(context, so_far, standings, race),
+        is_over=is_over,
+        sentences=_sentences(context, so_far, standings, race, is_over),
         evenings=past_evenings(context, so_far.own_nights, listed),
         next_night=_next_night(context, following) if following else None,
     )
 
 
-def _sentences(context: Context, so_far: SoFar, standings: Standings, race: Race) -> list[str]:
-    teller, today = Teller(context.shown.name), context.today()
+def _sentences(context: Context, so_far: SoFar, standings: Standings, race: Race, is_over: bool) -> list[str]:
+    teller = Teller(context.shown.name)
     period, season, boards = so_far.period, so_far.season, race.standings.boards
-    is_decided = season.end < today and season.end <= period.end
+    is_decided = season.end <= period.end and (is_over or is_finished(context, season))
     wins = so_far.race("wins", boards.most_wins)
     buncos = so_far.race("buncos", boards.most_buncos)
     own_wins = {place.id: int(place.value) for place in standings.boards.most_wins}
-    told = [teller.standing(own_wins, period.title, period.end < today)]
+    told = [teller.standing(own_wins, period.title, is_over)]
     if period.kind != "month" and (winner := champion(context, period.id)):
         told.insert(
             0, f"{context.shown.name(winner)} wins the {period.title} championship at the final table."

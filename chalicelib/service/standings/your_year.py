@@ -98,8 +98,9 @@ def _bests(contest: Contest, person: str) -> Iterator[YearFigure]:
 def _partner(context: Context, contest: Contest, person: str) -> Iterator[YearFigure]:
     wins_with = {}
     for (one, other), wins in wins_together(contest.nights).items():
-        if person in (one, other):
-            wins_with[other if one == person else one] = wins
+        partner = other if one == person else one
+        if person in (one, other) and not context.roster.is_guest(partner):
+            wins_with[partner] = wins
     most = max(wins_with.values(), default=0)
     names = sorted((context.shown.name(p) for p in wins_with if wins_with[p] == most), key=alphabetical)
     if len(names) == 1:

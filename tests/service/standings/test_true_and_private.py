@@ -1,0 +1,147 @@
+"""The pages that are passed round agree with each other, follow changes and keep the club's secrets."""
+
+import shutil
+
+import pytest
+
+from chalicelib.local.backends import open_folder
+from chalicelib.web import pictures
+from tests.store.test_formats import ANSWERS, FORMAT_1
+from tests.support.service import Service, ok
+
+ANN, BEA, CLEO, DOT, EVE = NAMES = [f"{first} Whitlock" for first in ("Ann", "Bea", "Cleo", "Dot", "Eve")]
+
+
+@pytest.fixture(autouse=True)
+def pictures_as_text(monkeypatch):
+    monkeypatch.setattr(pictures, "as_png", str.encode)
+
+
+def read(club, path, **more):
+    club.service.settle()
+    return ok(club.get(path, **more))
+
+
+def pages(player):
+    ann = f"/players/{player}"
+    standings = [
+        f"/standings/{period}{rest}" for period in ("2026", "2026-03") for rest in ("", "/picture.png")
+    ]
+    awards = [f"/awards/2026{rest}" for rest in ("", "/certificates", ann, f"{ann}/picture.png")]
+    return [*standings, *awards, "/standings/2026/luck", "/records", ann]
+
+
+@pytest.fixture
+def played(laptop):
+    club = laptop.new_club(names=NAMES, public=True, initials_in_public=True)
+    club.evening(host=club.ids[ANN], place="12 Elm Row")
+    club.record([ANN, BEA, CLEO, DOT])
+    club.record([ANN, CLEO, BEA, DOT], round=2)
+    return club
+
+
+def test_every_page_ends_a_season_when_all_of_its_last_nights_evenings_are_closed(laptop):
+    club = laptop.new_club()
+    today = str(laptop.context().today())
+    ok(club.put("/seasons/s", {"name": "Ours", "start": "2020-01-01", "end": today}), 201)
+
+    def verdicts():
+        return {
+            read(club, "/awards/s")["finished"],
+            read(club, "/standings/s/story")["is_over"],
+            read(club, "/records")["seasons"][0]["finished"],
+            "so far" not in club.page("/standings/s/picture.png").text,
+        }
+
+    club.evening(day=today)
+    club.evening("late", today)
+    club.record()
+    ok(club.post("/evenings/march/close"))
+    assert verdicts() == {False}
+    club.record(evening="late")
+    ok(club.post("/evenings/late/close"))
+    assert verdicts() == {True}
+
+
+def test_the_public_learns_no_surname_or_place(played):
+    ann = f"/players/{played.ids[ANN]}"
+    paths = ["/records", "/awards/2026", f"/awards/2026{ann}", f"{ann}/record/2026"]
+    paths += [f"/standings/2026/{part}" for part in ("story", "race", "luck")]
+    answers = [played.page(path, key=None) for path in pages(played.ids[ANN])]
+    for answer in answers + [played.get(path, key=None) for path in paths]:
+        assert answer.status_code == 200, answer.request.path
+        assert "whitlock" not in answer.text.lower(), answer.request.path
+        assert "Elm Row" not in answer.text, answer.request.path
+
+
+def test_only_the_club_learns_who_hosted(played):
+    path = f"/players/{played.ids[ANN]}/record/2026"
+    assert read(played, path)["nights"][0]["hosted"]
+    assert not read(played, path, key=None)["nights"][0]["hosted"]
+
+
+def test_a_sentence_that_ends_in_an_initial_has_one_full_stop(played):
+    headline = read(played, "/standings/2026-03/story", key=None)["sentences"][0]
+    assert headline.endswith("1 ahead of Bea W. and Cleo W.")
+
+
+def test_a_private_club_of_cards_shares_no_organisers_key(laptop):
+    club = laptop.new_club(names=NAMES)
+    club.evening()
+    club.card(ANN, 3, 1)
+    club.card(BEA, 1, 3)
+    for path in pages(club.ids[ANN]):
+        answer = club.page(path)
+        assert answer.status_code == 200, path
+        assert club.key not in answer.text, path
+        assert "og:image" not in answer.text, path
+
+
+def test_awards_and_records_follow_a_merge_its_undoing_an_erasure_and_a_deletion(played):
+    def leaders():
+        award = next(a for a in read(played, "/awards/2026")["awards"] if a["kind"] == "most_wins")
+        crown = read(played, "/records")["seasons"][0]["most_wins"]
+        names = [winner["players"][0]["name"] for winner in award["winners"]]
+        assert names == [holder["name"] for holder in crown["holders"]]
+        season = read(played, f"/players/{crown['holders'][0]['id']}/record/2026")
+        assert season["totals"]["wins"] == season["all_time"]["wins"] == crown["value"]
+        return names, crown["value"]
+
+    played.evening("april", "2026-04-11")
+    played.card(EVE, 2, 0, evening="april")
+    assert leaders() == ([ANN, EVE], 2)
+    eve = f"/players/{played.ids[EVE]}"
+    ok(played.post(f"{eve}/merge", {"into": played.ids[BEA]}))
+    assert leaders() == ([BEA], 3)
+    ok(played.call("DELETE", f"{eve}/merge"))
+    assert leaders() == ([ANN, EVE], 2)
+    ok(played.post(f"{eve}/erase"))
+    for path in pages(played.ids[ANN]):
+        assert EVE not in played.page(path).text, path
+    version = played.get("/evenings/april").headers["ETag"]
+    assert played.call("DELETE", "/evenings/april", etag=version).status_code < 300
+    assert leaders() == ([ANN], 2)
+
+
+def test_a_guest_is_nobodys_best_partner(laptop):
+    club = laptop.new_club()
+    club.evening(fundraiser=True, in_standings=True)
+    club.ids["Zoe"] = ok(club.post("/evenings/march/door", {"name": "Zoe"}))["player"]
+    club.record("Ann Zoe Cleo Dot")
+    assert "Zoe" not in str(read(club, f"/awards/2026/players/{club.ids['Ann']}"))
+
+
+def test_a_club_of_format_1_has_every_page_before_any_recount(tmp_path):
+    shutil.copy(FORMAT_1 / "bunco.sqlite3", tmp_path)
+    service = Service(open_folder(tmp_path, create=False))
+
+    def get(path):
+        answer = service.call("GET", path, key=ANSWERS["organiser_key"])
+        assert answer.status_code == 200, path
+        return answer
+
+    wins = {line["id"]: line["wins"] for line in get("/v1/clubs/maple/standings/2026").json["players"]}
+    crown = get("/v1/clubs/maple/records").json["seasons"][0]["most_wins"]
+    assert crown["value"] == max(wins.values())
+    for path in pages(crown["holders"][0]["id"]):
+        get(f"/clubs/maple{path}")
