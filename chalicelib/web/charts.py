@@ -26,6 +26,15 @@ class Gaps(NamedTuple):
     depth: int
     lines: list[list[tuple[int, int]]]
 
+    @staticmethod
+    def spelt(points: list[tuple[int, int]]) -> str:
+        return " ".join(f"{x},{y}" for x, y in points)
+
+    @staticmethod
+    def dots(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Where she led, and where she ended."""
+        return [(x, y) for x, y in points[:-1] if y == MARGIN] + points[-1:]
+
 
 def gaps(race: TitleRace) -> Gaps:
     """How far each contender was behind the leader, one step an evening. The leader is at the top."""

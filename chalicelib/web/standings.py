@@ -11,7 +11,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import PUBLIC, Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings.race import race_of
+from chalicelib.service.standings.race import race_of, read_race
 from chalicelib.service.standings.season_so_far import season_so_far
 from chalicelib.service.standings.standings import club_periods, latest_period, read_standings
 from chalicelib.service.standings.story import story_of
@@ -52,6 +52,11 @@ def standings(call: Call, context: Context, period: str) -> Reply:
         in_words=in_words,
         short_day=short_day,
     )
+
+
+@route("GET", C + "/standings/{period}/race", Need.VIEW)
+def race_figures(call: Call, context: Context, period: str) -> Reply:
+    return page(call, context, "standings/race_figures.html", period=period, race=read_race(context, period))
 
 
 def _near(month: Period, shown: Period) -> bool:

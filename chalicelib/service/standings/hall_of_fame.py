@@ -104,4 +104,6 @@ def _crown(context: Context, values: dict[str, int]) -> Crown | None:
     if not best:
         return None
     holders = [Named(id=p, name=context.shown.name(p)) for p, value in values.items() if value == best]
-    return Crown(value=best, holders=sorted(holders, key=lambda holder: alphabetical(holder.name)))
+    if len(holders) > 1:
+        holders.sort(key=lambda holder: alphabetical(holder.name))
+    return Crown(value=best, holders=holders)

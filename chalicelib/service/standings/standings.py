@@ -89,13 +89,11 @@ def list_periods(context: Context, paging: Paging) -> PeriodList:
 
 def latest_month(context: Context) -> Period:
     """The newest month with something to show. Tonight's may have no result yet."""
-    months = [
-        period
-        for period in club_periods(context)
-        if period.kind == "month" and period.start <= context.today()
-    ]
-    shown = (month for month in reversed(months[-3:]) if period_totals(context, month).evenings)
-    return next(shown, months[-1] if months else month_of(context.today()))
+    today, calendar = context.today(), context.read(kinds.CALENDAR.of(context.life)) or Calendar()
+    begun = [first for first in calendar.months if first <= today]
+    months = list(map(month_of, begun[-3:]))
+    shown = (month for month in reversed(months) if period_totals(context, month).evenings)
+    return next(shown, months[-1] if months else month_of(today))
 
 
 def latest_period(context: Context) -> Period:
