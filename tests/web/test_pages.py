@@ -71,7 +71,7 @@ def test_no_get_changes_data_and_names_stay_text(laptop):
                 key=OPERATOR if path == "/start" else club.key,
             )
             assert answer.status_code in (200, 303), path
-            assert "<script>alert" not in answer.text, path
+            assert b"<script>alert" not in answer.data, path
     assert laptop.backend.feed.take() == []
 
 

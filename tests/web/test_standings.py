@@ -54,7 +54,7 @@ def test_a_finished_season_tells_its_last_turn_and_crowns_its_champions(club):
     play(club, "2025-03-14", {"Ann": 1, "Bea": 4})
     page = club.page("/standings/2025").text
     assert "Bea passes Ann on the last night, 7 to 6" in page
-    assert '<polyline points="10,270 590,10 "/>' in page
+    assert '<polyline points="10,270 590,10"/>' in page
     assert '<polyline points="10,10 590,140 "/>' in page
     assert all(part in page for part in ("The champions", "/maple/awards/2025", "/maple/records"))
     assert "The champions" not in club.page("/standings/2025-03").text
@@ -73,3 +73,16 @@ def test_only_insiders_learn_who_hosts(club):
     for public in (story, club.page("/standings/2025-03", key=None), club.page(key=None)):
         assert "Kit" not in public.text
         assert "Lou" not in public.text
+
+
+def test_the_hall_of_fame_leads_with_the_latest_seasons_and_has_them_all(laptop):
+    club = laptop.new_club()
+    for year in range(2019, 2026):
+        club.evening(f"in-{year}", f"{year}-03-14")
+        club.record(evening=f"in-{year}")
+    assert (
+        "/standings/2019" in club.page("/records").text,
+        "Earlier champions" in club.page("/records").text,
+    ) == (False, True)
+    assert "/standings/2019" in club.page("/records?seasons=all").text
+    assert "March 14, 2025" in club.page("/standings/2025/race").text

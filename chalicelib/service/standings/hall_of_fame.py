@@ -45,9 +45,10 @@ class HallOfFame(Model):
     from_totals: list[int] = Field(description="Years kept only as totals. They set no record.")
 
 
-def read_hall_of_fame(context: Context) -> HallOfFame:
+def read_hall_of_fame(context: Context, latest: int | None = None) -> HallOfFame:
+    """`latest` limits the seasons."""
     context.docs.fetch(kinds.CALENDAR.of(context.life), kinds.ALL_TIME.of(context.life))
-    periods = seasons_played(context)
+    periods = seasons_played(context)[:latest]
     standings, finals = kinds.STANDINGS.all(context.life), kinds.CHAMPIONSHIPS.all(context.life)
     context.docs.fetch(*(span.at(period.id) for period in periods for span in (standings, finals)))
     summary, roster = all_time(context), context.roster
