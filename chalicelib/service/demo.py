@@ -59,7 +59,7 @@ def seed_demo(context: Context, club_id: str, seed: int = 21) -> Demo:
     subs = [p.id for p in add_people(context, [person.but(status="sub") for person in people[12:]])]
     today = context.today()
     days = [day for day in second_thursdays(today, range(-12, 1)) if day < today][-12:]
-    put_season(context, "this-season", Season(name="This season", start=days[0].replace(day=1), end=today))
+    put_season(context, "this-season", Season(name="Season 8", start=days[0].replace(day=1), end=today))
     # A finished season, for awards night.
     put_season(context, "first-half", Season(name="First half", start=days[0].replace(day=1), end=days[5]))
     for day in days:
