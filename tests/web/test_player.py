@@ -72,7 +72,7 @@ def test_a_rare_night_is_given_for_her_and_for_anyone(club):
     feat = luck["nights"][0]["feats"][0]
     assert (feat["what"], feat["odds"], feat["anyone_one_in"]) == ("18 wins in 24 rounds", "1 in 88", 22)
     assert luck["chances"] is None
-    assert "1 in 88 for a given player" in words(club.page("/standings/2026-03").text)
+    assert "chance of that many or more is 1 in 88" in words(club.page("/standings/2026-03").text)
 
 
 def test_cards_without_losses_give_no_odds(club):
