@@ -55,7 +55,7 @@ def test_a_finished_season_tells_its_last_turn_and_crowns_its_champions(club):
     page = club.page("/standings/2025").text
     assert "Bea passes Ann on the last night, 7 to 6" in page
     assert '<polyline points="10,270 590,10"/>' in page
-    assert '<polyline points="10,10 590,140 "/>' in page
+    assert '<polyline points="10,10 590,140"/>' in page
     assert all(part in page for part in ("The champions", "/maple/awards/2025", "/maple/records"))
     assert "The champions" not in club.page("/standings/2025-03").text
 
