@@ -23,6 +23,7 @@ class Night:
     rounds: dict[Place, Round]
     aliases: dict[str, str]
     _results: dict[Place, dict[int, Result]] = field(default_factory=dict, init=False, compare=False)
+    _still_out: dict[Place, list[int]] = field(default_factory=dict, init=False, compare=False)
 
     def with_round(self, place: Place, played: Round) -> "Night":
         return Night(self.evening, self.rounds | {place: played}, self.aliases)
@@ -115,6 +116,11 @@ class Night:
         return (playing + replaced[:ghosts])[: 4 * MAX_TABLES]
 
     def still_out(self, place: Place) -> list[int]:
+        if place not in self._still_out:
+            self._still_out[place] = self._tables_out(place)
+        return list(self._still_out[place])
+
+    def _tables_out(self, place: Place) -> list[int]:
         played, reported = self.round(place), self.results(place)
         if self.door_seating(place):
             return sorted(self._out_at_the_door().difference(played.given_up))
@@ -173,6 +179,8 @@ class Night:
         """The tables without a result, and how many players are in none."""
         played, reported = self.round(place), self.results(place)
         if played.seating is None:
+            if reported.keys() >= set(range(1, played.expected + 1)):
+                return set(), 0
             unseated = set(self.due(place)).difference(self._sat(place))
             return set(range(1, played.expected + 1)) - reported.keys(), len(unseated)
         if reported.keys() >= {*range(1, len(played.seating) + 1), *played.tables}:

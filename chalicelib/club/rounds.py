@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import cache
 
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
@@ -16,6 +17,11 @@ from chalicelib.game.turns import pack, unpack
 class Timer(Model):
     seconds: int
     ends_at: datetime
+
+
+@cache
+def _no_history() -> History[Result]:
+    return History[Result]()
 
 
 class Round(Model):
@@ -41,7 +47,7 @@ class Round(Model):
         return any(history.current for history in self.tables.values())
 
     def history(self, table: int) -> History[Result]:
-        return self.tables.get(table) or History[Result]()
+        return self.tables.get(table) or _no_history()
 
     def results(self, aliases: dict[str, str] | None = None) -> dict[int, Result]:
         found = {}

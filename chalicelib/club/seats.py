@@ -62,8 +62,8 @@ def remarks(night: Night, place: Place, results: dict[int, Result]) -> dict[int,
     """Needs only this round and the one before, so that recording a result stays one read."""
     played, last_teams = night.round(place), _last_teams(night, place)
     suggested = [night.people(seats) for seats in played.seating or []]
-    if played.seating is None and night.can_be_seated(place) and _plan(night, place):
-        suggested = _suggested(night, place)
+    if played.seating is None and night.can_be_seated(place) and (plan := _plan(night, place)):
+        suggested = _fitted(night, place, plan)
     # Which of the two pairings was suggested depends on the whole evening, unless it is stored.
     pairing_is_known = place == FIRST or played.seating is not None
     found: dict[int, list[str]] = {table: [] for table in results}
@@ -85,13 +85,17 @@ def _as_far_as_known(night: Night, place: Place) -> list[Seats]:
 
 
 def _suggested(night: Night, place: Place) -> list[Seats]:
+    return _fitted(night, place, _plan(night, place))
+
+
+def _fitted(night: Night, place: Place, plan: list[Seats]) -> list[Seats]:
     if given := night.door_seating(place):
         return given
     played, due = night.round(place), night.due(place)
     count = played.expected if played.has_results else tables_for(len(due))
     if not count:
         return []
-    tables = fit(_plan(night, place), due, count, _last_teams(night, place))
+    tables = fit(plan, due, count, _last_teams(night, place))
     for player, chair in played.placed:
         person = night.aliases.get(player, player)
         if chair.table <= len(tables) and chair_of(tables, person):

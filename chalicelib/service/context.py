@@ -77,7 +77,15 @@ class Context:
 
     @property
     def club(self) -> Club:
-        return self.existing(self.docs.read(kinds.club(self.club_id)))
+        return self.existing(self.docs.read(self._club_ref))
+
+    @cached_property
+    def _club_ref(self) -> Ref[Club]:
+        return kinds.club(self.club_id)
+
+    @cached_property
+    def _roster_ref(self) -> Ref[Roster]:
+        return kinds.ROSTER.of(self.life)
 
     def existing(self, club: Club | None) -> Club:
         if club is None or club.life_tag != self.life.tag:
@@ -86,7 +94,7 @@ class Context:
 
     @property
     def roster(self) -> Roster:
-        return self.read(kinds.ROSTER.of(self.life)) or Roster()
+        return self.read(self._roster_ref) or Roster()
 
     @cached_property
     def shown(self) -> Roster:

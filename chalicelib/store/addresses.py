@@ -63,8 +63,15 @@ class Kind(Generic[T_co]):
         return content
 
     def _partition(self, life: Life, evening: str) -> str:
-        owners = {"service": "", "id": life.club, "life": life.name, "evening": f"{life.name}#{evening}"}
-        return (DERIVED if self.derived else FACT) + owners[self.owner]
+        prefix = DERIVED if self.derived else FACT
+        match self.owner:
+            case "evening":
+                return f"{prefix}{life.name}#{evening}"
+            case "life":
+                return prefix + life.name
+            case "id":
+                return prefix + life.club
+        return prefix
 
 
 @dataclass(frozen=True)

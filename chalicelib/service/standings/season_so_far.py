@@ -1,6 +1,6 @@
 """The season that a period reports on, with its evenings up to the period's end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from chalicelib.club.index import Calendar
@@ -22,10 +22,16 @@ class SoFar:
     own_nights: list[Played]  # the period's: a season may begin or end within a month
     years: dict[int, YearTotals]
     carried: ByPlayer  # what those years add up to
+    _races: dict[Measure, list[Stage]] = field(default_factory=dict, init=False, compare=False)
 
     def race(self, measure: Measure, board: list[BoardPlace]) -> list[Stage]:
-        start = {place.id: 0 for place in board}
-        return stages(self.nights, measure, start | measured(self.carried, measure, start))
+        """`board` is the season's for that measure."""
+        if measure not in self._races:
+            start = {place.id: 0 for place in board}
+            self._races[measure] = stages(
+                self.nights, measure, start | measured(self.carried, measure, start)
+            )
+        return self._races[measure]
 
 
 def played_between(context: Context, first: date, last: date) -> list[Played]:
