@@ -54,7 +54,7 @@ IMPORT_PART = Kind("import_parts", ImportPart, "life", "import-part#", format=2,
 PERSONAL_KEYS = Kind("personal_keys", PersonalKeys, "life", "keys#", format=2, mentions_only=True)
 RECEIPTS = Kind("receipts", Receipts, "life", "receipts", format=2, backed_up=False)
 TALLY = Kind("tally", Tally, "life", "tally#", format=2, derived=True, backed_up=False)
-STANDINGS = Kind("standings", PeriodTotals, "life", "standings#", format=1, derived=True, backed_up=False)
+STANDINGS = Kind("standings", PeriodTotals, "life", "standings#", format=2, derived=True, backed_up=False)
 DETAIL = Kind("detail", NightDetail, "life", "detail#", format=2, derived=True, backed_up=False)
 SUMMARY = Kind("summary", Summary, "life", "summary#", format=2, derived=True, backed_up=False)
 ALL_TIME = Kind("all_time", AllTime, "life", "all-time", format=2, derived=True, backed_up=False)

@@ -51,10 +51,22 @@ def test_no_acknowledged_write_is_lost_to_sigkill(tmp_path):
                 if len(acknowledged) >= goal:
                     enough.set()
 
+    def keep_house(evening):
+        with suppress(requests.RequestException):
+            for number in count():
+                name = NAMES[number % len(NAMES)]
+                ok(club.put(f"/evenings/{evening}/replies/{club.ids[name]}", {"answer": "out"}))
+                replied.add((evening, club.ids[name]))
+                entry = {"kind": "income", "cents": 100, "text": "Raffle", "date": "2026-03-14"}
+                ok(club.put(f"/ledger-entries/{evening}-{number}", entry), 201)
+                entered.append(entry["cents"])
+
+    replied, entered = set(), []
     for evening in evenings:
-        with serving("--data", tmp_path) as club.service, ThreadPoolExecutor(8) as pool:
+        with serving("--data", tmp_path) as club.service, ThreadPoolExecutor(9) as pool:
             enough, goal = threading.Event(), len(acknowledged) + dice.randint(1, 80)
             writers = [pool.submit(write, evening, table, enough, goal) for table in range(1, 9)]
+            writers.append(pool.submit(keep_house, evening))
             assert enough.wait(60)
             club.service.process.kill()
             for writer in writers:
@@ -63,6 +75,10 @@ def test_no_acknowledged_write_is_lost_to_sigkill(tmp_path):
     with serving("--data", tmp_path) as club.service:
         stored = stored_results(club, evenings)
         assert acknowledged.items() <= stored.items()
+        assert replied <= {
+            (e, player) for e in evenings for player in ok(club.get(f"/evenings/{e}/replies"))["out"]
+        }
+        assert 0 < sum(entered) <= ok(club.get("/ledger/2026"))["in_cents"]
         assert eventually(lambda: sum(club.totals("points").values()) == sum(stored.values()))
     assert intact(tmp_path)
 

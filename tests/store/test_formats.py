@@ -1,4 +1,4 @@
-"""What a release stored must open in every later one. The files in format-1/ never change."""
+"""What a release stored must open in every later one. The files in format-N/ never change."""
 
 import base64
 import gzip
@@ -19,6 +19,11 @@ from tests.support.service import OPERATOR, Service, ok, refused
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 ANSWERS = json.loads((FORMAT_1 / "answers.json").read_text())
+each_format = pytest.mark.parametrize(
+    "folder",
+    [Path(__file__).parent / f"format-{number}" for number in range(1, FORMAT + 1)],
+    ids=lambda folder: folder.name,
+)
 
 
 def holds(now, then):
@@ -28,34 +33,38 @@ def holds(now, then):
     return len(now) == len(then) and all(map(holds, now, then)) if isinstance(then, list) else now == then
 
 
-def check_whole(service):
+def check_whole(service, folder):
+    then = json.loads((folder / "answers.json").read_text())
     service.settle()
-    for path, answer in ANSWERS["answers"].items():
-        assert holds(
-            ok(service.call("GET", "/v1/clubs/maple" + path, key=ANSWERS["organiser_key"])), answer
-        ), path
-    ok(service.call("PATCH", "/v1/clubs/maple/evenings/march", {"closed": False}, ANSWERS["organiser_key"]))
+    for path, answer in then["answers"].items():
+        assert holds(ok(service.call("GET", "/v1/clubs/maple" + path, key=then["organiser_key"])), answer), (
+            path
+        )
+    ok(service.call("PATCH", "/v1/clubs/maple/evenings/march", {"closed": False}, then["organiser_key"]))
 
 
-def test_a_sqlite_file_of_format_1_opens_whole(tmp_path):
-    shutil.copy(FORMAT_1 / "bunco.sqlite3", tmp_path)
-    check_whole(Service(open_folder(tmp_path, create=False)))
-
-
-def fill_with_format_1(store):
-    for item in json.loads((FORMAT_1 / "table.json").read_text()):
+def fill(store, folder):
+    for item in json.loads((folder / "table.json").read_text()):
         body = {"body": {"B": base64.b64decode(item["body"]["B"])}}
         store.client.put_item(TableName="bunco", Item=item | body)
 
 
-def test_a_table_of_format_1_opens_whole(on_moto):
-    fill_with_format_1(on_moto.backend.store)
-    check_whole(on_moto)
+@each_format
+def test_a_sqlite_file_opens_whole(tmp_path, folder):
+    shutil.copy(folder / "bunco.sqlite3", tmp_path)
+    check_whole(Service(open_folder(tmp_path, create=False)), folder)
 
 
-def test_a_backup_of_format_1_restores_whole(service):
-    ok(service.call("POST", "/v1/restores", (FORMAT_1 / "maple.bunco").read_bytes(), OPERATOR), 201)
-    check_whole(service)
+@each_format
+def test_a_table_opens_whole(on_moto, folder):
+    fill(on_moto.backend.store, folder)
+    check_whole(on_moto, folder)
+
+
+@each_format
+def test_a_backup_restores_whole(service, folder):
+    ok(service.call("POST", "/v1/restores", (folder / "maple.bunco").read_bytes(), OPERATOR), 201)
+    check_whole(service, folder)
 
 
 def test_a_newer_sqlite_file_is_refused_untouched(tmp_path):
@@ -88,7 +97,7 @@ def test_a_table_of_format_1_is_read_without_a_write_and_goes_on_being_scored(on
         return on_moto.call(method, path, body, ANSWERS["organiser_key"])
 
     store = on_moto.backend.store
-    fill_with_format_1(store)
+    fill(store, FORMAT_1)
     on_moto.backend.feed.take()  # the earlier release has handled these
     before = stored()
     home = call("GET", "/clubs/maple").text
