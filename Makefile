@@ -11,7 +11,7 @@ run: .venv/run.ok
 
 setup: .venv/dev.ok
 
-test: setup scripts
+test: setup scripts $(if $(findstring --everything,$(ARGS)),.venv-sam/ok)
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
 
 scripts:
@@ -67,4 +67,10 @@ node_modules/ok: package.json package-lock.json
 .venv-ministack/ok:
 	$(PYTHON) -m venv .venv-ministack
 	.venv-ministack/bin/python -m pip install -q ministack==1.5.33
+	touch $@
+
+# The SAM transform pins its own pydantic.
+.venv-sam/ok:
+	$(PYTHON) -m venv .venv-sam
+	.venv-sam/bin/python -m pip install -q aws-sam-translator==1.115.0
 	touch $@

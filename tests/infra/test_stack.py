@@ -37,7 +37,7 @@ def test_the_stacks_table_is_the_one_that_the_tests_use():
     assert tested["StreamSpecification"].pop("StreamEnabled")  # CloudFormation implies it
     assert (table["Properties"], table["DeletionPolicy"], table["UpdateReplacePolicy"]) == (
         tested,
-        "Retain",
+        "RetainExceptOnCreate",
         "Retain",
     )
 
