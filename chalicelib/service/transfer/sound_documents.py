@@ -1,0 +1,268 @@
+"""What each kind of document in a backup must satisfy."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from chalicelib.club.cards import MAX_CARDS, Cards
+from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
+from chalicelib.club.contacts import Contacts, checked_detail
+from chalicelib.club.draws import MAX_DRAWS
+from chalicelib.club.evening import MAX_DATE_MOVES, MAX_TICKETS, Evening, EveningDetails
+from chalicelib.club.finals import Championships, Final
+from chalicelib.club.imports import ImportPart, ImportRecord
+from chalicelib.club.keys import (
+    PersonalKeys,
+    tag_in,
+)
+from chalicelib.club.ledger import MAX_HANDOUTS, Dues, Entry, PaidMarks, PaidOut
+from chalicelib.club.periods import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    Season,
+    check_room,
+    check_season_id,
+    checked_day,
+    periods_holding,
+)
+from chalicelib.club.replies import KEPT_CHANGES, Replies
+from chalicelib.club.roster import MAX_PLAYERS, MAX_SPELLINGS, Roster
+from chalicelib.club.rounds import Round
+from chalicelib.club.traveller import KEPT_HAND_OVERS
+from chalicelib.club.years import MAX_TOTAL, YearTotals
+from chalicelib.core.model import is_id
+from chalicelib.game.judging import judge
+from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_ROUNDS, MAX_TABLES
+from chalicelib.game.results import Report, Result
+from chalicelib.game.rules import HouseRules
+from chalicelib.game.turns import unpack
+from chalicelib.service.money.dues import NewDues
+from chalicelib.service.money.ledger_entries import NewEntry
+from chalicelib.service.transfer.backup_file import Backup, Saved
+from chalicelib.service.transfer.sound_values import (
+    at_most,
+    check_keys,
+    check_moment,
+    check_text,
+    checked_versions,
+    once,
+    require,
+)
+from chalicelib.store import kinds
+
+# An evening's rules may have changed since a result was judged by them.
+ANY_RULES = HouseRules(ties="stand")
+PLAYER_ID = re.compile("p[0-9a-f]{8}")
+
+
+class Checker:
+    def __init__(self, backup: Backup) -> None:
+        self._roster = backup.of_kind(kinds.ROSTER).get("") or Roster()
+        self._evenings = backup.of_kind(kinds.EVENING)
+        self.lost: set[str] = set()
+
+    def roster(self, roster: Roster, _: Saved) -> None:
+        at_most(roster.players, MAX_PLAYERS, "players")
+        for player_id, player in roster.players.items():
+            require(is_id(player_id) and player_id != GHOST, "A player's id is not valid")
+            at_most(player.spellings, MAX_SPELLINGS, "spellings of one name")
+            for name in (player.name, *player.spellings):
+                check_text(name)
+            require(player.retired or not player.retired_as_sub, "A player is both retired and not")
+            require(player.sub or not player.guest, "A player is both a guest and a member")
+            if player.merged_at:
+                check_moment(player.merged_at)
+        once([player.name.casefold() for player in roster.players.values()], "A name")
+        external_ids = [player.external_id for player in roster.players.values() if player.external_id]
+        once(external_ids, "An external id")
+        for external_id in external_ids:
+            check_text(external_id, 64)
+
+    def contacts(self, contacts: Contacts, _: Saved) -> None:
+        at_most(contacts.players, MAX_PLAYERS, "contacts")
+        for player_id, contact in contacts.players.items():
+            require(is_id(player_id), "A player's id is not valid")
+            for field, text in contact:
+                require(checked_detail(field, text) == text, "A contact has stray spaces")
+
+    def club(self, club: Club, _: Saved) -> None:
+        settings = club.settings
+        check_text(settings.name)
+        check_text(settings.currency, 4)
+        check_text(club.first_currency or settings.currency, 4)
+        ClubSettings.model_validate(settings.model_dump() | {"name": "checked", "currency": "$"})
+        check_moment(club.created_at)
+        at_most(club.seasons, MAX_SEASONS, "seasons")
+        for season_id, season in club.seasons.items():
+            require(is_id(season_id), "A season's id is not valid")
+            check_season_id(season_id)
+            check_text(season.name)
+            Season(name="checked", start=season.start, end=season.end)
+        days = [evening.date for evening in self._evenings.values() if not evening.deleted_at]
+        check_room(periods_holding(days, club.seasons), days, "evenings")
+        self._people([*club.merges, *club.merges.values()])
+        require(club.merges.keys().isdisjoint(club.aliases().values()), "Players are merged in a ring")
+        check_keys(club.keys, {"organiser", "viewer", "member"})
+        require(any(record.kind == "organiser" for record in club.keys), "It has no organiser")
+
+    def evening(self, evening: Evening, saved: Saved) -> None:
+        require(is_id(saved.name), "Its id is not valid")
+        fields = {name: getattr(evening, name) for name in EveningDetails.model_fields if name != "title"}
+        for players in EveningDetails(**fields).people().values():
+            self._people(players)
+        if evening.title is not None:
+            check_text(evening.title)
+        if evening.currency is not None:
+            check_text(evening.currency, 4)
+        at_most(evening.draws, MAX_DRAWS, "draws")
+        for draw in evening.draws.values():
+            check_text(draw.title)
+            check_moment(draw.at)
+            require(draw.winner in draw.among, "A draw's winner was not in it")
+            self._people(draw.among)
+        once(evening.players, "A player")
+        at_most(evening.former_dates, MAX_DATE_MOVES, "former dates")
+        for day in evening.former_dates:
+            checked_day(day)
+        for players in (evening.left, list(evening.stays), *evening.rolled_off_among.values()):
+            self._people(players)
+        at_most(evening.hand_overs, KEPT_HAND_OVERS, "hand-overs")
+        for hand_over in evening.hand_overs:
+            require(hand_over.at.tzinfo is not None, "A time has no zone")
+            self._people([hand_over.player] if hand_over.player else [])
+        for stay in evening.stays.values():
+            for place in (stay.first, stay.last or stay.first, *sum(stay.earlier, ())):
+                require(
+                    1 <= place.game <= MAX_GAMES + 1 and 1 <= place.round <= MAX_ROUNDS,
+                    "There is no such round",
+                )
+        self._seating(evening.first_seating)
+        at_most(evening.tickets, MAX_TICKETS, "tickets")
+        self._people([*evening.tickets, *evening.saved_seats])
+        require(all(0 <= count < 4 for count in evening.saved_seats.values()), "Too many seats are saved")
+        check_keys(evening.keys, {"scorer", "host"})
+
+    def round(self, played: Round, saved: Saved) -> None:
+        require(bool(re.fullmatch("[0-9]{2}#[0-9]{2}", saved.name)), "There is no such round")
+        place = kinds.place_of(saved.name)
+        require(1 <= place.game <= MAX_GAMES and 1 <= place.round <= MAX_ROUNDS, "There is no such round")
+        require(0 <= played.expected <= MAX_TABLES, "It expects too many tables")
+        self._people([*played.listed, *(player for player, _ in played.placed)])
+        self._seating(played.seating or [])
+        tables = [*played.given_up, *(chair.table for _, chair in played.placed)]
+        require(all(1 <= table <= MAX_TABLES for table in tables), "There is no such table")
+        require(all(0 <= chair.seat < 4 for _, chair in played.placed), "There is no such seat")
+        if played.timer:
+            check_moment(played.timer.ends_at)
+        for table, history in played.tables.items():
+            require(1 <= table <= MAX_TABLES, "There is no such table")
+            for result in checked_versions(history):
+                self._result(result)
+        for table in played.dice:
+            played.with_dice(table)
+        if played.has_results or played.seating is not None:
+            self._evenings[saved.evening].rules.target(place.round)
+        if results := played.results():
+            once([player for result in results.values() for player in result.players], "A player")
+
+    def cards(self, cards: Cards, _: Saved) -> None:
+        at_most(cards.players, MAX_CARDS, "cards")
+        self._people(cards.players)
+        for history in cards.players.values():
+            checked_versions(history)
+
+    def replies(self, replies: Replies, _: Saved) -> None:
+        once([reply.player for reply in replies.queue], "A reply")
+        for reply in replies.queue:
+            require(reply.sub is None or reply.answer == "out", "Someone who is not out has a sub")
+            self._people(filter(None, [reply.player, reply.sub]))
+        at_most(replies.changes, KEPT_CHANGES, "changes")
+        for change in replies.changes:
+            self._people(filter(None, [change.player, change.sub, change.by]))
+            check_moment(change.at)
+            check_text(change.role)
+            check_text(change.link or "none")
+
+    def paid(self, marks: PaidMarks, _: Saved) -> None:
+        self._people(marks.cents)
+        require(all(cents > 0 for cents in marks.cents.values()), "A buy-in is not a positive amount")
+
+    def final(self, final: Final, saved: Saved) -> None:
+        require(self._evenings[saved.evening].has_final, "Its evening has no final")
+        require(len(final.seeds) in (4, 8), "It does not have 4 or 8 players")
+        require(is_id(final.draw) and is_id(final.period or "none"), "Its draw or period is not valid")
+        everyone = [*final.finalists, *(seed.player for seed in final.missed), *final.passed_over]
+        self._people(everyone)
+        once(everyone, "A player")
+        once(final.named, "A player")
+        for number, table in final.tables.items():
+            require(1 <= number <= 3, "There is no such table")
+            require(len(set(table.players)) == len(table.players) == 4, "A table does not have four seats")
+            require(len(table.scores) == 3, "A table does not have three rounds")
+            require(set(table.players) <= set(final.finalists), "Someone at a table is no finalist")
+            table.check(places=2 if len(final.seeds) == 8 and number < 3 else 1)
+        require(set(final.named) <= set(final.finalists), "Someone with a place is no finalist")
+
+    def championships(self, listed: Championships, saved: Saved) -> None:
+        require(all(map(is_id, [saved.name, *listed.evenings])), "An id is not valid")
+
+    def paid_out(self, paid: PaidOut, _: Saved) -> None:
+        at_most(paid.handouts, MAX_HANDOUTS, "payouts")
+        self._people(paid.came)
+        for handout in paid.handouts:
+            self._people(handout.cents)
+
+    def entry(self, entry: Entry, saved: Saved) -> None:
+        require(is_id(saved.name), "Its id is not valid")
+        NewEntry(**entry.model_dump(exclude={"voided"}))
+        self._people(filter(None, [entry.player]))
+
+    def dues(self, dues: Dues, saved: Saved) -> None:
+        require(all(map(is_id, [saved.name, *dues.players])), "An id is not valid")
+        Season(name=dues.title, start=dues.start, end=dues.end)
+        NewDues(cents=dues.cents, players=dues.players)
+
+    def year_totals(self, kept: YearTotals, saved: Saved) -> None:
+        require(saved.name in map(str, range(FIRST_YEAR, LAST_YEAR + 1)), "There is no such year")
+        self._people(kept.players)
+        for totals in kept.players.values():
+            require(0 <= min(totals) <= max(totals) <= MAX_TOTAL, "A total is negative or too large")
+
+    def personal_keys(self, hers: PersonalKeys, saved: Saved) -> None:
+        require(tag_in(f"{saved.name}-") == saved.name, "Its id is not valid")
+        check_keys(hers.keys, {"member"}, saved.name)
+
+    def import_record(self, record: ImportRecord, saved: Saved) -> None:
+        require(is_id(saved.name), "Its id is not valid")
+        require(record.state in ("importing", "imported", "undoing", "undone"), "Its state is not valid")
+        check_moment(record.at)
+
+    def import_part(self, part: ImportPart, saved: Saved) -> None:
+        require(all(map(is_id, saved.name.split("#"))), "Its id is not valid")
+        for step in part.steps:
+            require(is_id(step.evening) or FIRST_YEAR <= (step.year or 0) <= LAST_YEAR, "It has no evening")
+            pairs: list[Collection[object]] = [step.place, step.moved, *step.dice.values()]
+            require(all(len(pair) in (0, 2) for pair in pairs), "A part of it is missing")
+            for key, mark in step.versions.items():
+                require(bool(re.fullmatch("[0-9]{1,9}:[0-9a-f]+", mark)), "A version is not valid")
+                require(not step.place or 1 <= int(key) <= MAX_TABLES, "There is no such table")
+            for rolls, roll_off in step.dice.values():
+                unpack(rolls)
+                unpack(roll_off)
+
+    def _result(self, result: Result) -> None:
+        self._people(result.players)
+        judged = judge(Report(**dict(result)), ANY_RULES, round_number=1, table=2, name=self._roster.name)
+        require(judged == result, "A result credits the wrong players")
+
+    def _seating(self, tables: list[list[str]]) -> None:
+        at_most(tables, MAX_TABLES, "tables")
+        require(all(len(seats) == 4 for seats in tables), "A table does not have four seats")
+        seated = [player for seats in tables for player in seats if player != GHOST]
+        self._people(seated)
+        once(seated, "A player")
+
+    def _people(self, players: Iterable[str]) -> None:
+        for player in set(players) - self._roster.players.keys():
+            require(bool(PLAYER_ID.fullmatch(player)), "It names a player who is not on the roster")
+            self.lost.add(player)
+            require(len(self.lost) + len(self._roster.players) <= MAX_PLAYERS, "It names too many players")
