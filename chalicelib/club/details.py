@@ -1,7 +1,6 @@
 """What a night held beyond its totals: streaks, partners, opponents, its hostess and its prizes."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
@@ -98,14 +97,6 @@ def longest_streaks(night: Night, carded: Iterable[str]) -> dict[str, int]:
         last = place
     left_out = {GHOST, *carded}
     return {player: length for player, length in longest.items() if player not in left_out}
-
-
-def add_pairs(nights: Iterable[Pairs]) -> Pairs:
-    parts: dict[tuple[str, str], list[Together]] = defaultdict(list)
-    for pairs in nights:
-        for pair, together in pairs.items():
-            parts[pair].append(together)
-    return {pair: Together._make(map(sum, zip(*rows, strict=True))) for pair, rows in parts.items()}
 
 
 def partners_of(player: str, partners: Pairs) -> dict[str, Together]:

@@ -2,7 +2,7 @@ import pytest
 
 from chalicelib.club.tallies import Totals
 from chalicelib.core.errors import Conflict
-from chalicelib.service.standings.year_totals import evenings_beside, put_year_totals
+from chalicelib.service.standings.year_totals import put_year_totals
 from tests.support.service import NAMES, ok
 
 ANN, BEA = NAMES[:2]
@@ -58,7 +58,6 @@ def test_totals_follow_a_merge(laptop, kept):
 def test_a_year_says_that_its_evenings_are_added_to_its_totals(laptop, kept):
     kept.evening(came=NAMES[:4])
     kept.card(ANN, 3, 3)
-    assert evenings_beside(laptop.context("maple"), 2026) == ["march"]
     put_year_totals(laptop.context("maple"), 2026, {kept.ids[ANN]: Totals(2, 20, 28)})
     laptop.settle()
     assert (wins(kept, 2026), wins(kept, "2026-03")) == ({ANN: 23}, {ANN: 3})

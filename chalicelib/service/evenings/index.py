@@ -49,12 +49,6 @@ def coming_evenings(context: Context, limit: int) -> list[Listed]:
     return sorted(coming, key=lambda each: (each.date, each.id))
 
 
-def next_evening(context: Context) -> Listed | None:
-    """The first that is neither cancelled nor closed."""
-    coming = coming_evenings(context, LOOKED_AHEAD)
-    return next((each for each in coming if not each.cancelled and not each.closed), None)
-
-
 def planned_tonight(context: Context) -> Listed | None:
     tonight = [each for each in coming_evenings(context, LOOKED_AHEAD) if each.date == context.today()]
     return next((each for each in tonight if each.is_planned and not each.cancelled), None)

@@ -1,11 +1,10 @@
 """Nights, years and all time. What is missing, or was counted for other merges, is counted on the spot."""
 
-from collections.abc import Sequence
 from datetime import date
 
 from chalicelib.club.club import Club
 from chalicelib.club.details import NightDetail, longest_streaks
-from chalicelib.club.periods import Period, year_of
+from chalicelib.club.periods import year_of
 from chalicelib.club.summaries import AllTime, PlayedNight, Summary, combine, summarise
 from chalicelib.core.versions import etag_of
 from chalicelib.service.context import Context
@@ -54,11 +53,6 @@ def year_summary(context: Context, year: int) -> Summary:
     if stored and stored.basis == merges_basis(context.club):
         return stored
     return count_year(context, year)
-
-
-def fetch_standings(context: Context, periods: Sequence[Period]) -> None:
-    """Reads ahead in one call, for `period_totals` of each."""
-    context.docs.fetch(*(kinds.STANDINGS.all(context.life).at(period.id) for period in periods))
 
 
 def stored_all_time(context: Context) -> AllTime | None:

@@ -1,10 +1,8 @@
 """Store, read and remove a year that was kept only as totals."""
 
-from datetime import date
-
 from pydantic import Field
 
-from chalicelib.club.periods import find_period, year_of
+from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import PlayerLine, player_lines
 from chalicelib.club.tallies import ByPlayer
 from chalicelib.club.years import YearTotals
@@ -25,15 +23,8 @@ def stored_year_totals(context: Context, year: int) -> ByPlayer:
     return (context.read(kinds.year_totals(context.life, year)) or YearTotals()).players
 
 
-def evenings_beside(context: Context, year: int) -> list[str]:
-    """A year's totals are ADDED to these evenings, so ask before storing totals that may include them."""
-    period = year_of(date(year, 1, 1))
-    evenings = [(i, evening) for i, evening in context.evenings().items() if evening.is_held]
-    return [i for i, evening in evenings if evening.in_standings and period.holds(evening.date)]
-
-
 def put_year_totals(context: Context, year: int, players: ByPlayer, expected: ByPlayer | None = None) -> None:
-    """Make these the year's totals, in place of all that it had. See `evenings_beside` first.
+    """Make these the year's totals, in place of all that it had. They add to its evenings.
 
     `expected` is what the caller read: if the year has changed since, nothing is stored.
     """
