@@ -16,6 +16,7 @@ POINTS_A_ROUND = 60
 # In standard deviations. It is low, since a second look at the cards costs less than a wrong prize.
 GHOSTS_LUCK = 1.5
 SMALL_GAP = 6
+NAMED_SUSPECTS = 3
 
 
 def rounds_on(card: Card) -> int:
@@ -56,7 +57,7 @@ def imbalance(cards: Mapping[str, Card], part_time: Collection[str] = ()) -> lis
     else:
         return []
     if suspects := _balancing_if_swapped(cards, wins - losses, ghost_rounds):
-        found += f" Wins and losses may be swapped on the card of {' or '.join(suspects)}."
+        found += f" Wins and losses may be swapped on the card of {_likeliest(suspects)}."
     return [found]
 
 
@@ -93,6 +94,13 @@ def _balancing_if_swapped(cards: Mapping[str, Card], gap: int, ghost_rounds: int
     left = {name: abs(gap - 2 * (card.wins - card.losses)) for name, card in cards.items()}
     allowed = min(ghost_rounds, GHOSTS_LUCK * math.sqrt(ghost_rounds))
     return sorted((name for name in left if left[name] <= allowed), key=left.__getitem__)
+
+
+def _likeliest(suspects: list[str]) -> str:
+    named = suspects[:NAMED_SUSPECTS]
+    if others := len(suspects) - len(named):
+        return f"{', '.join(named)} or {counted(others, 'other')}"
+    return " or ".join(named)
 
 
 def _round_length(rules: HouseRules) -> float:

@@ -49,6 +49,8 @@ WORDING: dict[Kind, Wording] = {
 def citation(kind: Kind, feat: Feat) -> str:
     if not feat.value:  # a year's totals may not say how often she came
         return "One of the club"
+    if kind == "perfect_attendance" and feat.value == 2:
+        return "Came to both evenings"
     wording = WORDING[kind]
     figure = f"{feat.value:g}"
     if kind == "podium":

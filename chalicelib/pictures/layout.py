@@ -12,8 +12,10 @@ from chalicelib.pictures.shapes import (
     GOLD,
     INK,
     LINE,
+    MINT,
     PAPER,
     QUIET,
+    ROSE,
     confetti,
     die,
     dot,
@@ -24,6 +26,7 @@ from chalicelib.pictures.shapes import (
 WIDTH, MARGIN, GAP, PADDING = 1080, 48, 18, 28
 INNER, CENTRE = WIDTH - 2 * MARGIN, WIDTH // 2
 HEADING, WIDE_HIGHLIGHT, NARROW_HIGHLIGHT, ROWS_TITLE, ROW, FOOT = 290, 150, 196, 68, 66, 104
+CATEGORY_COLOURS = {"most_wins": GOLD, "most_buncos": ROSE, "most_losses": MINT}
 
 
 def as_svg(poster: Poster) -> str:
@@ -57,7 +60,7 @@ def _heading(poster: Poster) -> str:
 def _highlights(highlights: Sequence[Highlight], top: int) -> tuple[str, int]:
     if len(highlights) <= 3:
         parts = [
-            _wide(highlight, top + number * (WIDE_HIGHLIGHT + GAP), FESTIVE[number])
+            _wide(highlight, top + number * (WIDE_HIGHLIGHT + GAP), _colour(highlight, number))
             for number, highlight in enumerate(highlights)
         ]
         return "".join(parts), top + len(highlights) * (WIDE_HIGHLIGHT + GAP)
@@ -66,8 +69,12 @@ def _highlights(highlights: Sequence[Highlight], top: int) -> tuple[str, int]:
         row, column = divmod(number, 2)
         is_alone = column == 0 and number == len(highlights) - 1
         x, y = MARGIN + column * (half + GAP), top + row * (NARROW_HIGHLIGHT + GAP)
-        parts.append(_narrow(highlight, x, y, INNER if is_alone else half, FESTIVE[number % len(FESTIVE)]))
+        parts.append(_narrow(highlight, x, y, INNER if is_alone else half, _colour(highlight, number)))
     return "".join(parts), top + ceil(len(highlights) / 2) * (NARROW_HIGHLIGHT + GAP)
+
+
+def _colour(highlight: Highlight, number: int) -> str:
+    return CATEGORY_COLOURS.get(highlight.category, FESTIVE[number % len(FESTIVE)])
 
 
 def _wide(highlight: Highlight, top: int, colour: str) -> str:

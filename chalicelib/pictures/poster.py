@@ -14,6 +14,7 @@ class Highlight:
     label: str
     names: Sequence[str]
     figure: str = ""
+    category: str = ""  # wins, buncos and losses keep the colours that they have on the pages
 
 
 @dataclass(frozen=True)

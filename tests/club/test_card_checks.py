@@ -44,6 +44,7 @@ def true_night(players, rules, dice, rounds=18):
         ([(33, 3), (3, 3), (3, 3), (3, 3), (3, 3), (3, 3)], "48 wins but 18 losses"),
         ([(12, 6), (12, 6), *[(9, 9)] * 12], "only if ghosts lost 12 more rounds than they won"),
         ([(13, 5), (13, 5), *[(9, 9)] * 12], "may be swapped on the card of 0 or 1."),
+        ([*[(10, 8)] * 11, *[(8, 10)] * 9], "may be swapped on the card of 0, 1, 2 or 8 others."),
     ],
 )
 def test_cards_balance_with_ghosts_allowed_for(scores, words):

@@ -1,4 +1,5 @@
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +9,7 @@ from chalicelib.pictures.layout import as_svg
 from chalicelib.pictures.lettering import FONT, WIDTHS, Box, fit, fit_names, readable, width_of
 from chalicelib.pictures.png import as_png
 from chalicelib.pictures.poster import Highlight, Poster, Row
+from chalicelib.pictures.shapes import GOLD, MINT, ROSE
 from infra.font import widths_in
 
 BOX = Box(460, 96, 50)
@@ -68,3 +70,11 @@ def test_the_fullest_picture_is_small_enough_for_a_chat():
 
 def test_the_font_is_found():
     assert as_png(as_svg(Poster("Club", "Ann"))) != as_png(as_svg(Poster("Club", "Bea")))
+
+
+def test_a_category_keeps_its_colour_wherever_it_stands():
+    highlights = [
+        Highlight("", ["Ann"], category=each) for each in ("most_buncos", "most_wins", "most_losses")
+    ]
+    panels = re.findall('<rect x="48" [^>]* fill="(#\\w+)"', as_svg(Poster("Club", "Night", "", highlights)))
+    assert panels == [ROSE, GOLD, MINT]

@@ -51,7 +51,7 @@ def test_everyone_level_with_the_fifth_is_in_the_top_five(laptop):
         club.card(name, wins, 6 - wins)
     laptop.settle()
     for poster in period_poster(laptop.context(), "2026-03"), night_poster(laptop.context(), "march"):
-        assert Highlight("Most wins", ["Ann", "Bea"], "5 wins each") in poster.highlights
+        assert Highlight("Most wins", ["Ann", "Bea"], "5 wins each", "most_wins") in poster.highlights
         assert [row.rank for row in poster.rows] == ["1=", "1=", "3", "4", "5="]
         assert poster.rows[-1].names == ["Xia", "Yan"]
 
@@ -60,7 +60,7 @@ def test_a_nights_picture_follows_a_roll_off(laptop):
     club = played(laptop)
     ok(club.call("PATCH", "/evenings/march", {"roll_offs": {"most_wins": club.ids["Bea"]}}))
     highlights = night_poster(laptop.context(), "march").highlights
-    assert Highlight("Most wins", ["Bea"], "5 wins · won a roll-off") in highlights
+    assert Highlight("Most wins", ["Bea"], "5 wins · won a roll-off", "most_wins") in highlights
 
 
 def test_a_picture_has_the_next_date_but_no_place(laptop):

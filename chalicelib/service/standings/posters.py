@@ -81,7 +81,7 @@ def _row(level: Sequence[BoardPlace]) -> Row:
 def _leaders(category: str, places: Sequence[BoardPlace]) -> Highlight:
     names = [place.name for place in places if place.rank == 1]
     label = category.replace("_", " ").capitalize()
-    return Highlight(label, names, _figure(places[0].value, category, len(names)))
+    return Highlight(label, names, _figure(places[0].value, category, len(names)), category)
 
 
 def _winners(prize: PrizeView) -> Highlight:
@@ -94,7 +94,8 @@ def _winners(prize: PrizeView) -> Highlight:
         facts.append("won a roll-off")
     if prize.passed_down:
         facts.append("passed down")
-    return Highlight(prize.title, [winner.name for winner in prize.winners], " · ".join(facts))
+    names = [winner.name for winner in prize.winners]
+    return Highlight(prize.title, names, " · ".join(facts), prize.category)
 
 
 def _figure(value: float, category: str, people: int) -> str:
