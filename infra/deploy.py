@@ -3,9 +3,11 @@
 import hashlib
 import json
 import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 
 from chalicelib.club.keys import key_hash
 from chalicelib.service.access.keys import new_key
+from infra import cautions
 from infra.package import OUTPUT, package
 
 CAPABILITIES = ["CAPABILITY_IAM", "CAPABILITY_AUTO_EXPAND"]
@@ -42,6 +45,7 @@ def deploy(
         ) from None
     except (BotoCoreError, ClientError) as error:
         raise click.ClickException(f"AWS did not go along with that. {error}") from None
+    _warn(session, outputs)
     url = outputs["EndpointURL"].rstrip("/")
     click.echo(f"\nBunco is at {url}\nFor the bunco commands: --dynamodb {outputs['TableName']}")
     if key and key != os.environ.get("BUNCO_OPERATOR_KEY", "").strip():
@@ -50,6 +54,16 @@ def deploy(
         click.echo(
             f"Create a club at {url}/start, with the operator key. Lost it? Add ARGS=--new-operator-key."
         )
+
+
+def _warn(session: Any, outputs: dict[str, str]) -> None:
+    runtime = f"python{sys.version_info.major}.{sys.version_info.minor}"  # Chalice packages for this one
+    found = [*cautions.about_runtime(runtime, date.today())]
+    found += cautions.about_concurrency(session.client("lambda"))
+    if api := outputs.get("RestAPIId"):
+        found += cautions.about_stages(session.client("apigateway"), api)
+    for caution in found:
+        click.echo(f"\nWarning: {caution}", err=True)
 
 
 def _operator_key(needed: bool) -> str | None:

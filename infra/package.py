@@ -11,6 +11,7 @@ import sys
 import tempfile
 import zipfile
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -33,6 +34,16 @@ def package(output: Path = OUTPUT, architecture: str = "arm64") -> None:
         output.mkdir(parents=True, exist_ok=True)
         _zip_compiled(unzipped, output / "deployment.zip")
         shutil.copy(built / "sam.json", output)
+
+
+def template() -> Any:
+    """The template alone, which needs no downloads."""
+    with tempfile.TemporaryDirectory() as scratch:
+        project, built = Path(scratch, "project"), Path(scratch, "built")
+        _copy_project(project, "arm64")
+        (project / "requirements.txt").unlink()
+        _run_chalice(project, built)
+        return json.loads((built / "sam.json").read_text())
 
 
 def _copy_project(project: Path, architecture: str) -> None:

@@ -1,6 +1,8 @@
 """The `bunco` command."""
 
+import io
 import logging
+import sys
 from typing import Any
 
 import click
@@ -35,6 +37,10 @@ class PlainErrors(click.Group):
 def bunco() -> None:
     """Keep a Bunco league: game nights, standings and spreadsheets."""
     logs.to_stderr(logging.WARNING)
+    # Windows gives a redirected stream a code page that lacks most of the world's letters.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 for _command in (serve.serve, sheets.import_, sheets.export, imports.imports, imports.undo, *clubs.COMMANDS):

@@ -35,9 +35,12 @@ def built(tmp_path):
 @mock_aws
 def test_it_creates_then_updates_and_keeps_the_operator_key(built, capsys, region):
     session = boto3.Session(region_name=region)
+    quota = (type("Http", (), {"status_code": 200}), {"AccountLimit": {"ConcurrentExecutions": 10}})
+    session.events.register("before-call.lambda.GetAccountSettings", lambda **_: quota)
     cloud = session.client("cloudformation")
     deploy(session, "bunco", lambda: built, "ops@example.com", new_operator_key=False)
-    printed = capsys.readouterr().out
+    printed, warned = capsys.readouterr()
+    assert "only 10 Lambda functions at once" in warned
     key = re.search(r"https://api.example/live/start\?key=(\w+)", printed)[1]
     assert "CREATE_COMPLETE" in printed
     assert session.client("dynamodb").list_tables()["TableNames"][0] in printed

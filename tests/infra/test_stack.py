@@ -189,3 +189,28 @@ def test_what_still_fails_stays_in_the_queue(on_moto, failures):
     on_moto.backend.store.put(good._replace(body=b"damaged"), good.revision)
     assert on_moto.application.heal(SCHEDULED, LAMBDA_CONTEXT) == {"healed": 0, "failed": 1}
     assert failures.left() == 1
+
+
+def test_the_failure_alarm_also_counts_messages_that_a_failed_heal_has_hidden():
+    total, *parts = STACK["Resources"]["FailureQueueAlarm"]["Properties"]["Metrics"]
+    assert total["Expression"] == " + ".join(part["Id"] for part in parts)
+    assert {part["MetricStat"]["Metric"]["MetricName"] for part in parts} == {
+        "ApproximateNumberOfMessagesVisible",
+        "ApproximateNumberOfMessagesNotVisible",
+    }
+
+
+def test_the_gateways_own_errors_have_a_code():
+    body = STACK["Resources"]["RestAPI"]["Properties"]["DefinitionBody"]
+    codes = set()
+    for answer in body["x-amazon-apigateway-gateway-responses"].values():
+        problem = json.loads(answer["responseTemplates"]["application/json"])
+        assert problem["status"] == int(answer["statusCode"])
+        codes.add((problem["status"], problem["code"]))
+    assert codes == {
+        (400, "malformed"),
+        (404, "not_found"),
+        (413, "too_large"),
+        (429, "too_many_requests"),
+        (503, "unavailable"),
+    }
