@@ -7,8 +7,10 @@ from typing import Any, get_args
 
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
+from chalicelib.api.defaults import describe_default, describe_defaults
+from chalicelib.api.failure import Failure
 from chalicelib.gateway.paths import NUMBERS
-from chalicelib.gateway.problems import PROBLEM_JSON, Failure
+from chalicelib.gateway.problems import PROBLEM_JSON
 from chalicelib.gateway.reply import JSON
 from chalicelib.gateway.routes import Route
 
@@ -20,7 +22,8 @@ Records Bunco results and serves standings. Send a key as `Authorization: Bearer
 Clients choose the ids, so a PUT is safe to send again: 201 when it is new, 200 when the same is stored, \
 and 409 when something different is. To correct it, send its `ETag` as `If-Match`; a stale one gets 412.
 
-Every error is `application/problem+json` and names the field. A list gives `next`; send that as `after`. \
+Every error is `application/problem+json`, has a stable `code` and names the field. \
+A list gives `next`; send that as `after`. \
 A GET takes `If-None-Match`."""
 _ID = {"type": "string", "pattern": "^[a-z0-9-]+$", "maxLength": 40}
 _BINARY = {"type": "string", "format": "binary"}
@@ -32,6 +35,8 @@ def document(routes: Iterable[Route]) -> Json:
     models += [(route.wants["body"], "validation") for route in routes if "body" in route.wants]
     models += [(_answer_model(route), "serialization") for route in routes if not route.gives]
     refs, definitions = models_json_schema(models, ref_template="#/components/schemas/{model}")
+    bodies = [schema for (_, mode), schema in refs.items() if mode == "validation"]
+    describe_defaults(bodies, definitions["$defs"])
     paths: dict[str, Json] = {}
     for route in routes:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, refs)
@@ -90,24 +95,34 @@ def _parameters(route: Route) -> list[Json]:
         found.append({"name": name, "in": "path", "required": True, "schema": schema})
     if query := route.wants.get("query"):
         for name, about in query.model_json_schema()["properties"].items():
+            describe_default(about)
             # A query has no null: an option is simply left out.
             schema = about["anyOf"][0] if "anyOf" in about else about
             found.append(
                 {"name": name, "in": "query", "description": about.get("description", ""), "schema": schema}
             )
     if "if_match" in route.wants:
-        about = "The ETag of the version to replace."
-        found.append({"name": "If-Match", "in": "header", "description": about, "schema": {"type": "string"}})
+        found.append(_header("If-Match", "The ETag of the version to replace."))
+    if route.method == "GET":
+        found.append(_header("If-None-Match", "The ETag that you hold. If nothing has changed, you get 304."))
     return found
 
 
+def _header(name: str, about: str) -> Json:
+    return {"name": name, "in": "header", "description": about, "schema": {"type": "string"}}
+
+
+def _content(route: Route, refs: Schemas) -> Json:
+    if not route.gives:
+        return {JSON: {"schema": refs[_answer_model(route), "serialization"]}}
+    if route.gives == JSON:
+        return {JSON: {"schema": {"type": "object"}}}
+    # Generators take the first type that they know, and this is the only one that they read as bytes.
+    return {"application/octet-stream": {"schema": _BINARY}, route.gives.split(";")[0]: {"schema": _BINARY}}
+
+
 def _responses(route: Route, refs: Schemas) -> Json:
-    if route.gives:
-        content = {
-            route.gives.split(";")[0]: {"schema": {"type": "object"} if route.gives == JSON else _BINARY}
-        }
-    else:
-        content = {JSON: {"schema": refs[_answer_model(route), "serialization"]}}
+    content = _content(route, refs)
     statuses = [200, 201] if route.method == "PUT" else [route.status]
     responses: Json = {
         str(code): {"description": HTTPStatus(code).phrase, "content": content} for code in statuses

@@ -104,7 +104,9 @@ class Roster(Model):
                 return self._freeing([name]).editing(player_id, name, status)
             if bearer != player_id:
                 raise Conflict(
-                    f"{name} is on the roster already. If they are one person, merge them.", "name"
+                    f"{name} is on the roster already. If they are one person, merge them.",
+                    "name",
+                    code="name_taken",
                 )
         new = old.with_status(status or old.status).but(name=name or old.name, deleting=None)
         edited = self.with_player(player_id, new)

@@ -109,4 +109,5 @@ class Round(Model):
                         "players",
                         player=player,
                         table=seated[player],
+                        code="seated_elsewhere",
                     )

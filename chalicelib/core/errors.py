@@ -1,9 +1,44 @@
 """Every way in which the service says no. The message is written for the person who asked."""
 
+from typing import Literal
+
+# Club apps test for these, so a code is never renamed. docs/api.md lists them.
+Code = Literal[
+    "malformed",
+    "key_needed",
+    "forbidden",
+    "not_found",
+    "wrong_method",
+    "conflict",
+    "stale",
+    "too_large",
+    "invalid",
+    "version_needed",
+    "unavailable",
+    "server_error",
+    "already_stored",
+    "voided",
+    "seated_elsewhere",
+    "round_not_ready",
+    "evening_closed",
+    "evening_cancelled",
+    "evening_deleted",
+    "replies_closed",
+    "name_taken",
+    "import_problems",
+]
+
 
 class Refusal(Exception):
-    def __init__(self, message: str, field: str | None = None, **details: object) -> None:
+    code: Code
+
+    def __init__(
+        self, message: str, field: str | None = None, *, code: Code | None = None, **details: object
+    ) -> None:
+        """`code` is for a case that an app must tell from others of its kind."""
         super().__init__(message)
+        if code:
+            self.code = code
         self.message = message
         self.field = field
         self.details = details
@@ -12,38 +47,48 @@ class Refusal(Exception):
 class Malformed(Refusal):
     """The request cannot be read at all."""
 
+    code = "malformed"
+
 
 class Impossible(Refusal):
     """Readable, but against the rules or past a limit."""
 
+    code = "invalid"
+
 
 class NotFound(Refusal):
-    pass
+    code = "not_found"
 
 
 class Conflict(Refusal):
     """Something else is stored."""
 
+    code = "conflict"
+
 
 class Stale(Refusal):
     """The version that the caller wants to replace has been replaced already."""
 
+    code = "stale"
+
 
 class VersionNeeded(Refusal):
-    pass
+    code = "version_needed"
 
 
 class KeyNeeded(Refusal):
-    pass
+    code = "key_needed"
 
 
 class Forbidden(Refusal):
-    pass
+    code = "forbidden"
 
 
 class TooLarge(Refusal):
-    pass
+    code = "too_large"
 
 
 class Unavailable(Refusal):
     """The store cannot do it now. The same request is safe to send again."""
+
+    code = "unavailable"

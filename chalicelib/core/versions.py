@@ -32,6 +32,7 @@ def check_overwrite(what: str, stored: object, etag: str, if_match: str | None) 
             f"A different {what} is stored. To replace it, send its ETag as If-Match.",
             stored=stored,
             etag=etag,
+            code="already_stored",
         )
     if not matches(if_match, etag):
         raise Stale(f"The {what} has changed since you read it.", stored=stored, etag=etag)
@@ -91,7 +92,7 @@ class History(Model, Generic[T]):
             return "changed"
         elif was_voided:
             message = f"This {what} was voided. To bring it back, send the void's ETag as If-Match."
-            raise Conflict(message, stored=None, etag=self.etag)
+            raise Conflict(message, stored=None, etag=self.etag, code="voided")
         return "new"
 
     def check_void(self, what: str, if_match: str | None) -> bool:

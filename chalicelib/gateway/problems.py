@@ -13,7 +13,7 @@ MAX_FIELD_ERRORS = 50
 
 
 class WrongMethod(errors.Refusal):
-    pass
+    code = "wrong_method"
 
 
 STATUS: dict[type[errors.Refusal], int] = {
@@ -44,6 +44,9 @@ class Failure(Model):
     type: str = "about:blank"
     title: str
     status: int
+    code: str = Field(
+        "server_error", description="Test for this, not for the words. More codes may be added."
+    )
     detail: str
     errors: list[FieldError] = Field([], description="The fields at fault, as dotted paths.")
     request_id: str
@@ -51,11 +54,14 @@ class Failure(Model):
 
 def failure_of(error: Exception, request_id: str = "") -> Failure:
     status, detail, fields, more = 500, "Something went wrong on our side. It is safe to try again.", [], {}
+    code: errors.Code = "server_error"
     if isinstance(error, ValidationError):
+        code = "invalid"
         fields = _field_errors(error)
         status, detail = 422, " ".join(f"{each.field}: {each.message}" for each in fields[:3])
     elif isinstance(error, errors.Refusal):
-        status = next(code for kind, code in STATUS.items() if isinstance(error, kind))
+        code = error.code
+        status = next(number for kind, number in STATUS.items() if isinstance(error, kind))
         detail, more = _printable(error.message), error.details
         fields = [FieldError(field=_printable(error.field), message=detail)] if error.field else []
     title = HTTPStatus(status).phrase
@@ -63,6 +69,7 @@ def failure_of(error: Exception, request_id: str = "") -> Failure:
         {
             "title": title,
             "status": status,
+            "code": code,
             "detail": detail,
             "errors": fields,
             "request_id": request_id,

@@ -223,6 +223,8 @@ def existing_evening(evening: Evening | None, evening_id: str) -> Evening:
         raise NotFound(f"There is no evening with the id {evening_id}.", "evening")
     if evening.deleted_at:
         raise NotFound(
-            "This evening has been deleted. An organiser can bring it back, under All evenings.", "evening"
+            "This evening has been deleted. An organiser can bring it back, under All evenings.",
+            "evening",
+            code="evening_deleted",
         )
     return evening

@@ -134,9 +134,16 @@ def check_may_act_for(context: Context, player: str) -> None:
 
 def check_may_score(context: Context, evening_id: str) -> None:
     if context.evening(evening_id).cancelled:
-        raise Conflict("This night is cancelled. Ask the organiser to put it back on.", "evening")
+        raise Conflict(
+            "This night is cancelled. Ask the organiser to put it back on.",
+            "evening",
+            code="evening_cancelled",
+        )
     if context.evening(evening_id).closed and not context.caller.runs_evening:
-        raise Forbidden("This evening is closed. Ask the organiser to reopen it, or to make the change.")
+        raise Forbidden(
+            "This evening is closed. Ask the organiser to reopen it, or to make the change.",
+            code="evening_closed",
+        )
 
 
 @contextmanager

@@ -29,5 +29,7 @@ def _prize_changes(stored: Evening, sent: HouseRules) -> dict[str, Any]:
     if not PRIZE_RULES.issuperset(changes):
         raise Forbidden("Only an organiser can change an evening's `rules`, other than its prizes.", "rules")
     if changes and stored.closed:
-        raise Forbidden("The evening is closed. Reopen it to change its prizes.", "rules")
+        raise Forbidden(
+            "The evening is closed. Reopen it to change its prizes.", "rules", code="evening_closed"
+        )
     return changes

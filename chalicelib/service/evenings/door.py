@@ -87,9 +87,13 @@ def forget_guest(context: Context, evening_id: str, player: str) -> None:
 def open_door(context: Context, evening_id: str) -> Evening:
     evening = fundraiser(context, evening_id)
     if evening.closed:
-        raise Conflict("The evening is closed, so nothing was done. Reopen it under Prizes.")
+        raise Conflict(
+            "The evening is closed, so nothing was done. Reopen it under Prizes.", code="evening_closed"
+        )
     if evening.cancelled:
-        raise Conflict("This night is cancelled. Put it back on before you seat anyone.")
+        raise Conflict(
+            "This night is cancelled. Put it back on before you seat anyone.", code="evening_cancelled"
+        )
     return evening
 
 
@@ -111,7 +115,7 @@ def _enrol(context: Context, person: str, name: str, another: bool) -> None:
             raise Conflict("That request was for another name. Send this one afresh.", "name")
         if known and not another and person not in known:
             question = f"There is a {name} already. Is this the same person, or another?"
-            raise Conflict(question, "name", namesakes=known)
+            raise Conflict(question, "name", namesakes=known, code="name_taken")
         return with_guests(roster, {person: name}, "name")
 
     context.change_roster(add)

@@ -90,7 +90,9 @@ def put_evening(
             check_new("evening", if_match)
         elif stored.deleted_at:
             raise Conflict(
-                "An evening with this id has been deleted. Bring it back, or use another id.", "evening"
+                "An evening with this id has been deleted. Bring it back, or use another id.",
+                "evening",
+                code="evening_deleted",
             )
         start = stored or _blank(context, details, planned)
         evening = start.edited(details, from_round)
@@ -183,7 +185,11 @@ def _check_fits(context: Context, evening_id: str, old: Evening | None, new: Eve
     if old is None or old.date != new.date:
         check_date_has_room(context, evening_id, new.date)
     if new.cancelled and old and set(new.players) - set(old.players):
-        raise Conflict("This night is cancelled. Put it back on before you seat anyone.", "players")
+        raise Conflict(
+            "This night is cancelled. Put it back on before you seat anyone.",
+            "players",
+            code="evening_cancelled",
+        )
     if new.cancelled and old and not old.cancelled and _was_played(context, evening_id):
         raise Conflict(
             "This evening has results, so it cannot be cancelled. Keep it out of the standings instead.",

@@ -43,7 +43,9 @@ def seat_final(context: Context, evening_id: str, wish: NewFinal) -> Stored[Fina
     def seat(old: Final | None) -> Final:
         if old and not old.undone:
             if (len(old.seeds), old.period) != (wish.size, wish.period) or asked - set(old.passed_over):
-                raise Conflict("A different final is seated already. Undo it first.", "size")
+                raise Conflict(
+                    "A different final is seated already. Undo it first.", "size", code="already_stored"
+                )
             return old
         _check_enough(present, wish)
         draw = old.draw if old else secrets.token_hex(8)
@@ -97,7 +99,9 @@ def check_as_read(final: Final, if_match: str | None, replaces: bool) -> None:
     etag = etag_of(final)
     if if_match is None and replaces:
         raise Conflict(
-            "Something else is stored. To replace it, send the final's ETag as If-Match.", etag=etag
+            "Something else is stored. To replace it, send the final's ETag as If-Match.",
+            etag=etag,
+            code="already_stored",
         )
     if if_match is not None and not matches(if_match, etag):
         raise Stale("The final has changed since you read it.", etag=etag)

@@ -63,7 +63,9 @@ def open_fundraiser(context: Context, details: EveningDetails, besides: Collecti
 def open_planned(context: Context, evening_id: str, came: Arrivals) -> None:
     stored = read_evening(context, evening_id)
     if stored.value.cancelled:
-        raise Conflict("This night is cancelled. Put it back on before you seat anyone.")
+        raise Conflict(
+            "This night is cancelled. Put it back on before you seat anyone.", code="evening_cancelled"
+        )
     if not stored.value.planned:
         raise Conflict("Someone has opened this evening already. Check who is ticked below.")
     players = _enrolled(context, came)
@@ -75,7 +77,9 @@ def open_planned(context: Context, evening_id: str, came: Arrivals) -> None:
 def join_evening(context: Context, evening_id: str, came: Arrivals) -> None:
     stored = read_evening(context, evening_id)
     if stored.value.closed:
-        raise Conflict("That evening is closed. Reopen it before you add players.", "date")
+        raise Conflict(
+            "That evening is closed. Reopen it before you add players.", "date", code="evening_closed"
+        )
     players = list(dict.fromkeys(stored.value.players + _enrolled(context, came)))
     edit_evening(context, evening_id, EveningDetails(players=players), stored.etag)
 

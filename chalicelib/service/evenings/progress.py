@@ -133,7 +133,9 @@ def check_seated(night: Night, place: Place) -> None:
     if before and seating(night, place) is None:
         out = night.still_out(before)
         tables = tables_in_words(out) if out else "its results"
-        raise Conflict(f"{before.spoken.capitalize()} still waits for {tables}.", waiting_for=out)
+        raise Conflict(
+            f"{before.spoken.capitalize()} still waits for {tables}.", waiting_for=out, code="round_not_ready"
+        )
 
 
 def tables_in_words(numbers: list[int]) -> str:

@@ -27,7 +27,7 @@ def make_draw(context: Context, evening_id: str, prize_id: str) -> DrawView:
             return evening
         prize = _prize(evening, prize_id)
         if evening.closed:
-            raise Conflict("The evening is closed. Reopen it to make this draw.")
+            raise Conflict("The evening is closed. Reopen it to make this draw.", code="evening_closed")
         if len(evening.draws) >= MAX_DRAWS:
             raise Conflict(f"An evening can have at most {MAX_DRAWS} draws.")
         among = _in_the_hat(context, evening_id, evening, prize)

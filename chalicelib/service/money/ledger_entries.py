@@ -54,7 +54,11 @@ def put_entry(context: Context, entry_id: str, new: NewEntry) -> Stored[Entry]:
         day = new.date or (stored.date if stored else context.today())
         entry = Entry(**dict(new.but(date=day)))
         if stored and stored.but(voided=False) != entry:
-            raise Conflict("Another entry has this id. To correct it, void it and write a new one.", "entry")
+            raise Conflict(
+                "Another entry has this id. To correct it, void it and write a new one.",
+                "entry",
+                code="already_stored",
+            )
         return stored or entry
 
     entry = context.change(kinds.ENTRY.all(context.life).at(entry_id), put)

@@ -55,7 +55,9 @@ def edit_spellings(context: Context, player_id: str, edit: SpellingsEdit) -> Spe
         for spelling in edit.remember:
             if match_key(spelling) in roster.ids_by_name():
                 raise Conflict(
-                    f"{spelling} is on the roster. If they are one person, merge them.", "remember"
+                    f"{spelling} is on the roster. If they are one person, merge them.",
+                    "remember",
+                    code="name_taken",
                 )
             if not after.knows(player_id, spelling):
                 raise Impossible(f"There is no room to remember {spelling}, or it names nobody.", "remember")

@@ -108,7 +108,9 @@ def _check_host(context: Context, evening: Evening, player: str | None) -> None:
 
 def _check_to_come(context: Context, evening: Evening) -> None:
     if evening.cancelled:
-        raise Conflict(f"The night of {spoken(evening.date)} is cancelled.", "evening")
+        raise Conflict(
+            f"The night of {spoken(evening.date)} is cancelled.", "evening", code="evening_cancelled"
+        )
     if evening.closed or evening.date < context.today():
         raise Conflict(f"The night of {spoken(evening.date)} is over.", "evening")
 

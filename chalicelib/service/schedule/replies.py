@@ -79,7 +79,11 @@ def reply(
             return seats.replies
         asks = answer == "in" and person not in seats.seated + seats.holding
         if state in NO_SEATS and (asks or sub):
-            raise Conflict(f"{NO_SEATS[state]}, so it gives out no more seats. Ask the hostess.", "answer")
+            raise Conflict(
+                f"{NO_SEATS[state]}, so it gives out no more seats. Ask the hostess.",
+                "answer",
+                code="replies_closed",
+            )
         return replying(seats, person, answer, sub).noting(_change(context, person, answer, sub))
 
     ref = kinds.REPLIES.of(context.life, evening_id)

@@ -153,7 +153,7 @@ def _check_round_put(
         message = (
             f"This very result was voided at table {voided[0]}. To bring it back, send the ETag as If-Match."
         )
-        raise Conflict(message, f"tables.{voided[0] - 1}", etag=played.etag)
+        raise Conflict(message, f"tables.{voided[0] - 1}", etag=played.etag, code="voided")
 
 
 def _lead_up(context: Context, evening_id: str, place: Place, changes: Mapping[int, Result | None]) -> Night:

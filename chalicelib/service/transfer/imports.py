@@ -103,7 +103,12 @@ def import_sheet(
     if problems := report.problems + unconfirmed:
         first = f"Line {problems[0].line}: {problems[0].message}"
         more = f" {len(problems):,} problems are listed." if len(problems) > 1 else ""
-        raise Impossible(f"Nothing was imported. {first}{more}", problems=problems, sheets=report.sheets)
+        raise Impossible(
+            f"Nothing was imported. {first}{more}",
+            problems=problems,
+            sheets=report.sheets,
+            code="import_problems",
+        )
     if options.dry_run:
         return report
     stored, writer = 0, Writer(context, plan)

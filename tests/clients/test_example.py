@@ -1,0 +1,26 @@
+import os
+import subprocess
+import sys
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from tests.support.server import ROOT, serving
+from tests.support.service import ok
+
+
+def test_the_example_shows_the_next_night_replies_and_prints_the_standings(laptop):
+    club = laptop.new_club(timezone="UTC")
+    today = datetime.now(ZoneInfo("UTC")).date()
+    soon = today + timedelta(days=7)
+    club.evening(day=str(today))
+    club.record(buncos={"Ann": 1})
+    ok(club.post("/evenings/march/close"))
+    club.evening("next", str(soon), place="At Bea's", seats=12)
+    key = ok(club.post("/keys", {"kind": "member"}), 201)["key"]
+    laptop.settle()
+    with serving("--data", laptop.backend.store.path.parent) as server:
+        command = [sys.executable, ROOT / "examples/club_app.py", server.url, "maple", "Ann", "in"]
+        shown = subprocess.check_output(command, env=os.environ | {"BUNCO_KEY": key}, text=True, timeout=60)
+    assert shown.splitlines()[:2] == [f"Next night: {soon}, At Bea's", "Ann is in."]
+    assert "Ann: won 1, lost 0, buncos 1" in shown
+    assert club.names(ok(club.get("/evenings/next/replies"))["in"]) == ["Ann"]
