@@ -10,7 +10,7 @@ from typing import cast
 
 from moto import mock_aws
 
-from bench import pace
+from bench import pace, quotas
 from bench.clubs import NIGHT, YEAR, make_club, monthly, result
 from bench.harness import report
 from bench.meter import Metered
@@ -23,15 +23,15 @@ NIGHT_SECONDS, PHONE_WAIT_SECONDS = 3 * 3600, 45
 VIEWS, ASSET_FETCHES = 5_000, 500
 PICTURES, PICTURE_VIEWS = 12, 60
 FEED_FETCHES = 12 * 2 * 365
-# Assumed, since nothing here runs on Lambda: 40 ms at 1 GB a request, 200 ms at 512 MB a stream run.
-REQUEST_GB_SECONDS, STREAM_GB_SECONDS = 0.04, 0.1
+# A request has 1 GB, and a stream run half of that.
+REQUEST_GB_SECONDS, STREAM_GB_SECONDS = quotas.REQUEST_SECONDS, quotas.STREAM_SECONDS / 2
 # Drawing takes under 200 ms on one core here, and 1 GB has 0.6 of a core. The rest loads the library.
 DRAWING_GB_SECONDS = 0.5
 DOLLARS = {
     "drawings": DRAWING_GB_SECONDS * 0.0000133,
     "requests": (3.50 + 0.20) / 1e6 + REQUEST_GB_SECONDS * 0.0000133,
     "stream runs": 0.20 / 1e6 + STREAM_GB_SECONDS * 0.0000133,
-    "read units": 0.125 / 1e6,
+    "half read units": 0.125 / 2 / 1e6,
     "write units": 0.625 / 1e6,
     "bytes out": 0.09 / 1e9,
     "log bytes": 0.50 / 1e9,
@@ -103,9 +103,10 @@ class Year:
         self.tonight(self.service.stream)
         self.tonight(partial(must, "POST", f"{path}/start"), times=2)
         # Each phone asks once it has sent, and then while it waits.
-        polls = 3 * (1 + PHONE_WAIT_SECONDS // pace.PHONE_WAITING)
-        waiting = self.tonight(partial(must, "GET", f"{path}/progress"), polls, changed=6)
-        self.dearest_wait = max(self.dearest_wait, waiting["read units"])
+        self.tonight(partial(must, "GET", f"{path}/progress"), times=3)
+        polls = 3 * (PHONE_WAIT_SECONDS // pace.PHONE_WAITING)
+        waiting = self.tonight(partial(self.service.poll, f"{path}/progress"), polls, changed=3)
+        self.dearest_wait = max(self.dearest_wait, waiting["half read units"])
         young = NIGHT_SECONDS // len(NIGHT) - PHONE_WAIT_SECONDS
         board_polls = ceil(young / pace.BOARD_YOUNG_ROUND + PHONE_WAIT_SECONDS / pace.BOARD_TABLE_IN)
         for seats in must("GET", f"{path}/progress")["seating"]:
@@ -121,7 +122,7 @@ class Year:
         self.tonight(
             partial(must, "GET", f"{path}/progress"), times=3
         )  # the next seats, from the whole night
-        self.tonight(partial(must, "GET", f"{E}/board"), board_polls, changed=4)
+        self.tonight(partial(self.service.poll, f"{E}/board"), board_polls, changed=4)
         return records
 
 
@@ -151,9 +152,12 @@ def run() -> None:
     report(
         "write units for one result, before the stream", max(used["write units"] for used in records), "", 2
     )
-    report("read units for a waiting phone's poll, in the dearest round", year.dearest_wait, "", 4)
-    for what in ("requests", "stream runs", "read units", "write units"):
+    report("read units for a waiting phone's poll, in the dearest round", year.dearest_wait / 2, "", 2)
+    for what in ("requests", "stream runs", "write units"):
         report(f"one night: {what}", year.night[what])
+    reads = year.night["half read units"] / 2
+    report("one night: read units", reads)
+    report("read units a request", reads / year.night["requests"], "", 4)
     nights, views = _dollars(year.night, 12), _dollars(page, VIEWS) + _dollars(asset, ASSET_FETCHES)
     report("12 nights, with replies, a TV board and three phones", nights, "$")
     report("5,000 page views", views, "$")
@@ -163,3 +167,4 @@ def run() -> None:
     pictures = _dollars(picture + Counter(drawings=1), PICTURE_VIEWS)
     report(f"{PICTURE_VIEWS} views of {PICTURES} pictures", pictures, "$")
     report("a club's year", nights + views + calendars + pictures, "$", 0.25)
+    quotas.show(year.night, NIGHT_SECONDS)

@@ -24,8 +24,8 @@ def item_bytes(item: Item) -> int:
 class MeteredStore:
     """Units follow from item sizes, as AWS documents them. moto's own figure ignores size."""
 
-    def __init__(self, store: Store, used: Counter[str]) -> None:
-        self._store, self._used = store, used
+    def __init__(self, store: Store, used: Counter[str], exact: bool = True) -> None:
+        self._store, self._used, self._exact = store, used, exact
         self.largest = 0
 
     def get(self, key: Key) -> Item | None:
@@ -33,17 +33,19 @@ class MeteredStore:
 
     def get_many(self, keys: Sequence[Key]) -> dict[Key, Item]:
         found = self._store.get_many(keys)
-        self._used["read units"] += sum(
-            ceil(item_bytes(found[key]) / 4096) if key in found else 1 for key in keys
-        )
+        self._count_read(sum(ceil(item_bytes(found[key]) / 4096) if key in found else 1 for key in keys))
         return found
 
     def query(
         self, pk: str, first: str, last: str, limit: int | None = None, backwards: bool = False
     ) -> list[Item]:
         found = self._store.query(pk, first, last, limit, backwards)
-        self._used["read units"] += max(1, ceil(sum(map(item_bytes, found)) / 4096))
+        self._count_read(max(1, ceil(sum(map(item_bytes, found)) / 4096)))
         return found
+
+    def _count_read(self, blocks: int) -> None:
+        """In half units, which is what 4 KB cost when the read may lag."""
+        self._used["half read units"] += 2 * blocks if self._exact else blocks
 
     def put(self, item: Item, replaces: str | None) -> None:
         self._used["write units"] += ceil(item_bytes(item) / 1024)
@@ -59,9 +61,11 @@ class Metered:
     def __init__(self, backend: Backend) -> None:
         self.used: Counter[str] = Counter()
         self.store, self._feed = MeteredStore(backend.store, self.used), backend.feed
-        self.application = build(Runtime(lambda: self.store, lambda: None))
+        lagging = MeteredStore(backend.store, self.used, exact=False)
+        self.application = build(Runtime(lambda: self.store, lambda: None, lagging_store=lambda: lagging))
         self._gateway = WsgiGateway(self.application.app)
         self.key = ""
+        self._headers: dict[str, str] = {}
 
     def call(self, method: str, target: str, body: object = None, if_match: str = "") -> dict[str, Any]:
         """The answer as Lambda would return it."""
@@ -80,6 +84,7 @@ class Metered:
             "wsgi.input": BytesIO(content),
         }
         environ |= {"CONTENT_LENGTH": str(len(content)), "HTTP_AUTHORIZATION": f"Bearer {self.key}"}
+        environ |= self._headers
         answer: dict[str, Any] = self.application.app(
             self._gateway.event(environ | ({"HTTP_IF_MATCH": if_match} if if_match else {})), None
         )
@@ -92,6 +97,14 @@ class Metered:
         if answer["statusCode"] >= 300:
             raise RuntimeError(f"{method} {target}: {content[:300]!r}")
         return json.loads(content) if "json" in answer["headers"]["Content-Type"] else content
+
+    def poll(self, target: str) -> None:
+        """As a phone or the TV repeats it, and with news, so that it reads all that a poll can."""
+        self._headers = {"HTTP_IF_NONE_MATCH": '"older"', "HTTP_CACHE_CONTROL": "max-stale=1"}
+        try:
+            self.must("GET", target)
+        finally:
+            self._headers = {}
 
     def stream(self) -> None:
         while records := self._feed.take():

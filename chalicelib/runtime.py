@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from chalicelib.club.keys import key_hash
 from chalicelib.service.context import Caller, Clock, Context, outside_clubs, utc_now
@@ -13,6 +13,9 @@ from chalicelib.store import kinds
 from chalicelib.store.addresses import Life, Ref
 from chalicelib.store.documents import Documents, Timer
 from chalicelib.store.protocol import Store
+
+if TYPE_CHECKING:
+    from chalicelib.store.dynamodb import DynamoStore
 
 REMEMBERED_LIVES = 10_000
 
@@ -26,14 +29,21 @@ class Runtime:
     network_origin: str | None = None
     after_write: Callable[[], None] = field(default=lambda: None)
     timer: Timer = time
+    # Cheaper reads, which may be a second behind. Only for a poll that asks for them.
+    lagging_store: Callable[[], Store] | None = None
     # Only a guess, which saves asking for the club before the documents whose keys depend on it.
     _lives: dict[str, Life] = field(default_factory=dict, init=False)
 
     def context(
-        self, club_id: str, caller: Caller, ahead: Callable[[Life], Iterable[Ref[Any]]] = lambda _: ()
+        self,
+        club_id: str,
+        caller: Caller,
+        ahead: Callable[[Life], Iterable[Ref[Any]]] = lambda _: (),
+        may_lag: bool = False,
     ) -> Context:
         """`ahead` names documents to read in the same call as the club."""
-        context = outside_clubs(Documents(self.store(), timer=self.timer), caller, self.clock)
+        store = self.lagging_store if may_lag and self.lagging_store else self.store
+        context = outside_clubs(Documents(store(), timer=self.timer), caller, self.clock)
         if not club_id:
             return context
         if guess := self._lives.get(club_id):
@@ -60,9 +70,9 @@ def on_lambda() -> Runtime:
     """Reads nothing until the first request, so that packaging can import the app."""
 
     @cache
-    def store() -> Store:
+    def store() -> "DynamoStore":
         from chalicelib.store.dynamodb import DynamoStore
 
         return DynamoStore(os.environ["BUNCO_TABLE"])
 
-    return Runtime(store, operator_hash_from_environment)
+    return Runtime(store, operator_hash_from_environment, lagging_store=lambda: store().lagging())

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +58,7 @@ def deploy(
 
 def _warn(session: Any, outputs: dict[str, str]) -> None:
     runtime = f"python{sys.version_info.major}.{sys.version_info.minor}"  # Chalice packages for this one
-    found = [*cautions.about_runtime(runtime, date.today())]
+    found = [*cautions.about_runtime(runtime, datetime.now(UTC).date())]
     found += cautions.about_concurrency(session.client("lambda"))
     if api := outputs.get("RestAPIId"):
         found += cautions.about_stages(session.client("apigateway"), api)

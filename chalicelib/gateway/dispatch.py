@@ -69,7 +69,7 @@ def _call_view(
 
 def _context(route: Route, call: Call, values: dict[str, Any]) -> Context:
     ahead = partial(paths.needed, values, route.is_page, not call.reads)
-    context = call.runtime.context(values.get("club", ""), NOBODY, ahead)
+    context = call.runtime.context(values.get("club", ""), NOBODY, ahead, _may_lag(route, call))
     if context.club_id and not route.unfinished_club:
         context.check_readable()
     keys = credentials.keys_of(call, route)
@@ -77,6 +77,12 @@ def _context(route: Route, call: Call, values: dict[str, Any]) -> Context:
     if route.is_page:
         return as_picked(context, credentials.picked_name(call, context.club_id))
     return context
+
+
+def _may_lag(route: Route, call: Call) -> bool:
+    """A repeated poll can say so. Its tag comes from the same reads, so the next brings what it missed."""
+    is_poll = route.tag is not None and call.reads and bool(call.header("if-none-match"))
+    return is_poll and "max-stale" in (call.header("cache-control") or "")
 
 
 def _body(call: Call, model: Any) -> object:

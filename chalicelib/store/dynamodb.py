@@ -1,5 +1,6 @@
 """The production store: one DynamoDB table, plain conditional puts, no transactions."""
 
+import copy
 import random
 import time
 from collections.abc import Iterator, Sequence
@@ -42,6 +43,13 @@ class DynamoStore:
     def __init__(self, table: str, client: "DynamoDBClient | None" = None) -> None:
         self.table = table
         self.client = client or boto3.client("dynamodb", config=CLIENT_CONFIG)
+        self._exact = True
+
+    def lagging(self) -> "DynamoStore":
+        """The same table at half the read units. A read may miss a write of the last second."""
+        lagging = copy.copy(self)
+        lagging._exact = False
+        return lagging
 
     def create_table(self) -> None:
         self.client.create_table(TableName=self.table, **TABLE_DEFINITION)
@@ -49,7 +57,7 @@ class DynamoStore:
 
     def get(self, key: Key) -> Item | None:
         with _plain_errors():
-            found = self.client.get_item(TableName=self.table, Key=_key(key), ConsistentRead=True)
+            found = self.client.get_item(TableName=self.table, Key=_key(key), ConsistentRead=self._exact)
         return _item(found["Item"]) if "Item" in found else None
 
     def get_many(self, keys: Sequence[Key]) -> dict[Key, Item]:
@@ -60,7 +68,7 @@ class DynamoStore:
             batch, pending = pending[:BATCH_KEYS], pending[BATCH_KEYS:]
             with _plain_errors():
                 answer: Any = self.client.batch_get_item(
-                    RequestItems={self.table: {"Keys": batch, "ConsistentRead": True}}
+                    RequestItems={self.table: {"Keys": batch, "ConsistentRead": self._exact}}
                 )
             items += map(_item, answer["Responses"].get(self.table, []))
             if unprocessed := answer.get("UnprocessedKeys", {}).get(self.table, {}).get("Keys"):
@@ -80,7 +88,7 @@ class DynamoStore:
             "TableName": self.table,
             "KeyConditionExpression": "pk = :pk AND sk BETWEEN :first AND :last",
             "ExpressionAttributeValues": {":pk": {"S": pk}, ":first": {"S": first}, ":last": {"S": last}},
-            "ConsistentRead": True,
+            "ConsistentRead": self._exact,
             "ScanIndexForward": not backwards,
         }
         items: list[Item] = []

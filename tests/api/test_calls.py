@@ -47,5 +47,5 @@ def test_a_waiting_phone_reads_four_units_in_any_round(laptop):
         for table in metered.must("POST", f"{path}/start")["seating"]:
             metered.used.clear()
             metered.must("GET", f"{path}/progress")
-            assert metered.used["read units"] <= 4
+            assert metered.used["half read units"] / 2 <= 4
             club.record(club.names(table["a"] + table["b"]), game=game, round=round, table=table["table"])

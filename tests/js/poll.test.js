@@ -62,3 +62,26 @@ test("a slow answer does not undo a newer one", async (t) => {
   await Promise.all(checks);
   assert.deepEqual(bodies, ["new"]);
 });
+
+test("only a poll well after the last answer may lag", async (t) => {
+  let now = Date.now();
+  t.mock.method(Date, "now", () => now);
+  const { requests, check } = following(t, () => "/a");
+  globalThis.document.visibilityState = "visible";
+  const turn = () => globalThis.document.dispatchEvent(new Event("online"));
+  for (const [pause, request] of [
+    [0, check],
+    [3000, turn],
+    [500, turn],
+    [3000, check],
+  ]) {
+    now += pause;
+    request();
+    requests.at(-1).answer(page("one"));
+    await new Promise((done) => setImmediate(done));
+  }
+  assert.deepEqual(
+    requests.map((request) => request.headers?.["Cache-Control"]),
+    [undefined, "max-stale=1", undefined, undefined],
+  );
+});

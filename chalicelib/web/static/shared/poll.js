@@ -4,6 +4,10 @@ import { noteServerTime } from "./countdown.js";
 /** @typedef {"ok" | "offline" | "portal" | "revoked" | "deleted" | "busy"} Reach */
 
 const PATIENCE_MS = 10000;
+// So long after a write or an answer, a read that lags could still show what was there before.
+const LAG_MS = 2000;
+
+let lastAnsweredAt = 0;
 
 /**
  * What an answer says about the way to the service. "portal" is a Wi-Fi sign-in page.
@@ -43,6 +47,7 @@ export async function ask(url, options) {
     return { reach: "offline", status: 0, text: "", etag: null };
   } finally {
     clearTimeout(timer);
+    lastAnsweredAt = Date.now();
   }
 }
 
@@ -71,11 +76,15 @@ export function poller(polling) {
     timer = setTimeout(turn, polling.seconds() * 1000);
   }
 
-  async function check() {
+  /** @param {boolean} mayLag the answer may be a second behind, which halves its reads on AWS */
+  async function look(mayLag) {
     clearTimeout(timer);
     const mine = ++latest;
     const url = polling.url();
-    const answer = await ask(url, known.url === url && known.etag ? { headers: { "If-None-Match": known.etag } } : {});
+    /** @type {Record<string, string>} */
+    const headers = { "If-None-Match": known.etag };
+    if (mayLag) headers["Cache-Control"] = "max-stale=1";
+    const answer = await ask(url, known.url === url && known.etag ? { headers } : {});
     // A slow answer must not undo a newer one.
     if (mine !== latest) return;
     try {
@@ -90,12 +99,13 @@ export function poller(polling) {
   }
 
   function turn() {
-    if (document.visibilityState === "visible" && (!polling.wanted || polling.wanted())) check();
+    const settled = Date.now() - lastAnsweredAt > LAG_MS;
+    if (document.visibilityState === "visible" && (!polling.wanted || polling.wanted())) look(settled);
     else repace();
   }
 
   document.addEventListener("visibilitychange", turn);
   window.addEventListener("online", turn);
   repace();
-  return { check, repace };
+  return { check: () => look(false), repace };
 }
