@@ -1,6 +1,7 @@
 """Generated and damaged input gets an answer from the schema or a refusal, never a crash."""
 
 import os
+import re
 import resource
 from contextlib import suppress
 from random import Random
@@ -48,22 +49,37 @@ def test_every_answer_fits_the_openapi_document(laptop, group):
     schema = schemathesis.openapi.from_wsgi("/v1/openapi.json", laptop.wsgi)
     for number, route in enumerate(route for route in ROUTES if route.group == group):
         club = laptop.new_club(f"club-{number}")
-        club.evening(came=["Ann", "Bea", "Cleo", "Dot"])
-        club.record()
-        club.card("Ann", 1, 1)
-        ok(club.put("/seasons/s", {"name": "S", "start": "2026-01-01", "end": "2026-12-31"}), 201)
+        real = furnished(club, route.path)
+        assert set(re.findall(r"{(\w+)}", route.path)) <= real.keys(), "give the new path part a real value"
         laptop.settle()
-        real = {
-            "club": club.id,
-            "evening": "march",
-            "period": "2026",
-            "season": "s",
-            "player": club.ids["Ann"],
-            "game": 1,
-            "round": 1,
-            "table": 1,
-        }
         fuzz(schema[route.path][route.method], real, OPERATOR if route.need is Need.OPERATE else club.key)
+
+
+def furnished(club, path):
+    """Gives the club what the route is about, and returns a real value for each part of its path."""
+    rules = {"buy_in_cents": 500, "prizes": [{"category": "most_wins"}, {"category": "draw"}]}
+    at_the_door = "/door" in path or "/tickets" in path
+    club.evening(came=["Ann", "Bea", "Cleo", "Dot"], rules=rules, fundraiser=at_the_door)
+    club.record()
+    club.card("Ann", 1, 1)
+    ok(club.put("/seasons/s", {"name": "S", "start": "2026-01-01", "end": "2026-12-31"}), 201)
+    real = {"club": club.id, "evening": "march", "period": "2026", "season": "s", "player": club.ids["Ann"]}
+    real |= {"game": 1, "round": 1, "table": 1}
+    if "/final" in path:
+        ok(club.put("/evenings/march/final", {"size": 4}), 201)
+    if "/dues" in path:
+        ok(club.put("/dues/2026", {"cents": 2000}))
+    if "/ledger" in path:
+        entry = {"kind": "income", "cents": 100, "text": "Raffle", "date": "2026-03-14"}
+        ok(club.put("/ledger-entries/raffle", entry), 201)
+        real["entry"] = "raffle"
+    if "{key_id}" in path:
+        keys, wanted = ("/evenings/march/keys", {}) if "{evening}" in path else ("/keys", {"kind": "viewer"})
+        real["key_id"] = ok(club.post(keys, wanted), 201)["id"]
+    if "{import_id}" in path:
+        sheet = b"Date,Player,Wins,Losses,Buncos\n2026-04-11,Ann,10,8,1\n"
+        real["import_id"] = ok(club.post("/imports", sheet))["id"]
+    return real
 
 
 def fuzz(operation, real, key):
