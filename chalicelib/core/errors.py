@@ -16,6 +16,7 @@ Code = Literal[
     "version_needed",
     "unavailable",
     "server_error",
+    "too_many_requests",  # only from the gateway on AWS
     "already_stored",
     "voided",
     "seated_elsewhere",
