@@ -36,9 +36,10 @@ deploy: .venv/run.ok
 bench: setup
 	$(BIN)/python -m bench $(ARGS)
 
-soak: setup .venv-ministack/ok
+soak: setup .venv-ministack/ok .venv-sam/ok
 	BUNCO_SOAK=1 $(BIN)/pytest -q -n auto --maxprocesses 4 tests/faults $(ARGS)
 	$(BIN)/pytest -q --ministack .venv-ministack/bin/ministack -k ministack tests/api tests/store tests/faults
+	$(BIN)/pytest -q --ministack .venv-ministack/bin/ministack tests/stack
 
 openapi: setup
 	$(BIN)/python -m chalicelib.api > docs/openapi.json
@@ -63,10 +64,10 @@ node_modules/ok: package.json package-lock.json
 	npm ci --silent --no-audit --no-fund --ignore-scripts
 	touch $@
 
-# ministack pins its own botocore.
+# ministack pins its own botocore. Its functions need boto3, which Lambda would provide.
 .venv-ministack/ok:
 	$(PYTHON) -m venv .venv-ministack
-	.venv-ministack/bin/python -m pip install -q ministack==1.5.33
+	.venv-ministack/bin/python -m pip install -q ministack==1.5.33 boto3==1.43.106
 	touch $@
 
 # The SAM transform pins its own pydantic.

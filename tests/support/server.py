@@ -17,6 +17,8 @@ BUNCO = [sys.executable, "-m", "chalicelib.cli"]
 
 
 class Running:
+    follows_redirects = True
+
     def __init__(self, process, banner):
         self.process, self.banner = process, banner
         self.url = re.search(r"http://[\d.]+:\d+", banner)[0]
@@ -24,7 +26,14 @@ class Running:
     def call(self, method, path, body=None, key=None, etag=None, headers=None):
         headers = {"Authorization": key and f"Bearer {key}", "If-Match": etag} | (headers or {})
         content = {"data": body} if isinstance(body, bytes) else {"json": body}
-        answer = requests.request(method, self.url + path, headers=headers, timeout=60, **content)
+        answer = requests.request(
+            method,
+            self.url + path,
+            headers=headers,
+            timeout=60,
+            allow_redirects=self.follows_redirects,
+            **content,
+        )
         mimetype = answer.headers.get("Content-Type", "").split(";")[0]
         parsed = answer.json() if "json" in mimetype and answer.content else None
         shared = {"status_code": answer.status_code, "headers": answer.headers, "text": answer.text}

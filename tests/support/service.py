@@ -17,7 +17,7 @@ from chalicelib.service.context import COMMAND_LINE
 from tests.support.forms import form_with
 from tests.support.timer import StillTimer
 
-OPERATOR = "operator-key-for-tests"
+OPERATOR = "operator-key-for-tests-and-long-enough-to-deploy"
 NAMES = ["Ann", "Bea", "Cleo", "Dot", "Eve", "Fay", "Gwen", "Hope", "Ida", "Joy", "Kit", "Lou"]
 
 
