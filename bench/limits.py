@@ -21,6 +21,7 @@ from chalicelib.game.rules import HouseRules
 from chalicelib.game.turns import MAX_ROLLS, Play, Roll
 from chalicelib.local.backends import open_folder
 from chalicelib.sheets.grid import MAX_ROWS
+from chalicelib.web.assets import assets_version
 
 CLUB, BIG = "/v1/clubs/bench", "e" * 40
 E = f"{CLUB}/evenings/{BIG}"
@@ -126,6 +127,7 @@ class AtTheLimits:
             "period": f"{YEAR}-12",
             "season": "season",
             "file": "site.css",
+            "version": assets_version(),
         }
         parts |= {"player": self.players[0], "game": "1", "round": "1", "table": "1"}
         for path, methods in self.service.application.app.routes.items():
