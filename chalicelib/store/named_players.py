@@ -10,7 +10,7 @@ from chalicelib.core.model import Model
 from chalicelib.store import kinds
 from chalicelib.store.addresses import Life
 from chalicelib.store.documents import Documents
-from chalicelib.store.lives import LEASE_SECONDS
+from chalicelib.store.lives import LEASE_SECONDS, club_after_put
 
 
 def keep_named(docs: Documents, life: Life, written: Model, seen: dict[str, Player]) -> None:
@@ -26,3 +26,4 @@ def keep_named(docs: Documents, life: Life, written: Model, seen: dict[str, Play
     if going and (named := mentioned(written, going)):
         kept = {player: seen[player] for player in named}
         docs.update(ref, lambda roster: (roster or Roster()).keeping(kept))
+        club_after_put(docs, life, ref)  # everyone is also gone when the club is being deleted

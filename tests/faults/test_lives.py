@@ -32,6 +32,7 @@ from chalicelib.store.documents import Documents
 from tests.support.memory import MemoryStore
 
 SOAK = bool(os.environ.get("BUNCO_SOAK"))
+ROSTER_PUT_BACK_LATE = 6334  # a history that few seeds give
 SETTINGS = ClubSettings(name="Club", timezone="UTC")
 
 
@@ -188,7 +189,7 @@ class Lives:
 
 @pytest.mark.parametrize("part", range(2))
 def test_a_clubs_lives_stay_apart_and_nothing_acknowledged_is_lost(part):
-    seeds = range(part, 10_000 if SOAK else 300, 2)
+    seeds = [*range(part, 10_000 if SOAK else 300, 2), ROSTER_PUT_BACK_LATE]
     assert [(seed, fault) for seed in seeds for fault in Lives(seed).run().faults()] == []
 
 
