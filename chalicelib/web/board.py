@@ -23,6 +23,7 @@ from chalicelib.service.evenings.live import Live, live_tag, read_live
 from chalicelib.service.evenings.progress import tables_in_words
 from chalicelib.service.money.prizes import read_prizes
 from chalicelib.service.money.settlement import settlement
+from chalicelib.store import kinds
 from chalicelib.web.assets import assets_version
 from chalicelib.web.paths import E
 from chalicelib.web.render import page
@@ -59,7 +60,10 @@ def board_version() -> str:
 
 
 def _tag(call: Call, context: Context, evening: str) -> str:
-    return live_tag(context, evening, board_version())
+    paid = None
+    if context.evening(evening).tickets:  # one that is paid for is in the pot, which the TV shows
+        paid = context.docs.revision(kinds.PAID.of(context.life, evening))
+    return live_tag(context, evening, board_version(), paid)
 
 
 @route("GET", E + "/board", Need.FOLLOW, tag=_tag)

@@ -138,6 +138,16 @@ def test_the_tv_shows_what_a_fundraiser_has_raised(club):
     assert "$175 raised for the library" in words(club.page(E + "/board").text)
 
 
+def test_the_tv_follows_a_ticket_that_is_paid_ahead(club):
+    prizes = [{"category": "most_wins", "cents": 5000}]
+    rules = {"buy_in_cents": 2500, "fixed_prizes": "exact", "prizes": prizes}
+    ok(club.call("PATCH", E, {"rules": rules, "fundraiser": True}))
+    holder = club.post(E + "/tickets", {"names": ["Zora"]}).json["tickets"][0]["id"]
+    known = {"If-None-Match": club.page(E + "/board").headers["ETag"]}
+    ok(club.put(f"{E}/paid/{holder}", {"paid": True}))
+    assert "$200 raised" in words(club.page(E + "/board", headers=known).text)
+
+
 def test_a_decided_final_takes_the_main_prize_and_its_places(club):
     prizes = [{"category": "most_wins", "place": place} for place in (1, 2)]
     ok(club.call("PATCH", E, {"rules": {"prizes": prizes}}))
