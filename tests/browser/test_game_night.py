@@ -156,7 +156,7 @@ def test_a_paper_night_without_javascript(phone, server):
     expect(host.get_by_text("do not balance")).to_have_count(0)
     follow(host, "On to the prizes")
     host.get_by_label("Who rolled the last bunco?").select_option(label="Dot")
-    host.get_by_label("The pot").fill("66")
+    host.get_by_role("textbox", name="The pot").fill("66")
     press(host, "Close the evening anyway")
     assert prize_sheet(host) == [{"Dot": "$24"}, {"Ann": "$18"}, {"Hope": "$12"}, {"Dot": "$12"}]
     follow(host, "See the standings")

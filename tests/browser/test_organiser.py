@@ -37,6 +37,7 @@ def test_from_an_empty_server_to_her_standings(phone, tmp_path):
         follow(page, "See the standings")
         assert standings_show(page, "Wins", {"Mabel": 2, "Hilda": 1, "Sybil": 1, "Nora": 0})
         assert standings_show(page, "Buncos", {"Mabel": 1, "Hilda": 0, "Sybil": 0, "Nora": 0})
+        page.get_by_text("Download March 2026").click()
         with page.expect_download() as download:
             follow(page, "Standings (CSV)")
         assert download.value.suggested_filename == "dice-slice-2026-03-standings.csv"
