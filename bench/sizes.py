@@ -1,11 +1,13 @@
 """A very large night, a very long import, and what it takes to start."""
 
+import compileall
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from functools import partial
+from importlib.resources import files
 from random import Random
 from statistics import median
 
@@ -94,6 +96,8 @@ def start() -> None:
         Client(server, key).send("GET", f"/clubs/bench/standings/{YEAR}")
         time.sleep(1)
         report("the idle server, after serving a page", server.megabytes("VmRSS"), "MB", 100)
+    # The Lambda package holds compiled files, as the installed libraries do.
+    compileall.compile_dir(str(files("chalicelib")), quiet=1)
     pairs = [(cold("import app"), cold(BARE)) for _ in range(11)]
     ratio = median(ours for ours, _ in pairs) / median(bare for _, bare in pairs)
     report("cold import, against bare Chalice, pydantic and a boto3 client", ratio, "times", 1.5)
