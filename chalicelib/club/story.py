@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from chalicelib.club.leads import Measure, Played, Stage, measured, top_of
 from chalicelib.core.names import alphabetical
-from chalicelib.core.wording import counted
+from chalicelib.core.wording import counted, joined
 
 NAMED = 3
 _ONE = {"wins": "win", "buncos": "bunco", "losses": "loss"}
@@ -21,10 +21,7 @@ def in_words(names: Collection[str]) -> str:
     """A crowd is counted, since naming some of those who tie would slight the rest."""
     if len(names) > NAMED:
         return f"{len(names)} players"
-    *others, last = sorted(names, key=alphabetical)
-    if not others:
-        return last
-    return f"{', '.join(others)} and {last}"
+    return joined(sorted(names, key=alphabetical))
 
 
 def full_stop(sentence: str) -> str:

@@ -1,10 +1,17 @@
 """Numbers, dates and sums as people say them."""
 
+from collections.abc import Iterable
 from datetime import date
 
 
 def counted(number: float, one: str, many: str | None = None) -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def joined(names: Iterable[str]) -> str:
+    """As in “Ann, Bea and Cleo”. There must be at least one."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def spoken(day: date) -> str:

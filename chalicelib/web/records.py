@@ -1,6 +1,7 @@
 """The hall of fame."""
 
 from chalicelib.club.ranking import ranks
+from chalicelib.core.wording import joined
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
@@ -34,7 +35,6 @@ def _crowns(season: SeasonChampions) -> list[tuple[str, str]]:
         ("losses", season.most_losses),
     ):
         if crown:
-            *others, last = (holder.name for holder in crown.holders)
-            names = f"{', '.join(others)} and {last}" if others else last
+            names = joined(holder.name for holder in crown.holders)
             found.append((f"Most {measure}: {crown.value}", names))
     return found

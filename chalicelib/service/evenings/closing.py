@@ -6,6 +6,7 @@ from chalicelib.club.night import Night
 from chalicelib.club.places import Place
 from chalicelib.club.seats import seats_at
 from chalicelib.club.traveller import in_doubt
+from chalicelib.core.wording import joined
 from chalicelib.game.limits import GHOST
 from chalicelib.game.prize_list import WRITTEN_DOWN
 from chalicelib.game.prizes import Award
@@ -110,5 +111,4 @@ def _sat(night: Night, place: Place, table: int) -> list[str]:
 
 
 def _names(context: Context, players: Sequence[str]) -> str:
-    *others, last = map(context.shown.name, players)
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined(map(context.shown.name, players))

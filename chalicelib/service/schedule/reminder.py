@@ -1,10 +1,9 @@
 """The words to paste into the group chat before an evening."""
 
-from datetime import time
-
 from pydantic import Field
 
 from chalicelib.club.evening import Evening
+from chalicelib.club.plans import clock_time
 from chalicelib.core.model import Model
 from chalicelib.core.wording import counted
 from chalicelib.service.access.sharing import find_member_link_key
@@ -65,9 +64,7 @@ def _when(evening: Evening) -> str:
     day = f"{evening.date:%A, %B} {evening.date.day}"
     if evening.time is None:
         return day
-    start = time.fromisoformat(str(evening.time))
-    minutes = f":{start.minute:02}" if start.minute else ""
-    return f"{day}, at {start.hour % 12 or 12}{minutes} {'am' if start.hour < 12 else 'pm'}"
+    return f"{day}, at {clock_time(evening.time)}"
 
 
 def _how_to_answer(link: str | None, local: bool) -> list[str]:
