@@ -5,19 +5,20 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from chalicelib.club.keys import key_hash
 from chalicelib.service.context import Caller, Clock, Context, outside_clubs, utc_now
 from chalicelib.store import kinds
 from chalicelib.store.addresses import Life, Ref
-from chalicelib.store.documents import Documents, Timer
+from chalicelib.store.documents import Documents, Snapshot, Timer
 from chalicelib.store.protocol import Store
 
 if TYPE_CHECKING:
     from chalicelib.store.dynamodb import DynamoStore
 
 REMEMBERED_LIVES = 10_000
+Reading = Literal["to write", "exact", "lagging"]
 
 
 @dataclass
@@ -39,11 +40,10 @@ class Runtime:
         club_id: str,
         caller: Caller,
         ahead: Callable[[Life], Iterable[Ref[Any]]] = lambda _: (),
-        may_lag: bool = False,
+        reading: Reading = "to write",
     ) -> Context:
         """`ahead` names documents to read in the same call as the club."""
-        store = self.lagging_store if may_lag and self.lagging_store else self.store
-        context = outside_clubs(Documents(store(), timer=self.timer), caller, self.clock)
+        context = outside_clubs(self._documents(reading), caller, self.clock)
         if not club_id:
             return context
         if guess := self._lives.get(club_id):
@@ -53,6 +53,13 @@ class Runtime:
             context.docs.fetch(*ahead(context.life))
             self._remember(context.life)
         return context
+
+    def _documents(self, reading: Reading) -> Documents:
+        if reading == "to write":
+            return Documents(self.store(), timer=self.timer)
+        if reading == "lagging" and self.lagging_store:
+            return Snapshot(self.lagging_store(), timer=self.timer)
+        return Snapshot(self.store(), timer=self.timer)
 
     def _remember(self, life: Life) -> None:
         if len(self._lives) >= REMEMBERED_LIVES:

@@ -14,6 +14,7 @@ from chalicelib.gateway.forms import Form, read_form
 from chalicelib.gateway.repeats import once
 from chalicelib.gateway.reply import JSON, Reply, as_reply, see_other
 from chalicelib.gateway.routes import Route
+from chalicelib.runtime import Reading
 from chalicelib.service.access.admission import PUBLIC, Need, admit, as_picked
 from chalicelib.service.context import NOBODY, Context
 
@@ -68,8 +69,8 @@ def _call_view(
 
 
 def _context(route: Route, call: Call, values: dict[str, Any]) -> Context:
-    ahead = partial(paths.needed, values, route.is_page, not call.reads)
-    context = call.runtime.context(values.get("club", ""), NOBODY, ahead, _may_lag(route, call))
+    ahead = partial(paths.needed, route, values)
+    context = call.runtime.context(values.get("club", ""), NOBODY, ahead, _reading(route, call))
     if context.club_id and not route.unfinished_club:
         context.check_readable()
     keys = credentials.keys_of(call, route)
@@ -79,10 +80,14 @@ def _context(route: Route, call: Call, values: dict[str, Any]) -> Context:
     return context
 
 
-def _may_lag(route: Route, call: Call) -> bool:
-    """A repeated poll can say so. Its tag comes from the same reads, so the next brings what it missed."""
-    is_poll = route.tag is not None and call.reads and bool(call.header("if-none-match"))
-    return is_poll and "max-stale" in (call.header("cache-control") or "")
+def _reading(route: Route, call: Call) -> Reading:
+    if not call.reads:
+        return "to write"
+    # A poll's tag comes from the same reads as its body, so the next poll brings what this one missed.
+    is_repeated_poll = route.tag is not None and call.header("if-none-match")
+    if is_repeated_poll and "max-stale" in (call.header("cache-control") or ""):
+        return "lagging"
+    return "exact"
 
 
 def _body(call: Call, model: Any) -> object:

@@ -8,6 +8,7 @@ from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.core.model import is_id
 from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS, MAX_TABLES
 from chalicelib.gateway.call import Call
+from chalicelib.gateway.routes import Route
 from chalicelib.store import kinds
 from chalicelib.store.addresses import Life, Ref
 
@@ -31,22 +32,28 @@ def path_values(call: Call) -> dict[str, Any]:
     return values
 
 
-def needed(values: dict[str, Any], is_page: bool, writes: bool, life: Life) -> list[Ref[Any]]:
+def needed(route: Route, values: dict[str, Any], life: Life) -> list[Ref[Any]]:
     """Read in one call with the club, so that most requests need no other."""
     refs: list[Ref[Any]] = [kinds.ROSTER.of(life)]
     if "period" in values:
         refs.append(kinds.STANDINGS.all(life).at(values["period"]))
-        if is_page:
+        if route.is_page:
             refs.append(kinds.CALENDAR.of(life))
     if evening := values.get("evening"):
         refs.append(kinds.evening(life, evening))
         if place := values.get("place"):
-            # A read of a round asks for it by itself, or with its neighbours in one query.
-            places = [place, *_before(place)] if writes else []
-            refs += [kinds.round_at(life, evening, each) for each in places]
+            refs += [kinds.round_at(life, evening, each) for each in _rounds_needed(route, place)]
         else:
             refs.append(kinds.CARDS.of(life, evening))
     return refs
+
+
+def _rounds_needed(route: Route, place: Place) -> list[Place]:
+    if route.method == "GET":
+        return []  # it asks for the round by itself, or with its neighbours in one query
+    if route.path.endswith(("{round}", "{table}")):  # a result is compared with the round before
+        return [place, *_before(place)]
+    return [place]
 
 
 def _before(place: Place) -> list[Place]:

@@ -22,11 +22,11 @@ class Feed(Protocol):
         """These need not come again after a restart."""
 
 
-def stream_record(key: Key, sequence_number: str) -> Record:
+def stream_record(key: Key, sequence_number: str, event: str = "MODIFY") -> Record:
     """A keys-only record, with every field that Lambda sends and Chalice reads."""
     return {
         "eventID": sequence_number,
-        "eventName": "MODIFY",
+        "eventName": event,
         "eventSource": "aws:dynamodb",
         "awsRegion": "local",
         "eventSourceARN": "arn:aws:dynamodb:local:000000000000:table/bunco/stream/local",
@@ -56,6 +56,12 @@ class SqliteFeed:
         self._store.acknowledge([int(number) for number in sequence_numbers])
 
 
+def _as_on_lambda(record: Record) -> Record:
+    change = record["dynamodb"]
+    key = Key(change["Keys"]["pk"]["S"], change["Keys"]["sk"]["S"])
+    return stream_record(key, change["SequenceNumber"], record["eventName"])
+
+
 class DynamoFeed:
     """Starts at the oldest record on every start, so it needs no checkpoint. Order does not matter."""
 
@@ -82,11 +88,7 @@ class DynamoFeed:
             self._iterators, self._listed = {}, float("-inf")
             raise Unavailable("The table's stream cannot be read.") from error
         self._iterators |= {shard: page.get("NextShardIterator") for shard, page in pages.items()}
-        changes = [record["dynamodb"] for page in pages.values() for record in page["Records"]]
-        return [
-            stream_record(Key(c["Keys"]["pk"]["S"], c["Keys"]["sk"]["S"]), c["SequenceNumber"])
-            for c in changes
-        ]
+        return [_as_on_lambda(record) for page in pages.values() for record in page["Records"]]
 
     def done(self, sequence_numbers: Collection[str]) -> None:
         """A stream keeps its records whether or not they were handled."""

@@ -70,6 +70,9 @@ class Context:
     def afresh(self) -> "Context":
         return replace(self, docs=self.docs.afresh())
 
+    def snapshot(self) -> "Context":
+        return replace(self, docs=self.docs.snapshot())
+
     def in_club(self, club_id: str) -> "Context":
         """For the life that this id has now. It never reads or writes a later one."""
         club = self.docs.read(kinds.club(club_id))

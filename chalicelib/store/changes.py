@@ -1,6 +1,8 @@
-"""What a written fact means. A stream record has only the key, so that is all that a change knows."""
+"""What a written fact means. A stream record says only its key, and whether it is new."""
 
 from dataclasses import dataclass
+
+from chalicelib.club.places import FIRST, Place
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,13 @@ class EveningChanged(Change):
 
 class ScoresChanged(Change):
     pass
+
+
+@dataclass(frozen=True)
+class RoundAdded(Change):
+    """Most often by its start, before it has any result."""
+
+    place: Place = FIRST
 
 
 class YearChanged(Change):

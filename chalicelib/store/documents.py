@@ -3,8 +3,10 @@
 import random
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import Any, Protocol, TypeVar, cast
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from chalicelib.core.errors import Unavailable
 from chalicelib.core.model import Model
@@ -25,7 +27,7 @@ class Timer(Protocol):
 
 
 class Documents:
-    """Remembers what it has read, so it lives for one request. `afresh` forgets."""
+    """Remembers each document that it has read, so it lives for one request. `afresh` forgets."""
 
     def __init__(self, store: Store, deadline: float = DEADLINE_SECONDS, timer: Timer = time) -> None:
         self.store = store
@@ -34,10 +36,12 @@ class Documents:
         self._items: dict[Key, Item | None] = {}
         self._asked_at: dict[Key, float] = {}
         self._decoded: dict[str, Model] = {}
-        self._spans: dict[Span[Any], list[Item]] = {}
 
     def afresh(self) -> "Documents":
         return Documents(self.store, self._deadline, self.timer)
+
+    def snapshot(self) -> "Snapshot":
+        return Snapshot(self.store, self._deadline, self.timer)
 
     def forget(self, ref: Ref[Any]) -> None:
         self._items.pop(ref.key, None)
@@ -74,15 +78,11 @@ class Documents:
     def each(self, span: Span[T], after: str | None = None, limit: int | None = None) -> dict[str, T]:
         if after is not None:
             span = span.between(after + " ", span.last)
-        items = self._spans.get(span) if limit is None else None
-        if items is None:
-            items = self.store.query(span.pk, *span.sort_keys, limit)
-        return {Ref(item.key, span.kind).name: decode(item, span.kind) for item in items}
+        return {Ref(item.key, span.kind).name: decode(item, span.kind) for item in self._query(span, limit)}
 
     def revisions(self, span: Span[T]) -> list[str]:
-        """Without decoding anything. `each` then gives these very versions, so it is for reads only."""
-        self._spans[span] = self.store.query(span.pk, *span.sort_keys)
-        return [item.revision for item in self._spans[span]]
+        """Without decoding anything."""
+        return [item.revision for item in self._query(span)]
 
     def walk(self, span: Span[T], page: int, backwards: bool = False) -> Iterator[T]:
         """Reads a page at a time, and only as far as the caller goes."""
@@ -98,7 +98,7 @@ class Documents:
 
     def names(self, span: Span[T]) -> list[str]:
         """What is there, even if it can no longer be decoded."""
-        return [Ref(item.key, span.kind).name for item in self.store.query(span.pk, *span.sort_keys)]
+        return [Ref(item.key, span.kind).name for item in self._query(span)]
 
     def put(self, ref: Ref[T], document: T, replaces: str | None) -> None:
         item = encode(ref, document)
@@ -154,8 +154,40 @@ class Documents:
             return None
         return new
 
+    def _query(self, span: Span[T], limit: int | None = None) -> list[Item]:
+        return self.store.query(span.pk, *span.sort_keys, limit)
+
     def _item(self, key: Key) -> Item | None:
         if key not in self._items:
             self._asked_at[key] = self.timer.monotonic()
             self._items[key] = self.store.get(key)
         return self._items[key]
+
+
+class Snapshot(Documents):
+    """Remembers its queries too, so that every part of one answer is made of the same versions.
+
+    It is for whoever only looks. A writer's second look at a span must be a new one.
+    """
+
+    @cached_property
+    def _answers(self) -> dict[str, list["_Answer"]]:
+        return defaultdict(list)
+
+    def _query(self, span: Span[T], limit: int | None = None) -> list[Item]:
+        first, last = span.sort_keys
+        for answer in self._answers[span.pk]:
+            if answer.first <= first and last <= answer.last:
+                return [item for item in answer.items if first <= item.key.sk <= last][:limit]
+        items = super()._query(span, limit)
+        if limit is None or len(items) < limit:
+            self._answers[span.pk].append(_Answer(first, last, items))
+        return items
+
+
+class _Answer(NamedTuple):
+    """All that there was between two sort keys."""
+
+    first: str
+    last: str
+    items: list[Item]

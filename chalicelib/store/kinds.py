@@ -23,7 +23,14 @@ from chalicelib.club.years import YearTotals
 from chalicelib.core.model import Model
 from chalicelib.store import upgrades
 from chalicelib.store.addresses import FACT, Kind, Life, Owner, Ref, Span
-from chalicelib.store.changes import Change, ClubChanged, EveningChanged, ScoresChanged, YearChanged
+from chalicelib.store.changes import (
+    Change,
+    ClubChanged,
+    EveningChanged,
+    RoundAdded,
+    ScoresChanged,
+    YearChanged,
+)
 from chalicelib.store.protocol import Key
 
 DIRECTORY = Kind("directory", DirectoryEntry, "service", "club#", format=2, backed_up=False)
@@ -105,12 +112,15 @@ def dated(day: date, evening_id: str) -> str:
     return f"{day}#{evening_id}"
 
 
-def change_of(key: Key) -> Change | None:
+def change_of(key: Key, is_new: bool = False) -> Change | None:
     if not key.pk.startswith(FACT):
         return None
     life, _, evening_id = key.pk.removeprefix(FACT).partition("#")
     prefix, mark, name = key.sk.partition("#")
+    club_id = life.partition(".")[0]
+    if is_new and prefix + mark == ROUND.sort_key:
+        return RoundAdded(club_id, evening_id, place_of(name))
     for kind in KINDS:
         if kind.change and kind.sort_key == prefix + mark:
-            return kind.change(life.partition(".")[0], evening_id or name)
+            return kind.change(club_id, evening_id or name)
     return None

@@ -20,7 +20,7 @@ def handle_records(runtime: Runtime, records: Iterable[Record]) -> dict[str, lis
     by_club: dict[str, dict[str, Change]] = defaultdict(dict)
     for record in records:
         keys = record["dynamodb"]["Keys"]
-        if change := change_of(Key(keys["pk"]["S"], keys["sk"]["S"])):
+        if change := change_of(Key(keys["pk"]["S"], keys["sk"]["S"]), record.get("eventName") == "INSERT"):
             by_club[change.club][record["dynamodb"]["SequenceNumber"]] = change
     failed: list[str] = []
     for club_id, changes in by_club.items():

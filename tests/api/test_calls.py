@@ -49,3 +49,30 @@ def test_a_waiting_phone_reads_four_units_in_any_round(laptop):
             metered.must("GET", f"{path}/progress")
             assert metered.used["half read units"] / 2 <= 4
             club.record(club.names(table["a"] + table["b"]), game=game, round=round, table=table["table"])
+
+
+def test_a_start_recounts_nothing_and_a_first_result_does(on_moto):
+    club = on_moto.new_club()
+    club.evening(came=NAMES)
+    metered = Metered(on_moto.backend)
+    metered.stream()
+    ok(club.post(f"{round_path(1, 1)}/start"))
+    metered.used.clear()
+    metered.stream()
+    assert (metered.used["stream runs"], metered.used["write units"]) == (1, 0)
+    club.record(round=2)
+    metered.stream()
+    assert club.totals()["Ann"] == 1
+
+
+def test_a_page_asks_for_the_same_rounds_once(on_moto):
+    club, asked = on_moto.new_club(), []
+    club.evening(came=NAMES)
+    club.record()
+    on_moto.settle()
+    on_moto.backend.store.client.meta.events.register(
+        "before-parameter-build.dynamodb.Query",
+        lambda params, **_: asked.append(params["ExpressionAttributeValues"][":first"]["S"]),
+    )
+    club.page(f"{E}/prizes")
+    assert len([first for first in asked if first.startswith("round#")]) == 1

@@ -19,11 +19,11 @@ from chalicelib.game.results import Report
 from chalicelib.service.clubs import seasons
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.context import COMMAND_LINE, outside_clubs
-from chalicelib.service.evenings import evenings
+from chalicelib.service.evenings import evenings, rounds
 from chalicelib.service.evenings.index import built_calendar, evenings_from
 from chalicelib.service.roster import merges, players
 from chalicelib.service.scoring import cards, results
-from chalicelib.service.standings import derived, history, recompute
+from chalicelib.service.standings import derived, history, putting, recompute
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
 from tests.support.memory import MemoryStore
@@ -70,6 +70,15 @@ class History:
             results.void_result(self.context(), *where, 1, "*")
             del self.naive.results[where]
 
+    def start(self, evening):
+        rounds.start_round(self.context(), evening, Place(1, self.dice.randint(1, 2)))
+
+    def empty(self, evening):
+        """As the undo of an import leaves a round: just like one that has only been started."""
+        for where in [where for where in self.naive.results if where[0] == evening][:1]:
+            self.context().change_round(*where, lambda played: played.but(tables={}, started=True))
+            del self.naive.results[where]
+
     def card(self, evening):
         player, card = (
             self.dice.choice(self.players[3:]),
@@ -102,9 +111,8 @@ class History:
             self.naive.merges[self.players[4]] = self.players[3]
 
     def write(self):
-        act = self.dice.choice(
-            [self.record, self.record, self.void, self.card, self.move, self.move, self.season, self.merge]
-        )
+        scoring = [self.record, self.record, self.record, self.start, self.void, self.empty, self.card]
+        act = self.dice.choice([*scoring, self.move, self.move, self.move, self.season, self.merge])
         with suppress(Conflict, Impossible):  # a merge that the rules refuse, or two cards for one person
             act(self.dice.choice(["one", "one", "two"]))
 
@@ -173,12 +181,21 @@ def test_standings_always_end_equal_to_a_naive_recount(part):
 # Each edits the real module's source, so that the shortcut is the only difference.
 SHORTCUTS = {
     "reusing an earlier read": (
-        "revision = fresh.docs.revision(ref)\n    document = build(fresh) if living_club(fresh) else None",
-        "document = build(fresh) if living_club(fresh) else None\n    revision = fresh.docs.revision(ref)",
+        "fresh.docs.put(recipe.ref, document, revision)",
+        "fresh.docs.put(recipe.ref, document, fresh.afresh().docs.revision(recipe.ref))",
+    ),
+    "reading a batch's revisions after its sources": (
+        "self.sources.docs.fetch(*(recipe.ref for recipe in recipes))",
+        "pass",
+    ),
+    "taking every round without a result for a new one": (
+        "    work.tallies.add(change.evening)\n\n\ndef _round_added",
+        "    if any(each.has_results for each in _.rounds(change.evening).values())"
+        " or _.cards(change.evening).players:\n        work.tallies.add(change.evening)\n\n\ndef _round_added",
     ),
     "skipping an equal put": (
         "if document is not None:",
-        "if document is not None and document != fresh.docs.read(ref):",
+        "if document is not None and document != fresh.docs.read(recipe.ref):",
     ),
     "keeping only the last former date": (
         "[evening.date, *evening.former_dates]",
@@ -195,15 +212,17 @@ SHORTCUTS = {
 }
 
 # Where to begin looking, for a shortcut that few histories show.
-FIRST_CAUGHT = {"skipping an equal put": 1_300}
+FIRST_CAUGHT = {"skipping an equal put": 90, "listing periods before the tally is put": 1_950}
 
 
 def mutated(old, new):
-    sources = [inspect.getsource(module) for module in (derived, recompute)]
+    sources = [inspect.getsource(module) for module in (putting, derived, recompute)]
     assert sum(source.count(old) for source in sources) == 1
-    exec(sources[0].replace(old, new), puts := {})
-    exec(sources[1].replace(old, new), mutant := {"__name__": recompute.__name__})
-    mutant["derived"] = SimpleNamespace(**puts)
+    puts, recipes, mutant = ({"__name__": recompute.__name__} for _ in sources)
+    for source, names in zip(sources, (puts, recipes, mutant), strict=True):
+        exec(source.replace(old, new), names)
+    mutant |= {name: puts[name] for name in ("Batch", "put", "put_until_stored")}
+    mutant["derived"] = SimpleNamespace(**recipes)
     return mutant
 
 

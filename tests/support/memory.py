@@ -28,7 +28,7 @@ class MemoryStore:
         if (stored and stored.revision) not in (replaces, item.revision):
             raise Outdated
         self.items[item.key] = item
-        self.changes += filter(None, [change_of(item.key)])
+        self.changes += filter(None, [change_of(item.key, is_new=stored is None)])
 
     def delete(self, key, revision=None):
         stored = self.get(key)

@@ -35,7 +35,13 @@ def change_round(
 
 
 def start_round(context: Context, evening_id: str, place: Place) -> RoundState:
-    return change_round(context, evening_id, place, lambda night: _started(night, place))
+    played = context.round(evening_id, place)
+    if not played.started or played.seating is None:
+        return change_round(context, evening_id, place, lambda night: _started(night, place))
+    # Every table's phone says so, and only the first needs the whole night to seat it.
+    night = Night(context.evening(evening_id), {place: played}, context.club.aliases())
+    check_may_score(context, evening_id)
+    return round_state(night, place)
 
 
 def start_timer(context: Context, evening_id: str, place: Place, wanted: NewTimer) -> RoundState:

@@ -9,7 +9,7 @@ from chalicelib.club.summaries import AllTime, PlayedNight, Summary, combine, su
 from chalicelib.core.versions import etag_of
 from chalicelib.service.context import Context
 from chalicelib.service.money.settlement import settle
-from chalicelib.service.standings.counting import tallies_between
+from chalicelib.service.standings.counting import tallies_between, years_within
 from chalicelib.store import kinds
 
 
@@ -86,8 +86,7 @@ def count_detail(context: Context, evening_id: str, day: date) -> NightDetail:
 def count_year(context: Context, year: int) -> Summary:
     period = year_of(date(year, 1, 1))
     summary = summarise(nights_between(context, period.start, period.end))
-    kept = context.read(kinds.year_totals(context.life, year))
-    if kept and kept.players:
+    if kept := years_within(context, period).get(year):
         players = kept.totals(context.club.aliases())
         summary = combine([Summary(evenings=kept.evenings, from_totals=[year], players=players), summary])
     return summary.but(basis=merges_basis(context.club))

@@ -5,13 +5,21 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.periods import named, periods_holding, year_of
+from chalicelib.club.periods import Period, named, periods_holding, year_of
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import built_calendar
 from chalicelib.service.standings import derived
 from chalicelib.service.standings.history import merges_basis
+from chalicelib.service.standings.putting import Batch, living_club, put, put_until_stored
 from chalicelib.store import kinds
-from chalicelib.store.changes import Change, ClubChanged, EveningChanged, ScoresChanged, YearChanged
+from chalicelib.store.changes import (
+    Change,
+    ClubChanged,
+    EveningChanged,
+    RoundAdded,
+    ScoresChanged,
+    YearChanged,
+)
 
 
 @dataclass
@@ -28,6 +36,13 @@ class Work:
 
 def _scores_changed(_: Context, change: Change, work: Work) -> None:
     work.tallies.add(change.evening)
+
+
+def _round_added(context: Context, change: Change, work: Work) -> None:
+    """Whatever is written to it later, a first result or the undo of one, is a change of its own."""
+    assert isinstance(change, RoundAdded)
+    if change.evening not in work.tallies and context.round(change.evening, change.place).has_results:
+        work.tallies.add(change.evening)
 
 
 def _evening_changed(context: Context, change: Change, work: Work) -> None:
@@ -56,6 +71,7 @@ def _club_changed(context: Context, _: Change, work: Work) -> None:
 
 CONSUMERS: dict[type[Change], Callable[[Context, Change, Work], None]] = {
     ScoresChanged: _scores_changed,
+    RoundAdded: _round_added,
     EveningChanged: _evening_changed,
     YearChanged: _year_changed,
     ClubChanged: _club_changed,
@@ -64,7 +80,7 @@ CONSUMERS: dict[type[Change], Callable[[Context, Change, Work], None]] = {
 
 def recompute(context: Context, changes: Iterable[Change]) -> None:
     """Safe to run twice, late, out of order, and beside other runs."""
-    if derived.living_club(context) is None:
+    if living_club(context) is None:
         return
     work = Work()
     for change in dict.fromkeys(changes):
@@ -78,60 +94,89 @@ def recompute(context: Context, changes: Iterable[Change]) -> None:
 def rebuild(context: Context) -> int:
     """Remake everything derived for one club; the answer is how many evenings it has."""
     context = context.afresh()
-    club = derived.living_club(context)
+    club = living_club(context)
     if club is None:
         return 0
     evenings = context.stored_evenings()
     wanted = {kinds.dated(day, i) for i, evening in evenings.items() for day in _days(evening)}
     for day, evening_id in _strays(context.docs.names(kinds.TALLY.all(context.life)), wanted):
-        derived.put_tally(context, evening_id, day)
+        put(context, derived.tally(context.life, evening_id, day))
     for day, evening_id in _strays(context.docs.names(kinds.INDEX.all(context.life)), wanted):
-        derived.put_index_entry(context, evening_id, day, None)
+        put(context, derived.index_entry(context.life, evening_id, day, None))
     counted = _do(context, Work(tallies=set(evenings), index=evenings, club_edition=club.edition))
     for period_id in sorted(set(context.docs.names(kinds.STANDINGS.all(context.life))) - set(counted)):
-        derived.put_standings(context, period_id)
+        put(context, derived.standings(context.life, period_id))
     return len(evenings)
 
 
 def _do(context: Context, work: Work) -> list[str]:
     """Gives the periods that it counted. An edition is marked as followed only after all its work is done."""
-    nights = {(day, i) for i in sorted(work.tallies) for day in _retally(context, i)}
+    life, whole = context.life, work.club_edition is not None
+    nights = _retally(context, work.tallies)
     days = {day for day, _ in nights}
-    counted = _periods(context, days, work.years, every=work.club_edition is not None)
-    for period_id in counted:
-        derived.put_standings(context, period_id)
+    periods = _periods(context, days, work.years, every=whole)
+    years = _years(context, days, work.years, every=whole)
+    sums = _sums(context, periods, years)
+    sums.put(kinds.STANDINGS)
     if work.moved:
-        derived.mend_calendar(context, days)
+        put_until_stored(context, derived.calendar_months(life, days))
     if work.years:
-        derived.mend_calendar_years(context)
-    _recount_history(context, nights, work)
+        put_until_stored(context, derived.calendar_years(life))
+    _recount_history(context, nights.values(), sums, years, whole)
     for evening_id, evening in work.index.items():
         for day in reversed(_days(evening)):
-            derived.put_index_entry(context, evening_id, day, evening.edition)
+            put(context, derived.index_entry(life, evening_id, day, evening.edition))
     if work.club_edition is not None:
-        derived.put_calendar(context, work.club_edition)
-    return counted
+        put_until_stored(context, derived.calendar(life, work.club_edition))
+    return [period.id for period in periods]
 
 
-def _recount_history(context: Context, nights: set[tuple[date, str]], work: Work) -> None:
+def _retally(context: Context, evening_ids: set[str]) -> dict[tuple[date, str], Batch]:
+    """Puts the tallies. Each batch has the evening's detail still to put."""
+    nights = {}
+    for evening_id in sorted(evening_ids):
+        evening = context.afresh().read(kinds.evening(context.life, evening_id))
+        for day in _days(evening) if evening else []:
+            recipes = [make(context.life, evening_id, day) for make in (derived.tally, derived.detail)]
+            nights[day, evening_id] = Batch(context, recipes)
+            nights[day, evening_id].put(kinds.TALLY)
+    return nights
+
+
+def _sums(context: Context, periods: list[Period], years: set[int]) -> Batch:
+    standings = [derived.standings(context.life, period.id) for period in periods]
+    summaries = [derived.summary(context.life, year) for year in sorted(years)]
+    sums = Batch(context, [*standings, *summaries])
+    if periods:  # they overlap, so one query serves them all
+        first, last = min(period.start for period in periods), max(period.end for period in periods)
+        sums.sources.docs.revisions(kinds.TALLY.all(context.life).between(first, last))
+    return sums
+
+
+def _recount_history(
+    context: Context, nights: Iterable[Batch], sums: Batch, years: set[int], whole: bool
+) -> None:
     """After the standings, which people are waiting for. Each step is a source of the next."""
-    years = set(work.years)
-    for day, evening_id in sorted(nights):
-        derived.put_detail(context, evening_id, day)
-        years.add(day.year)
-    if work.club_edition is not None:
+    for night in nights:
+        night.put(kinds.DETAIL)
+    if whole:
         for day, evening_id in _lacking_detail(context.afresh()):
-            derived.put_detail(context, evening_id, day)
+            put(context, derived.detail(context.life, evening_id, day))
+    sums.put(kinds.SUMMARY)
+    if years or whole:
+        put_until_stored(context, derived.all_time(context.life, years, whole))
+
+
+def _years(context: Context, days: set[date], years: set[int], every: bool) -> set[int]:
+    found = years | {day.year for day in days}
+    if every:
         for kind in (kinds.TALLY, kinds.YEAR_TOTALS, kinds.SUMMARY):
-            years.update(int(name[:4]) for name in context.docs.names(kind.all(context.life)))
-    for year in sorted(years):
-        derived.put_summary(context, year)
-    if years or work.club_edition is not None:
-        derived.put_all_time(context, years, whole=work.club_edition is not None)
+            found.update(int(name[:4]) for name in context.docs.names(kind.all(context.life)))
+    return found
 
 
 def _lacking_detail(context: Context) -> list[tuple[date, str]]:
-    club = derived.living_club(context)
+    club = living_club(context)
     if club is None:
         return []
     basis, details = merges_basis(club), context.docs.each(kinds.DETAIL.all(context.life))
@@ -139,9 +184,11 @@ def _lacking_detail(context: Context) -> list[tuple[date, str]]:
     return _strays(context.docs.names(kinds.TALLY.all(context.life)), current)
 
 
-def _periods(context: Context, days: set[date], years: set[int], every: bool) -> list[str]:
+def _periods(context: Context, days: set[date], years: set[int], every: bool) -> list[Period]:
+    if not days and not years and not every:
+        return []
     # Read only now: a season made while the tallies were being put may have been counted without them.
-    club = derived.living_club(context.afresh())
+    club = living_club(context.afresh())
     if club is None:
         return []
     seasons = [named(*season) for season in club.seasons.items()]
@@ -152,15 +199,7 @@ def _periods(context: Context, days: set[date], years: set[int], every: bool) ->
         years = years | set(map(int, context.docs.names(kinds.YEAR_TOTALS.all(context.life))))
     periods = [season for season in seasons if every or any(map(season.holds_year, years))]
     periods += [year_of(date(year, 1, 1)) for year in sorted(years)]
-    return list(dict.fromkeys(period.id for period in periods + periods_holding(days, club.seasons)))
-
-
-def _retally(context: Context, evening_id: str) -> list[date]:
-    evening = context.afresh().read(kinds.evening(context.life, evening_id))
-    days = _days(evening) if evening else []
-    for day in days:
-        derived.put_tally(context, evening_id, day)
-    return days
+    return list({period.id: period for period in periods + periods_holding(days, club.seasons)}.values())
 
 
 def _days(evening: Evening) -> list[date]:

@@ -6,13 +6,13 @@ from pydantic import Field
 
 from chalicelib.club.details import longest_streaks
 from chalicelib.club.night import Night
-from chalicelib.club.summaries import Best, Measure, Summary, combine, figures, summarise
+from chalicelib.club.summaries import Best, Figures, Measure, Summary, combine, figures, summarise
 from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import tonight
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.history import before_year, nights_between
+from chalicelib.service.standings.history import all_time, before_year, nights_between
 
 TITLES: dict[Measure, str] = {
     "wins": "Most wins in a night",
@@ -64,13 +64,16 @@ def new_records(context: Context, evening_id: str, night: Night) -> list[NewReco
     totals, day = tonight(context, evening_id, night), night.evening.date
     if not totals or not night.evening.in_standings:
         return []
+    carded = night.people(list(context.cards(evening_id).current()))
+    tonights = figures(totals, longest_streaks(night, carded))
+    ever = all_time(context)
+    if all(_was_matched(context, ever, measure, tonights, evening_id, day) for measure in TITLES):
+        return []  # as on most nights, and without reading the year's others
     others = [n for n in nights_between(context, date(day.year, 1, 1), day) if n.evening != evening_id]
     earlier_years = before_year(context, day.year)
     if not earlier_years.nights and all(other.day == day for other in others):
         return []
     before = combine([earlier_years, summarise(others)])
-    carded = night.people(list(context.cards(evening_id).current()))
-    tonights = figures(totals, longest_streaks(night, carded))
     records = []
     for measure, title in TITLES.items():
         previous = max((best.value for best in _members_bests(context, before, measure).values()), default=0)
@@ -83,6 +86,16 @@ def new_records(context: Context, evening_id: str, night: Night) -> list[NewReco
                 NewRecord(id=measure, title=title, value=value, previous=previous, holders=holders)
             )
     return records
+
+
+def _was_matched(
+    context: Context, ever: Summary, measure: Measure, tonights: Figures, evening_id: str, day: date
+) -> bool:
+    top = max(tonights[measure].values(), default=0)
+    return not top or any(
+        best.value >= top and best.day <= day and best.evening != evening_id
+        for best in _members_bests(context, ever, measure).values()
+    )
 
 
 def _members_bests(context: Context, summary: Summary, measure: Measure) -> dict[str, Best]:

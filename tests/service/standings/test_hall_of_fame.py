@@ -114,7 +114,7 @@ class Naive:
             ok(self.club.call("DELETE", f"/evenings/{evening}", etag="*"))
             self.deleted.add(evening)
 
-    def records(self):
+    def figures(self):
         found = defaultdict(Counter)
         for evening in self.days.keys() - self.deleted:
             running = {}
@@ -126,7 +126,23 @@ class Naive:
                     found["wins" if seat < 2 else "losses"][name, evening] += 1
                     found["buncos"][name, evening] += buncos if seat == 0 else 0
                     found["streak"][name, evening] = max(found["streak"][name, evening], running.get(name, 0))
-        return {measure: self.holders(+values) for measure, values in found.items() if +values}
+        return {measure: +values for measure, values in found.items() if +values}
+
+    def records(self):
+        return {measure: self.holders(values) for measure, values in self.figures().items()}
+
+    def broken_on(self, evening):
+        day, found = self.days[evening], {}
+        others = {other for other in self.days if other != evening and self.days[other] <= day}
+        played = {night for values in self.figures().values() for _, night in values}
+        if all(self.days[other] == day for other in others & played):
+            return found
+        for measure, values in self.figures().items():
+            value = max((v for (_, night), v in values.items() if night == evening), default=0)
+            previous = max((v for (_, night), v in values.items() if night in others), default=0)
+            if value > previous > 0:
+                found[measure] = value, previous
+        return found
 
     def holders(self, values):
         best, nights = max(values.values()), defaultdict(list)
@@ -151,6 +167,9 @@ def test_records_equal_a_naive_recount_even_without_their_summaries(club, seed):
         act = naive.delete if step == 28 else dice.choice(acts)
         act(dice.choice(sorted(naive.days.keys() - naive.deleted)))
         assert served(club) == naive.records(), (step, act)
+        evening = sorted(naive.days.keys() - naive.deleted)[step % 2]
+        announced = ok(club.get(f"/evenings/{evening}/prizes"))["records"]
+        assert {r["id"]: (r["value"], r["previous"]) for r in announced} == naive.broken_on(evening), step
     whole, context = hall(club), club.service.context()
     for kind in (kinds.ALL_TIME, kinds.SUMMARY, kinds.DETAIL):
         context.docs.delete_all(kind.all(context.life))
