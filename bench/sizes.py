@@ -21,7 +21,8 @@ class Body(pydantic.BaseModel): name: str
 app = chalice.Chalice("bare")
 app.route("/")(lambda: {})
 """
-CLIENT = "\nimport boto3; boto3.client('dynamodb')"
+# Python's tidying up at exit is left out: no cold start waits for it.
+CLIENT = "\nimport boto3, os; boto3.client('dynamodb'); os._exit(0)"
 
 
 def big_night() -> None:

@@ -10,8 +10,8 @@ from chalicelib.game.results import Result
 from chalicelib.gateway import problems as gateway
 from chalicelib.service.evenings.evenings import EveningView
 from chalicelib.service.scoring.result_views import RoundView
+from chalicelib.sheets.outline import SheetOutline
 from chalicelib.sheets.problems import Problem
-from chalicelib.sheets.reading import SheetOutline
 
 
 class Failure(gateway.Failure):

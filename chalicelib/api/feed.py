@@ -4,8 +4,8 @@ from chalicelib.api.paths import C
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
+from chalicelib.service.responses import File
 from chalicelib.service.schedule import feed
-from chalicelib.service.transfer.exports import File
 
 route = Routes("Calendar")
 

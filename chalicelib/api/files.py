@@ -12,11 +12,13 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.access.links import Link, live_links
 from chalicelib.service.clubs.clubs import ClubView, read_club
 from chalicelib.service.context import Context
+from chalicelib.service.responses import File
 from chalicelib.service.transfer import backup
 from chalicelib.service.transfer.backup_file import read_upload
-from chalicelib.service.transfer.exports import CSV, XLSX, Export, ExportOptions, File, FileName
+from chalicelib.service.transfer.exports import CSV, XLSX, Export, ExportOptions, FileName
 from chalicelib.service.transfer.import_records import ImportList, list_imports
-from chalicelib.service.transfer.imports import ImportOptions, ImportReport, import_sheet
+from chalicelib.service.transfer.import_report import ImportReport
+from chalicelib.service.transfer.imports import ImportOptions, import_sheet
 from chalicelib.service.transfer.restore import restore
 from chalicelib.service.transfer.undo import UndoReport, undo_import
 

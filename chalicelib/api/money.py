@@ -11,8 +11,8 @@ from chalicelib.service.money.ledger_entries import BooksSettings, NewEntry, Voi
 from chalicelib.service.money.ledger_file import ledger_file
 from chalicelib.service.money.ledger_payouts import Settling, settle_change
 from chalicelib.service.money.paid_list import PaidList, PaidMark
-from chalicelib.service.responses import Stored
-from chalicelib.service.transfer.exports import CSV, ExportOptions, File
+from chalicelib.service.responses import File, Stored
+from chalicelib.service.transfer.exports import CSV, ExportOptions
 
 route = Routes("The books")
 

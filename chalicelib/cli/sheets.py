@@ -12,8 +12,9 @@ from chalicelib.core.wording import counted
 from chalicelib.service.context import Context
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.transfer.exports import Export, ExportOptions, FileName
+from chalicelib.service.transfer.import_report import ImportReport
 from chalicelib.service.transfer.import_writing import Writer
-from chalicelib.service.transfer.imports import ImportOptions, ImportReport, preview
+from chalicelib.service.transfer.imports import ImportOptions, preview
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.sheets.problems import Problem
 

@@ -8,8 +8,7 @@ from chalice.app import Response
 from chalicelib.core.model import Model
 from chalicelib.core.versions import etag_of, matches
 from chalicelib.gateway.call import Call
-from chalicelib.service.responses import Stored
-from chalicelib.service.transfer.exports import File
+from chalicelib.service.responses import File, Stored
 
 JSON = "application/json"
 # Any origin may call, since only a key in a header, never a cookie, works across origins.

@@ -1,4 +1,4 @@
-"""The shapes that many use cases answer in: a versioned value, and a page of a list."""
+"""The shapes that many use cases answer in: a versioned value, a file, and a page of a list."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,6 +17,13 @@ class Stored(Generic[T]):
     value: T
     etag: str | None = None
     created: bool = False
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    media_type: str
+    content: bytes
 
 
 class Named(Model):

@@ -4,26 +4,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from operator import itemgetter
 
-from pydantic import Field
-
-from chalicelib.core.model import Model
 from chalicelib.sheets.grid import Grid
-
-
-class Accounted(Model):
-    """Neighbouring rows that fared alike. Empty rows between them do not count."""
-
-    sheet: str | None
-    first_line: int
-    last_line: int
-    rows: int
-    skipped: str | None = Field(description="Why they were left out. Null when they were read.")
-
-
-class TabOutline(Model):
-    name: str | None
-    read: bool
-    how: str = Field(description="How it was read, or why it was left out.")
+from chalicelib.sheets.outline import Accounted, TabOutline
 
 
 class Ledger:

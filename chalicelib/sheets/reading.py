@@ -6,18 +6,18 @@ from datetime import UTC, date, datetime, tzinfo
 
 from chalicelib.club.club import DateOrder
 from chalicelib.core.errors import Impossible, TooLarge
-from chalicelib.core.model import Model
 from chalicelib.sheets import sums
-from chalicelib.sheets.accounts import Accounted, Ledger, TabOutline
+from chalicelib.sheets.accounts import Ledger
 from chalicelib.sheets.body import Body
 from chalicelib.sheets.columns import Header
 from chalicelib.sheets.empty_seats import empty_the_seats
 from chalicelib.sheets.entries import CardEntry, TableEntry, YearEntry, card_entries, table_entries
 from chalicelib.sheets.grid import MAX_ROWS, TOO_MANY_ROWS, read_grids
 from chalicelib.sheets.headers import Layout
+from chalicelib.sheets.outline import Accounted, SheetOutline, TabOutline
 from chalicelib.sheets.people import match_names
 from chalicelib.sheets.player_rounds import player_round_entries
-from chalicelib.sheets.problems import Answers, Column, Problem
+from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.repeats import each_card_once, each_round_once, each_table_once
 from chalicelib.sheets.restated import leave_out_restated_months, twin_evenings
 from chalicelib.sheets.rounds import number_rounds
@@ -34,12 +34,6 @@ _HOW: dict[Layout, str] = {
     "results": "A result for each table",
     "player_rounds": "A row for each player and round",
 }
-
-
-class SheetOutline(Model):
-    name: str | None
-    layout: Layout
-    columns: list[Column]
 
 
 @dataclass

@@ -14,7 +14,8 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.transfer.import_records import list_imports
-from chalicelib.service.transfer.imports import ImportReport, import_sheet, preview
+from chalicelib.service.transfer.import_report import ImportReport
+from chalicelib.service.transfer.imports import import_sheet, preview
 from chalicelib.service.transfer.undo import undo_import
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.web.import_answers import fingerprint, given_in, options_of

@@ -29,12 +29,11 @@ def test_recording_and_reading_stay_within_their_calls(on_moto):
 
 
 def test_a_cold_start_leaves_the_heavy_libraries_alone():
-    loaded = subprocess.check_output(
-        [sys.executable, "-c", "import app, sys; print(*sys.modules)"], cwd=ROOT, text=True
-    )
-    assert {"jinja2", "xlsxwriter", "segno", "python_calamine", "waitress", "click"}.isdisjoint(
-        loaded.split()
-    )
+    code = "import app, gc, sys; assert gc.isenabled(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    libraries = {"jinja2", "xlsxwriter", "segno", "python_calamine", "waitress", "click", "resvg_py"}
+    ours = {"sheets.reading", "service.transfer.import_draft", "service.transfer.soundness"}
+    assert libraries.union(f"chalicelib.{name}" for name in ours).isdisjoint(loaded.split())
 
 
 def test_a_waiting_phone_reads_four_units_in_any_round(laptop):

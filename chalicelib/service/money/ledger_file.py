@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from chalicelib.service.context import Context
 from chalicelib.service.money.ledger import Ledger, read_ledger
-from chalicelib.service.transfer.exports import CSV, ExportOptions, File
+from chalicelib.service.responses import File
+from chalicelib.service.transfer.exports import CSV, ExportOptions
 from chalicelib.sheets.writing import Cells, to_csv
 
 HEADINGS = ("Section", "Date", "What", "Player", "In", "Out", "Amount", "Paid", "Won", "Owes")

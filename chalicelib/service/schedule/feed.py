@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from chalicelib.club.index import Listed, listed
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import evenings_from
-from chalicelib.service.transfer.exports import File
+from chalicelib.service.responses import File
 
 if TYPE_CHECKING:
     from icalendar import Alarm, Event

@@ -13,11 +13,11 @@ from chalicelib.core.model import Editable
 from chalicelib.core.versions import check_new, check_overwrite
 from chalicelib.game.judging import judge, oddities
 from chalicelib.game.limits import MAX_TABLES
-from chalicelib.game.moving import partnerships
 from chalicelib.game.results import Report, Result
 from chalicelib.service.access.admission import check_may_score, closed_first
 from chalicelib.service.access.naming import name_in_refusals
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.reseatings import changes_partners, count_reseating
 from chalicelib.service.evenings.rounds import keep_seats
 from chalicelib.service.money.ledger_payouts import note_before_scoring
 from chalicelib.service.responses import Stored, Voided
@@ -184,18 +184,11 @@ def _store(
     corrects = any(night.round(place).history(table).current for table in tables)
     note_before_scoring(context, evening_id, corrects)
     played = context.change_round(evening_id, place, change)
-    if _changes_later_partners(night, place, played):
-        context.change_evening(evening_id, lambda evening: evening.but(reseatings=evening.reseatings + 1))
+    if any(other > place for other in night.rounds) and changes_partners(night.round(place), played):
+        count_reseating(context, evening_id)
     if not context.evening(evening_id).closed or context.caller.runs_evening:
         follow_results(context, evening_id, night.with_round(place, played), place, tables)
     return played
-
-
-def _changes_later_partners(night: Night, place: Place, played: Round) -> bool:
-    """Partners are chosen by who has been together all evening."""
-    if not any(other > place for other in night.rounds):
-        return False
-    return partnerships(night.round(place).results().values()) != partnerships(played.results().values())
 
 
 def _recording(

@@ -4,8 +4,9 @@ from typing import Any
 
 from chalicelib.core.errors import TooLarge
 from chalicelib.service.context import Context
+from chalicelib.service.responses import File
 from chalicelib.service.transfer.backup_file import pack, saved_kinds
-from chalicelib.service.transfer.exports import MAX_ANSWER_BYTES, File
+from chalicelib.service.transfer.exports import MAX_ANSWER_BYTES
 from chalicelib.store.addresses import Owner
 
 MEDIA_TYPE = "application/octet-stream"

@@ -13,6 +13,7 @@ from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import read_live
+from chalicelib.service.responses import File
 from chalicelib.service.standings.standings import read_standings
 from chalicelib.sheets import writing
 from chalicelib.sheets.writing import Cells
@@ -26,13 +27,6 @@ MAX_ROWS = 48_000
 
 class ExportOptions(Model):
     separator: Literal["comma", "semicolon"] = Field("comma", description="Semicolon suits European Excel.")
-
-
-@dataclass(frozen=True)
-class File:
-    name: str
-    media_type: str
-    content: bytes
 
 
 @dataclass(frozen=True)

@@ -5,59 +5,26 @@ from collections.abc import Iterator
 from datetime import date as Date
 from typing import NamedTuple
 
-from pydantic import Field
-
 from chalicelib.club.evening import Evening
 from chalicelib.club.periods import Period, periods_holding
 from chalicelib.club.places import Place
 from chalicelib.club.tallies import ByPlayer, Totals, add_up, count_cards, count_results, evening_totals
 from chalicelib.club.years import YearTotals
-from chalicelib.core.model import Model
 from chalicelib.game.results import Result
 from chalicelib.service.context import Context
 from chalicelib.service.standings.standings import period_totals
 from chalicelib.service.standings.year_totals import stored_year_totals
 from chalicelib.service.transfer.import_draft import Plan
+from chalicelib.service.transfer.import_report import (
+    Counts,
+    EveningOutcome,
+    PeriodOutcome,
+    PlayerOutcome,
+    StandingChange,
+)
 
 MAX_EVENINGS, MAX_PERIODS = 400, 12
 MAX_LINES = 1_000  # of players, in the evenings and again in the standings
-
-
-class Counts(Model):
-    evenings: int = 0
-    wins: int = 0
-    losses: int = 0
-    ties: int = 0
-    buncos: int = 0
-    mini_buncos: int = 0
-    points: int = 0
-
-
-class PlayerOutcome(Counts):
-    name: str
-
-
-class EveningOutcome(Model):
-    id: str
-    date: Date
-    new: bool
-    moved_from: Date | None
-    player_count: int
-    totals: Counts
-    players: list[PlayerOutcome] = Field(description="Empty once the report has 1,000 such lines.")
-
-
-class StandingChange(Model):
-    name: str
-    before: Counts
-    after: Counts
-
-
-class PeriodOutcome(Model):
-    period: str
-    title: str
-    player_count: int = Field(description="How many players' totals change.")
-    players: list[StandingChange] = Field(description="Most wins first; at most 1,000 in a report.")
 
 
 class _Change(NamedTuple):

@@ -15,10 +15,10 @@ from chalicelib.club.tallies import ByPlayer
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.versions import History
-from chalicelib.game.moving import partnerships
 from chalicelib.game.results import Result
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import put_evening
+from chalicelib.service.evenings.reseatings import note_reseating
 from chalicelib.service.evenings.rounds import keep_seats
 from chalicelib.service.money.ledger_payouts import note_before_scoring
 from chalicelib.service.roster.players import add_players
@@ -173,17 +173,6 @@ class Writer:
         versions = {player: _next(seen.history(player), card) for player, card in new.items()}
         put = partial(context.change, kinds.CARDS.of(context.life, evening_id), change)
         return _Write(Step(evening=evening_id, versions=versions), put, len(new))
-
-
-def note_reseating(context: Context, evening_id: str, place: Place, old: Round, new: Round) -> None:
-    """Partners are chosen by who has been together all evening, so phones must look again."""
-    evening = context.read(kinds.evening(context.life, evening_id))
-    if evening is None or evening.closed or evening.deleted_at:
-        return
-    if partnerships(old.results().values()) == partnerships(new.results().values()):
-        return
-    if any(other > place for other in context.rounds(evening_id, place)):
-        context.change_evening(evening_id, lambda stored: stored.but(reseatings=stored.reseatings + 1))
 
 
 def _next(history: History[Any], value: Model | None) -> str:

@@ -1,22 +1,19 @@
 """Import a sheet: check all of it, then write it, in parts if it is long."""
 
 import time
-from datetime import date
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
 from chalicelib.core.errors import Impossible
-from chalicelib.core.model import Model
 from chalicelib.core.versions import etag_of
 from chalicelib.service.context import Context
-from chalicelib.service.transfer.import_draft import Plan
-from chalicelib.service.transfer.import_outcome import EveningOutcome, Outcome, PeriodOutcome
-from chalicelib.service.transfer.import_plan import Planner
-from chalicelib.service.transfer.import_writing import Writer
-from chalicelib.sheets.accounts import Accounted, TabOutline
+from chalicelib.service.transfer.import_report import ImportReport
 from chalicelib.sheets.problems import Answers, Problem
-from chalicelib.sheets.reading import SheetOutline, read_sheet
+
+if TYPE_CHECKING:
+    from chalicelib.service.transfer.import_draft import Plan
 
 SECONDS_A_CALL = 20.0
 LIST_BYTES = 1_500_000  # for problems, and for differences: together they fit a Lambda response
@@ -28,31 +25,12 @@ class ImportOptions(Answers):
     replace: bool = Field(False, description="Replace stored results and cards that differ from the sheet.")
 
 
-class ImportReport(Model):
-    id: str | None = Field(None, description="For undoing it. Null when nothing was written.")
-    dry_run: bool
-    rows: int
-    sheets: list[SheetOutline]
-    first_date: date | None
-    last_date: date | None
-    new_players: list[str]
-    new_evenings: list[str]
-    new: int = Field(description="Results and cards that the club did not have.")
-    same: int
-    different: int
-    removed: int = Field(0, description="Stored results and cards that a corrected copy takes away.")
-    stored: int = 0
-    remaining: int = Field(0, description="Send the same request again until this is 0.")
-    differences: list[Problem]
-    problems: list[Problem]
-    notes: list[str]
-    accounted: list[Accounted] = Field([], description="Rows read or skipped; the first 2,000 runs of them.")
-    tabs: list[TabOutline] = []
-    evenings: list[EveningOutcome] = Field([], description="The first 400 that change, as they would be.")
-    standings: list[PeriodOutcome] = Field([], description="Up to 12 periods that change.")
+def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[ImportReport, "Plan"]:
+    # Some forty modules, which a cold start for a phone's poll should not wait for.
+    from chalicelib.service.transfer.import_outcome import Outcome
+    from chalicelib.service.transfer.import_plan import Planner
+    from chalicelib.sheets.reading import read_sheet
 
-
-def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[ImportReport, Plan]:
     names = context.roster.without_guests().spellings()
     club = context.club
     reading = read_sheet(data, options, names, club.settings.date_order, club.zone, context.today())
@@ -97,6 +75,8 @@ def _fitting(problems: list[Problem]) -> list[Problem]:
 def import_sheet(
     context: Context, data: bytes, options: ImportOptions, seconds: float = SECONDS_A_CALL
 ) -> ImportReport:
+    from chalicelib.service.transfer.import_writing import Writer
+
     stop = time.monotonic() + seconds
     report, plan = preview(context, data, options)
     unconfirmed = [] if options.replace or options.dry_run else report.differences

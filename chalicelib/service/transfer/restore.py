@@ -12,7 +12,6 @@ from chalicelib.service.context import Context
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.transfer.backup import back_up
 from chalicelib.service.transfer.backup_file import Backup, Saved
-from chalicelib.service.transfer.soundness import check_sound
 from chalicelib.store import kinds, lives
 from chalicelib.store.protocol import Outdated
 
@@ -52,6 +51,8 @@ def replace(context: Context, club_id: str, backup: Backup, keep: Callable[[byte
 
 def _checked(backup: Backup) -> Backup:
     """A player whose name is lost gets a placeholder, so that her results are not lost too."""
+    from chalicelib.service.transfer.soundness import check_sound  # kept out of a cold start
+
     lost = sorted(check_sound(backup))
     if not lost:
         return backup

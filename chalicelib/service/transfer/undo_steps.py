@@ -14,8 +14,8 @@ from chalicelib.core.model import Model
 from chalicelib.core.versions import History
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import put_evening
+from chalicelib.service.evenings.reseatings import note_reseating
 from chalicelib.service.standings.year_totals import put_year_totals, stored_year_totals
-from chalicelib.service.transfer.import_writing import note_reseating
 from chalicelib.store import kinds
 
 T = TypeVar("T", bound=Model)
