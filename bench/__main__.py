@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from bench import cost, latency, limits, polls, sizes
+from bench import cost, latency, limits, polls, sizes, tv
 
 OFFLINE = {
     "AWS_ACCESS_KEY_ID": "testing",
@@ -15,6 +15,7 @@ PARTS = {
     "latency": latency.run,
     "night": sizes.big_night,
     "polls": polls.run,
+    "tv": tv.run,
     "import": sizes.long_import,
     "start": sizes.start,
     "cost": cost.run,

@@ -107,8 +107,9 @@ class Year:
         polls = 3 * (PHONE_WAIT_SECONDS // pace.PHONE_WAITING)
         waiting = self.tonight(partial(self.service.poll, f"{path}/progress"), polls, changed=3)
         self.dearest_wait = max(self.dearest_wait, waiting["half read units"])
-        young = NIGHT_SECONDS // len(NIGHT) - PHONE_WAIT_SECONDS
-        board_polls = ceil(young / pace.BOARD_YOUNG_ROUND + PHONE_WAIT_SECONDS / pace.BOARD_TABLE_IN)
+        seconds = NIGHT_SECONDS / len(NIGHT)
+        young = seconds * pace.YOUNG_SHARE
+        board_polls = ceil(young / pace.BOARD_YOUNG_ROUND + (seconds - young) / pace.BOARD_NEAR_END)
         for seats in must("GET", f"{path}/progress")["seating"]:
             sent = result(seats["a"] + seats["b"], dice)
             rolled_in = {"game": game, "round": number, "table": seats["table"]}

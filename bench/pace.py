@@ -4,12 +4,13 @@ import re
 from importlib.resources import files
 
 
-def _seconds(screen: str, name: str) -> int:
+def _constant(screen: str, name: str) -> int:
     script = files("chalicelib.web").joinpath("static", screen, "pace.js").read_text()
-    (seconds,) = re.findall(rf"const {name}_SECONDS = (\d+);", script)
-    return int(seconds)
+    (number,) = re.findall(rf"const {name} = (\d+);", script)
+    return int(number)
 
 
-PHONE_WAITING = _seconds("scorer", "QUICK")
-BOARD_TABLE_IN = _seconds("board", "QUICK")
-BOARD_YOUNG_ROUND = _seconds("board", "YOUNG")
+PHONE_WAITING = _constant("scorer", "QUICK_SECONDS")
+BOARD_NEAR_END = _constant("board", "QUICK_SECONDS")
+BOARD_YOUNG_ROUND = _constant("board", "YOUNG_SECONDS")
+YOUNG_SHARE = _constant("board", "NEAR_END_PERCENT") / 100

@@ -27,7 +27,7 @@ def _round_path(place: Place) -> str:
     return f"/v1{E}/games/{place.game}/rounds/{place.round}"
 
 
-def _results(host: Client, place: Place, dice: Random) -> Iterator[tuple[str, dict[str, Any]]]:
+def round_results(host: Client, place: Place, dice: Random) -> Iterator[tuple[str, dict[str, Any]]]:
     for table in host.json("POST", f"{_round_path(place)}/start")["seating"]:
         yield f"{_round_path(place)}/tables/{table['table']}", result(table["a"] + table["b"], dice)
 
@@ -35,7 +35,7 @@ def _results(host: Client, place: Place, dice: Random) -> Iterator[tuple[str, di
 def _poll_times(host: Client, place: Place, dice: Random) -> dict[str, list[float]]:
     """The two views take turns in seeing a result first, so that each pays for decoding it."""
     times: dict[str, list[float]] = defaultdict(list)
-    for number, (path, sent) in enumerate(_results(host, place, dice)):
+    for number, (path, sent) in enumerate(round_results(host, place, dice)):
         host.send("PUT", path, sent)
         time.sleep(QUIET_SECONDS)
         host.send("GET", "/v1/health")  # wakes both processes
@@ -48,7 +48,7 @@ def _poll_times(host: Client, place: Place, dice: Random) -> dict[str, list[floa
 
 def _round_beside_polls(opened: tuple[Server, str], place: Place, dice: Random, polling: bool) -> list[float]:
     """Each table sends its result at a random moment, and its phone then waits for the others."""
-    results, over = list(_results(Client(*opened), place, dice)), threading.Event()
+    results, over = list(round_results(Client(*opened), place, dice)), threading.Event()
 
     def wait(client: Client, path: str, seconds: float) -> None:
         while polling:
@@ -65,7 +65,7 @@ def _round_beside_polls(opened: tuple[Server, str], place: Place, dice: Random, 
 
     times: list[Future[float]] = [Future() for _ in results]
     with ThreadPoolExecutor(len(results) + 1) as pool:
-        running = [pool.submit(wait, Client(*opened), POLLED["the board"], pace.BOARD_TABLE_IN)]
+        running = [pool.submit(wait, Client(*opened), POLLED["the board"], pace.BOARD_NEAR_END)]
         for (path, sent), took in zip(results, times, strict=True):
             running.append(pool.submit(table, path, sent, dice.uniform(0, REPORTING_SECONDS), took))
         time.sleep(REPORTING_SECONDS + 1)
@@ -83,9 +83,8 @@ def run() -> None:
         pings: dict[str, list[float]] = defaultdict(list)
         for place in NIGHT:
             if place not in MEASURED_ROUNDS:
-                host.send(
-                    "PUT", _round_path(place), {"tables": [sent for _, sent in _results(host, place, dice)]}
-                )
+                tables = [sent for _, sent in round_results(host, place, dice)]
+                host.send("PUT", _round_path(place), {"tables": tables})
                 continue
             times = _poll_times(host, place, dice)
             ping = median(times.pop("ping"))

@@ -4,10 +4,16 @@ import { test } from "node:test";
 import { pause } from "../../chalicelib/web/static/board/pace.js";
 import { staleNotice } from "../../chalicelib/web/static/board/stale.js";
 
-const YOUNG = { reach: "ok", closed: false, tableIn: false, timed: false, secondsLeft: null, secondsUnchanged: 0 };
+const YOUNG = { reach: "ok", closed: false, tableIn: false, timed: false, secondsLeft: null };
+Object.assign(YOUNG, { secondsUnchanged: 0, secondsInRound: 0, roundsSeconds: [] });
 
 for (const [when, change, seconds] of [
   ["a round is young", {}, 20],
+  ["the first round is four minutes old", { secondsInRound: 240 }, 7],
+  ["this club's rounds are long", { secondsInRound: 240, roundsSeconds: [500, 20, 450] }, 20],
+  ["a round will soon be near its usual end", { secondsInRound: 305, roundsSeconds: [500, 20, 450] }, 10],
+  ["this club's rounds are short", { secondsInRound: 70, roundsSeconds: [100, 1800, 90] }, 7],
+  ["the club is at supper", { secondsInRound: 1000, roundsSeconds: [450] }, 20],
   ["a table is in", { tableIn: true }, 7],
   ["the host is about to start the timer", { timed: true }, 7],
   ["the timer has long to run", { timed: true, secondsLeft: 200 }, 20],

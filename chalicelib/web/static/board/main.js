@@ -15,6 +15,9 @@ let reach = "ok";
 let changedAt = Date.now();
 let reachedAt = Date.now();
 let turns = 0;
+let roundCameAt = Date.now();
+/** @type {number[]} */
+const roundsSeconds = [];
 
 /** @param {string} selector */
 const part = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -34,6 +37,8 @@ function nextPause() {
     timed: boardIs("timed"),
     secondsLeft: end === null ? null : secondsLeft(end, serverNow()),
     secondsUnchanged: (Date.now() - changedAt) / 1000,
+    secondsInRound: (Date.now() - roundCameAt) / 1000,
+    roundsSeconds,
   });
 }
 
@@ -63,6 +68,10 @@ function changed(html) {
   if (!fresh || fresh.dataset.version !== part("main").dataset.version) {
     location.reload();
     return;
+  }
+  if (fresh.dataset.round !== part("main").dataset.round) {
+    roundsSeconds.push((Date.now() - roundCameAt) / 1000);
+    roundCameAt = Date.now();
   }
   part("main").replaceWith(fresh);
   changedAt = Date.now();

@@ -4,6 +4,10 @@ export const QUICK_SECONDS = 7;
 export const YOUNG_SECONDS = 20;
 export const RESTING_SECONDS = 60;
 export const TIMER_NEAR_END_SECONDS = 20;
+// The share of the evening's usual round after which the bell may come. Twice the usual is a break.
+export const NEAR_END_PERCENT = 70;
+export const BREAK_PERCENT = 200;
+const USUAL_SECONDS_AT_FIRST = 300;
 // A TV that was left on with the evening open.
 export const FORGOTTEN_AFTER_SECONDS = 3600;
 
@@ -15,6 +19,8 @@ export const FORGOTTEN_AFTER_SECONDS = 3600;
  * @property {boolean} timed
  * @property {number | null} secondsLeft null until the timer is started
  * @property {number} secondsUnchanged
+ * @property {number} secondsInRound
+ * @property {number[]} roundsSeconds how long each earlier round was on the board
  */
 
 /**
@@ -28,7 +34,15 @@ export function pause(now) {
   if (now.closed || now.secondsUnchanged > FORGOTTEN_AFTER_SECONDS) return RESTING_SECONDS;
   if (now.reach === "busy") return YOUNG_SECONDS;
   if (now.tableIn) return QUICK_SECONDS;
-  if (now.secondsLeft === null) return now.timed ? QUICK_SECONDS : YOUNG_SECONDS;
-  const untilNearEnd = now.secondsLeft - TIMER_NEAR_END_SECONDS;
-  return Math.max(QUICK_SECONDS, Math.min(YOUNG_SECONDS, untilNearEnd));
+  return Math.max(QUICK_SECONDS, Math.min(YOUNG_SECONDS, untilNearEnd(now)));
+}
+
+/** @param {Moment} now */
+function untilNearEnd(now) {
+  if (now.secondsLeft !== null) return now.secondsLeft - TIMER_NEAR_END_SECONDS;
+  if (now.timed) return 0; // the host is about to start the timer
+  const lengths = now.roundsSeconds.slice().sort((a, b) => a - b);
+  const usual = lengths.length ? lengths[Math.floor(lengths.length / 2)] : USUAL_SECONDS_AT_FIRST;
+  if (now.secondsInRound > (usual * BREAK_PERCENT) / 100) return Infinity;
+  return (usual * NEAR_END_PERCENT) / 100 - now.secondsInRound;
 }
