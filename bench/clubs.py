@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from chalicelib.club.club import ClubSettings
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Season
 from chalicelib.club.places import Place
 from chalicelib.game.results import Report

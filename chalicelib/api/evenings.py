@@ -1,7 +1,7 @@
 """Evenings."""
 
 from chalicelib.api.paths import C, E
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.access.hostess import permitted_edit

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from chalicelib.club.keys import KeyRecord
 from chalicelib.club.periods import MAX_EVENINGS, StoredSeason
 from chalicelib.core.model import Editable, Flag, Model
-from chalicelib.core.names import Name, check_seen
+from chalicelib.core.names import Name, check_visible
 from chalicelib.game.rules import HouseRules, SensibleRules
 
 MAX_SEASONS = 100
@@ -91,11 +91,11 @@ class Club(Model):
         return self.but(edition=before.edition + 1)
 
     def check_names(self, before: "Club | None") -> None:
-        check_seen(self.settings.name, before.settings.name if before else None, "name")
-        check_seen(self.settings.currency, before.settings.currency if before else None, "currency")
+        check_visible(self.settings.name, before.settings.name if before else None, "name")
+        check_visible(self.settings.currency, before.settings.currency if before else None, "currency")
         for season_id, season in self.seasons.items():
             earlier = before.seasons.get(season_id) if before else None
-            check_seen(season.name, earlier.name if earlier else None, "name")
+            check_visible(season.name, earlier.name if earlier else None, "name")
 
     def person(self, player: str) -> str:
         passed: list[str] = []

@@ -63,7 +63,7 @@ def checked_new_name(text: str) -> str:
     return name
 
 
-def check_seen(text: str | None, before: str | None, field: str) -> None:
+def check_visible(text: str | None, before: str | None, field: str) -> None:
     """For a name, title or label that is being stored. One that an earlier release took may stay."""
     if text is not None and text != before and _shows_nothing(text):
         raise Impossible("This would show as empty. Type something that can be seen.", field)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from chalicelib.club.club import ClubSettings
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Season
 from chalicelib.club.places import Place
 from chalicelib.club.seats import seating

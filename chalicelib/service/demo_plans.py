@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import put_evening
 from chalicelib.service.roster.players import NewPlayer

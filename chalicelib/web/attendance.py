@@ -3,7 +3,7 @@
 from urllib.parse import urlencode
 
 from chalicelib.club import seats
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.night import Night
 from chalicelib.club.places import Place
 from chalicelib.core.errors import Conflict, Impossible

@@ -1,6 +1,6 @@
 """The organiser's own forms on an evening's page: its date, host and standings, and deleting it."""
 
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.core.errors import Impossible
 from chalicelib.game.rules import PRIZE_RULES
 from chalicelib.gateway.call import Call

@@ -1,6 +1,6 @@
 """Open or plan a fundraiser in one step. Nobody is ticked: guests come through its door."""
 
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.core.errors import Impossible
 from chalicelib.game.prize_list import CATEGORY_TITLES, Category
 from chalicelib.gateway.call import Call

@@ -1,6 +1,6 @@
 """A planned night's own page: open it for those who are coming, cancel it, or put it back on."""
 
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply

@@ -1,6 +1,6 @@
 """The smaller forms of the Prizes page: this evening's own prizes, a draw, and keeping prizes fixed."""
 
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.core.errors import Impossible
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.core.versions import etag_of
 from chalicelib.core.wording import amount
 from chalicelib.game.limits import GHOST
@@ -17,7 +17,7 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.closing import traveller_candidates
 from chalicelib.service.evenings.evenings import edit_evening, put_evening, read_evening
-from chalicelib.service.evenings.live import read_live
+from chalicelib.service.evenings.progress import progress
 from chalicelib.service.money.prizes import PrizeSheet, read_prizes
 from chalicelib.service.scoring.traveller import Traveller, hand_over_traveller
 from chalicelib.web.paths import E
@@ -33,7 +33,8 @@ RECORDED = ("traveller", "door_prize")
 def prizes(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
     sheet = read_prizes(context, evening)
     saved = _saved(context, evening, sheet)
-    people = {person.id: person.name for person in read_live(context, evening).people if person.id != GHOST}
+    named = progress(context, context.night(evening), {line.id for line in sheet.players}).people
+    people = {person.id: person.name for person in named if person.id != GHOST}
     for holder in filter(None, (saved[field] for field in [*RECORDED, *_recorded(sheet)])):
         people.setdefault(holder, context.shown.name(holder))
     return page(

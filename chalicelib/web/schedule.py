@@ -1,6 +1,6 @@
 """The organiser's coming nights. They are read from the facts, so that what she has just saved is there."""
 
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply

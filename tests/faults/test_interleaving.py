@@ -11,7 +11,7 @@ from greenlet import getcurrent, greenlet
 
 from chalicelib.club.cards import Card
 from chalicelib.club.club import ClubSettings
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Season
 from chalicelib.club.places import Place
 from chalicelib.core.errors import Conflict, Impossible

@@ -10,7 +10,7 @@ import pytest
 from greenlet import getcurrent, greenlet
 
 from chalicelib.club.club import ClubSettings
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.places import Place
 from chalicelib.core.errors import Refusal
 from chalicelib.game.results import Report

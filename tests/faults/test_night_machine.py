@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 )
 
 from chalicelib.club.club import ClubSettings
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.places import Place
 from chalicelib.club.seats import seating
 from chalicelib.core.errors import Conflict

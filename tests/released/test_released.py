@@ -1,4 +1,4 @@
-"""What was released keeps working. The JSON files beside this one never change."""
+"""What was released keeps working. Each folder beside this file is one release, and never changes."""
 
 import copy
 import json
@@ -13,8 +13,11 @@ from chalicelib.cli.main import bunco
 from tests.support.compatibility import breaks
 
 HERE = Path(__file__).parent
-RELEASED = json.loads((HERE / "openapi.json").read_text())
-SURFACE = json.loads((HERE / "surface.json").read_text())
+RELEASES = ["format-1", "format-2"]
+DOCUMENTS = {name: json.loads((HERE / name / "openapi.json").read_text()) for name in RELEASES}
+SURFACES = {name: json.loads((HERE / name / "surface.json").read_text()) for name in RELEASES}
+RELEASED = DOCUMENTS["format-1"]
+each_release = pytest.mark.parametrize("release", RELEASES)
 EVENING = ("paths", "/v1/clubs/{club}/evenings/{evening}")
 SCHEMAS = ("components", "schemas")
 GONE = object()
@@ -36,8 +39,9 @@ def changed(path, value):
     return document
 
 
-def test_the_api_breaks_no_client_of_the_released_one():
-    assert breaks(RELEASED, openapi_document()) == []
+@each_release
+def test_the_api_breaks_no_client_of_a_released_one(release):
+    assert breaks(DOCUMENTS[release], openapi_document()) == []
 
 
 @pytest.mark.parametrize(
@@ -91,9 +95,11 @@ def test_an_addition_is_no_break(path, value):
     assert breaks(RELEASED, changed(path, value)) == []
 
 
-@pytest.mark.parametrize("name", SURFACE["commands"])
-def test_a_released_command_takes_its_flags_and_arguments(name):
-    released, parameters = SURFACE["commands"][name], bunco.commands[name].params
+@pytest.mark.parametrize(
+    ("release", "name"), [(r, name) for r in RELEASES for name in SURFACES[r]["commands"]]
+)
+def test_a_released_command_takes_its_flags_and_arguments(release, name):
+    released, parameters = SURFACES[release]["commands"][name], bunco.commands[name].params
     options = [each for each in parameters if isinstance(each, click.Option)]
     arguments = [each for each in parameters if isinstance(each, click.Argument)]
     assert set(released["flags"]) <= {flag for option in options for flag in option.opts}
@@ -101,14 +107,15 @@ def test_a_released_command_takes_its_flags_and_arguments(name):
     assert not any(each.required for each in arguments[len(released["arguments"]) :])
 
 
-def test_the_released_pages_are_routed(laptop):
+@each_release
+def test_the_released_pages_are_routed(laptop, release):
     routed = {
         f"{method} {path}" for path, methods in laptop.application.app.routes.items() for method in methods
     }
-    assert set(SURFACE["pages"]) <= routed
+    assert set(SURFACES[release]["pages"]) <= routed
 
 
 def test_lambda_finds_the_released_handlers(monkeypatch):
     monkeypatch.setattr("chalicelib.logs.to_stderr", lambda _: None)
     names = runpy.run_path(str(HERE.parents[1] / "app.py"))
-    assert all(callable(names[name]) for name in SURFACE["handlers"])
+    assert all(callable(names[name]) for surface in SURFACES.values() for name in surface["handlers"])

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from chalicelib.club.evening import Evening, EveningDetails
+from chalicelib.club.evening import Evening
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.core.errors import Forbidden
 from chalicelib.game.rules import PRIZE_RULES, HouseRules
 from chalicelib.service.context import Context

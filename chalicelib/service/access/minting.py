@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from chalicelib.club.keys import KeyKind, KeyRecord, Maker, derived_key, evening_prefix, key_hash, prefix_for
-from chalicelib.core.names import check_seen
+from chalicelib.core.names import check_visible
 from chalicelib.service.context import Context
 
 SALT_BYTES = 4
@@ -28,7 +28,7 @@ class Order:
 
     @classmethod
     def of(cls, context: Context, kind: KeyKind, label: str, request_id: str | None) -> "Order":
-        check_seen(label, None, "label")
+        check_visible(label, None, "label")
         if not (request_id and context.caller.key):
             return cls(kind, label, new_key())
         purpose = f"order {context.club_id} {kind} {request_id} {label}"

@@ -7,14 +7,15 @@ from itertools import count
 
 from pydantic import Field
 
-from chalicelib.club.evening import Evening, EveningDetails
+from chalicelib.club.evening import Evening
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Day, check_room, find_period, periods_holding
 from chalicelib.club.places import FIRST, Place
 from chalicelib.club.plans import PLAN_FIELDS, PRIVATE_FIELDS
 from chalicelib.club.traveller import BY_HAND, HandOver
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Id
-from chalicelib.core.names import check_seen
+from chalicelib.core.names import check_visible
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
@@ -101,7 +102,7 @@ def put_evening(
         evening = evening.following(start, context.stamp().at)
         if evening.closed != start.closed:
             evening = evening.but(currency=currency_of(context, start))
-        check_seen(evening.title, start.title, "title")
+        check_visible(evening.title, start.title, "title")
         if stored and evening != stored:
             view = evening_view(context, evening_id, stored)
             check_overwrite("evening", view, view.etag, if_match)

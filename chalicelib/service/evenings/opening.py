@@ -5,7 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date as Date
 
-from chalicelib.club.evening import Evening, EveningDetails
+from chalicelib.club.evening import Evening
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.wording import spoken
 from chalicelib.game.limits import GHOST

@@ -8,7 +8,7 @@ from chalicelib.club.ledger import BUY_INS, Entry, EntryKind, PaidMarks, PaidOut
 from chalicelib.club.periods import Day
 from chalicelib.core.errors import Conflict, Forbidden, Impossible, NotFound
 from chalicelib.core.model import Cents, Flag, Id, Model
-from chalicelib.core.names import Name, check_seen
+from chalicelib.core.names import Name, check_visible
 from chalicelib.service.context import Context
 from chalicelib.service.money.ledger_payouts import note_closing, stored_evening
 from chalicelib.service.responses import Stored
@@ -66,7 +66,7 @@ def put_entry(context: Context, entry_id: str, new: NewEntry) -> Stored[Entry]:
 
 
 def _check(context: Context, new: NewEntry) -> None:
-    check_seen(new.text, None, "text")
+    check_visible(new.text, None, "text")
     if new.player and new.player not in context.roster.players:
         raise Impossible(f"There is no player with the id {new.player} on the roster.", "player")
     if new.kind != "dues":

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from chalicelib.club.evening import Evening, EveningDetails
+from chalicelib.club.evening import Evening
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Day, check_room, periods_holding
 from chalicelib.club.plans import SeatCount, Time
 from chalicelib.club.recurrence import MAX_NIGHTS, dates_of

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from chalicelib.club.cards import Card, Cards
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.imports import ImportRecord, Step, evening_mark, name_mark, version_mark
 from chalicelib.club.places import Place
 from chalicelib.club.rounds import Round

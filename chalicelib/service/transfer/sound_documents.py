@@ -7,7 +7,8 @@ from chalicelib.club.cards import MAX_CARDS, Cards
 from chalicelib.club.club import MAX_SEASONS, Club, ClubSettings
 from chalicelib.club.contacts import Contacts, checked_detail
 from chalicelib.club.draws import MAX_DRAWS
-from chalicelib.club.evening import MAX_DATE_MOVES, MAX_TICKETS, Evening, EveningDetails
+from chalicelib.club.evening import MAX_DATE_MOVES, MAX_TICKETS, Evening
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.finals import Championships, Final
 from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.keys import (

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from chalicelib.club.cards import Cards
 from chalicelib.club.doubles import doubles
-from chalicelib.club.evening import EveningDetails
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.imports import Left, Step, version_mark
 from chalicelib.club.places import Place
 from chalicelib.club.rounds import Round

@@ -1,0 +1,52 @@
+"""What a request may say of an evening. The stored shape is apart, so these limits can tighten."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from chalicelib.club.periods import Day
+from chalicelib.club.plans import Note, SeatCount, Time, Venue
+from chalicelib.core.model import Cents, Editable, Flag, Id
+from chalicelib.core.names import Name
+from chalicelib.game.limits import MAX_TABLES
+from chalicelib.game.prize_list import MAX_PRIZES, PrizeId, TiedPrizeId
+from chalicelib.game.rules import SensibleRules
+
+
+class EveningDetails(Editable):
+    """A field that is left out keeps its stored value. A new evening is dated today in the club's zone."""
+
+    read_only = frozenset({"id", "planned"})
+
+    date: Day | None = None
+    players: Annotated[list[Id], Field(max_length=4 * MAX_TABLES)] = Field([], description="Who came.")
+    title: Name | None = None
+    host: Id | None = None
+    closed: Flag = False
+    in_standings: Flag = True
+    pot_cents: Cents | None = Field(None, description="Without it: the buy-in times the players.")
+    traveller: Id | None = None
+    door_prize: Id | None = None
+    roll_offs: dict[TiedPrizeId, Id] = Field(
+        {}, description="Who won the roll-off for a tied prize, by its id."
+    )
+    recorded_winners: dict[PrizeId, Id] = Field(
+        {}, max_length=2 * MAX_PRIZES, description="Who won each prize of the category `recorded`, by its id."
+    )
+    rules: SensibleRules | None = Field(
+        None, description="They start as the club's. Those that are named change."
+    )
+    time: Time | None = Field(None, description="In the club's zone, such as 19:00.")
+    place: Venue | None = Field(
+        None, description="Null for whoever may not see it. A change of `host` without it clears it."
+    )
+    note: Note | None = Field(None, description="Null for whoever may not see it.")
+    seats: SeatCount | None = None
+    cancelled: Flag = False
+    fundraiser: Flag = Field(False, description="It has a door, and nobody's first table changes.")
+
+    def people(self) -> dict[str, list[str]]:
+        single = {field: getattr(self, field) for field in ("host", "traveller", "door_prize")}
+        named = {field: [player] for field, player in single.items() if player}
+        named["recorded_winners"] = list(self.recorded_winners.values())
+        return {"players": self.players, "roll_offs": list(self.roll_offs.values()), **named}
