@@ -35,27 +35,29 @@ def short_day(day: date) -> str:
 
 @dataclass(frozen=True)
 class Teller:
+    """It never uses a period's title: the page has it, and an organiser's title fits no sentence."""
+
     name: Callable[[str], str]
 
     def who(self, players: Collection[str]) -> str:
         return in_words([self.name(player) for player in players])
 
-    def standing(self, wins: Mapping[str, int], title: str, is_over: bool) -> str:
+    def standing(self, wins: Mapping[str, int], is_over: bool) -> str:
         top = top_of(wins)
         if not top.players:
             return ""
         who, amount = self.who(top.players), amount_of(top.value, "wins")
         if len(top.players) > 1:
-            verb = "finish level at the top of" if is_over else "share the lead in"
-            return f"{who} {verb} {title}, with {amount} each."
-        opening = f"{who} {'tops' if is_over else 'leads'} {title} with {amount}"
+            verb = "share first place" if is_over else "share the lead"
+            return f"{who} {verb}, with {amount} each."
+        opening = f"{who} {'finishes first' if is_over else 'leads'} with {amount}"
         chasing = top_of({player: value for player, value in wins.items() if value < top.value})
         if not chasing.players:
             return f"{opening}."
         return full_stop(f"{opening}, {top.value - chasing.value} ahead of {self.who(chasing.players)}")
 
-    def turn(self, race: Sequence[Stage], measure: Measure, title: str, since: date, is_over: bool) -> str:
-        """The latest change at the top, if it came on or after `since`."""
+    def turn(self, race: Sequence[Stage], measure: Measure, season: str, since: date, is_over: bool) -> str:
+        """The latest change at the top, if it came on or after `since`. `season` is as in "the year"."""
         for before, after in reversed(list(pairwise(race))):
             if after.day < since or not before.top.players:
                 break
@@ -64,7 +66,7 @@ class Teller:
             when = f"on {short_day(after.day)}"
             if is_over and after is race[-1]:
                 when = "on the last night"
-            return f"{self._change(before, after, when)}, for most {measure} in {title}."
+            return f"In {season}’s race for {measure}, {self._change(before, after, when)}."
         return ""
 
     def _change(self, before: Stage, after: Stage, when: str) -> str:
@@ -72,11 +74,11 @@ class Teller:
         passed, risen = were - are, are - were
         if not passed:
             verb = _agreeing(risen, "draws", "draw")
-            return f"{self.who(risen)} {verb} level with {self.who(were)} {when}, at {after.top.value}"
+            return f"{self.who(risen)} {verb} level with {self.who(were)} {when}, at {after.top.value} each"
         behind = {after.totals[player] for player in passed}
-        score = f"{after.top.value} to {max(behind)}"
+        score = f"by {after.top.value} to {max(behind)}"
         if len(behind) > 1:
-            score = f"with {after.top.value}"
+            score = f"reaching {after.top.value}"
         if are == risen:
             verb = _agreeing(are, "passes", "pass")
         elif risen:
@@ -85,7 +87,7 @@ class Teller:
             verb = _agreeing(are, "pulls clear of", "pull clear of")
         return f"{self.who(are)} {verb} {self.who(passed)} {when}, {score}"
 
-    def unbroken_lead(self, race: Sequence[Stage], title: str) -> str:
+    def unbroken_lead(self, race: Sequence[Stage], season: str) -> str:
         if len(race) < 2 or len(race[-1].top.players) != 1:
             return ""
         leader = race[-1].top.players
@@ -96,14 +98,14 @@ class Teller:
             held += 1
         if held < 2:
             return ""
-        return f"{self.who(leader)} has been alone at the top of {title} for {held} evenings running."
+        return f"{self.who(leader)} has led {season} outright for {held} evenings running."
 
-    def climb(self, movement: Mapping[str, int | None], title: str) -> str:
+    def climb(self, movement: Mapping[str, int | None], season: str) -> str:
         top = top_of({player: moved for player, moved in movement.items() if moved and moved > 1})
         if not top.players:
             return ""
         verb = _agreeing(top.players, "climbs", "each climb")
-        return f"{self.who(top.players)} {verb} {top.value} places in {title}."
+        return f"{self.who(top.players)} {verb} {top.value} places in {season}’s table."
 
     def best_night(self, nights: Sequence[Played], players: Collection[str]) -> str:
         tops = [(night.day, top_of(measured(night.totals, "buncos", players))) for night in nights]

@@ -53,7 +53,12 @@ def _in_font(text: str) -> str:
     spelt = ""
     for is_known, run in groupby(text, _widths().__contains__):
         letters = "".join(run)
-        spelt += letters if is_known else anyascii(letters)
+        if not is_known:
+            has_no_capitals = unicodedata.category(letters[0]) == "Lo"
+            letters = anyascii(letters)
+            if has_no_capitals and spelt[-1:] in ("", " "):
+                letters = letters[:1].upper() + letters[1:]
+        spelt += letters
     return " ".join("".join(each for each in spelt if each in _widths()).split())
 
 

@@ -13,6 +13,7 @@ from chalicelib.web.ceremony import slides
 from chalicelib.web.paths import C
 from chalicelib.web.pictures import picture_reply
 from chalicelib.web.render import page
+from chalicelib.web.shortlist import shortlist
 
 route = Routes()
 AWARDS = C + "/awards/{period}"
@@ -21,9 +22,9 @@ AWARDS = C + "/awards/{period}"
 @route("GET", AWARDS, Need.VIEW)
 def awards_page(call: Call, context: Context, period: str) -> Reply:
     awards = read_awards(context, period)
-    mine = context.caller.player and context.club.person(context.caller.player)
-    me = next((player for player in awards.players if player.id == mine), None)
-    return page(call, context, "awards/list.html", awards=awards, me=me)
+    short_list = shortlist(call, context, awards.players)
+    me = next((player for player in awards.players if player.id == short_list.me), None)
+    return page(call, context, "awards/list.html", awards=awards, me=me, short_list=short_list)
 
 
 @route("GET", AWARDS + "/tv", Need.VIEW)

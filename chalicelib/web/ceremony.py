@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from chalicelib.service.standings.awards import Awards, AwardWinner, PeriodAward
 
-MOST_ON_A_SLIDE = 12
+MOST_ON_A_SLIDE = 24
+NAME_LINE = 1.3  # the height of a line of names, where the room is counted in mixed lines
 # Sizes of type in awards_tv.css, largest first: its columns, the letters on a line, and the lines that fit.
 SIZES = {"huge": (1, 16, 3), "large": (1, 26, 5), "medium": (2, 21, 8), "small": (3, 19, 12)}
 
@@ -17,6 +18,7 @@ class Slide:
     size: str = "huge"
     part: int = 1
     parts: int = 1
+    citation: str = ""  # said once, if it is the same for all
 
 
 def slides(awards: Awards) -> list[Slide]:
@@ -25,36 +27,48 @@ def slides(awards: Awards) -> list[Slide]:
     for award in reversed(awards.awards):
         if not award.personal:
             order.append(Slide(award))
-        groups = _groups(award.winners)
-        for part, group in enumerate(groups, 1):
-            order.append(Slide(award, group, _size(group) or "small", part, len(groups)))
+        order += _reveal(award)
     return order
 
 
-def _groups(winners: list[AwardWinner]) -> list[list[AwardWinner]]:
-    """A big tie goes on over as many slides as it needs, so that every name is seen."""
+def _reveal(award: PeriodAward) -> list[Slide]:
+    """A big tie goes on over slides that are alike, as many as it needs, so that every name is seen."""
+    citations = {winner.citation for winner in award.winners}
+    citation = citations.pop() if len(citations) == 1 else ""
+    groups = _groups(award.winners, citation, MOST_ON_A_SLIDE)
+    if len(groups) == 1:
+        size = next((size for size in SIZES if _fits(groups[0], citation, size)), "small")
+        return [Slide(award, groups[0], size, citation=citation)]
+    # As few on each as will do, so that nobody is left alone on the last.
+    fewest = math.ceil(len(award.winners) / len(groups))
+    evener = (_groups(award.winners, citation, most) for most in range(fewest, MOST_ON_A_SLIDE + 1))
+    groups = next(each for each in evener if len(each) <= len(groups))
+    return [Slide(award, group, "small", part, len(groups), citation) for part, group in enumerate(groups, 1)]
+
+
+def _groups(winners: list[AwardWinner], citation: str, most: int) -> list[list[AwardWinner]]:
     groups: list[list[AwardWinner]] = []
     for winner in winners:
-        if groups and len(groups[-1]) < MOST_ON_A_SLIDE and _size([*groups[-1], winner]):
+        if groups and len(groups[-1]) < most and _fits([*groups[-1], winner], citation, "small"):
             groups[-1].append(winner)
         else:
             groups.append([winner])
     return groups
 
 
-def _size(winners: list[AwardWinner]) -> str | None:
-    for size, (columns, letters, room) in SIZES.items():
-        heights = [_lines(winner, letters) for winner in winners]
-        rows = [max(heights[first : first + columns]) for first in range(0, len(heights), columns)]
-        if sum(rows) <= room:
-            return size
-    return None
+def _fits(winners: list[AwardWinner], citation: str, size: str) -> bool:
+    columns, letters, room = SIZES[size]
+    heights = []
+    for winner in winners:
+        names = sum(math.ceil(_width(player.name) / letters) for player in winner.players)
+        heights.append(names if citation else names + _small_lines(winner.citation, letters))
+    rows = [max(heights[first : first + columns]) for first in range(0, len(heights), columns)]
+    scale = NAME_LINE if citation and columns > 1 else 1
+    return scale * sum(rows) + _small_lines(citation, letters * columns) <= room
 
 
-def _lines(winner: AwardWinner, letters: int) -> int:
-    """Her names, and a line or two of smaller type under them."""
-    names = sum(math.ceil(_width(player.name) / letters) for player in winner.players)
-    return names + math.ceil(len(winner.citation) / (2 * letters))
+def _small_lines(citation: str, letters: int) -> int:
+    return math.ceil(len(citation) / (2 * letters))
 
 
 def _width(name: str) -> float:

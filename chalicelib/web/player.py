@@ -4,6 +4,7 @@ from chalicelib.club.periods import Period, find_period
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
 from chalicelib.core.names import alphabetical
+from chalicelib.core.wording import joined
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
@@ -27,6 +28,7 @@ def player_page(call: Call, context: Context, player: str) -> Reply:
         "player.html",
         period=period,
         highest=_highest,
+        joined=joined,
         around=_season_of(context, period),
         season=read_player_season(context, player, period.id),
         seasons=[other for other in club_periods(context) if other.kind != "month"],

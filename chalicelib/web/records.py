@@ -1,6 +1,6 @@
 """The hall of fame."""
 
-from chalicelib.club.ranking import ranks
+from chalicelib.club.ranking import board
 from chalicelib.core.wording import joined
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
@@ -10,6 +10,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.standings.hall_of_fame import SeasonChampions, read_hall_of_fame, seasons_played
 from chalicelib.web.paths import C
 from chalicelib.web.render import page
+from chalicelib.web.shortlist import shortlist
 
 route = Routes()
 SEASONS_SHOWN = 5
@@ -20,13 +21,20 @@ def hall_of_fame(call: Call, context: Context) -> Reply:
     latest = None if call.asked("seasons") == "all" else SEASONS_SHOWN
     hall = read_hall_of_fame(context, latest)
     has_more = latest is not None and len(seasons_played(context)) > latest
-    wins = {line.id: line.wins for line in hall.players}
     return page(
-        call, context, "records.html", hall=hall, ranks=ranks(wins), crowns=_crowns, has_more=has_more
+        call,
+        context,
+        "records.html",
+        hall=hall,
+        places=board(hall.players, "wins"),
+        short_list=shortlist(call, context, hall.players),
+        crowns=_crowns,
+        joined=joined,
+        has_more=has_more,
     )
 
 
-def _crowns(season: SeasonChampions) -> list[tuple[str, str]]:
+def _crowns(season: SeasonChampions) -> list[tuple[str, list[str]]]:
     """Each title with its figure, and everyone who holds it."""
     found = []
     for measure, crown in (
@@ -35,6 +43,6 @@ def _crowns(season: SeasonChampions) -> list[tuple[str, str]]:
         ("losses", season.most_losses),
     ):
         if crown:
-            names = joined(holder.name for holder in crown.holders)
+            names = [holder.name for holder in crown.holders]
             found.append((f"Most {measure}: {crown.value}", names))
     return found

@@ -72,7 +72,7 @@ DONE = {
 def _templates() -> "Environment":
     import jinja2
 
-    from chalicelib.web.league_rows import league_rows
+    from chalicelib.web.league_rows import columns_kept, has_thousands, league_rows
 
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -86,7 +86,11 @@ def _templates() -> "Environment":
     templates.filters |= {"describe": describe, "describe_card": describe_card, "zip": zip}
     templates.filters["clock_time"] = clock_time
     templates.filters["feats_in"] = feats_in
-    templates.filters["league_rows"] = league_rows
+    templates.filters |= {
+        "league_rows": league_rows,
+        "columns_kept": columns_kept,
+        "has_thousands": has_thousands,
+    }
     return templates
 
 

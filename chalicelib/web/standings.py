@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from chalicelib.club.periods import Period, find_period
-from chalicelib.club.story import in_words, short_day
+from chalicelib.club.story import in_words
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
@@ -19,6 +19,7 @@ from chalicelib.web import charts
 from chalicelib.web.downloads import downloads
 from chalicelib.web.paths import C
 from chalicelib.web.render import page, redirect
+from chalicelib.web.shortlist import shortlist
 
 route = Routes()
 
@@ -41,6 +42,7 @@ def standings(call: Call, context: Context, period: str) -> Reply:
         period=shown,
         standings=table,
         race=race,
+        short_list=shortlist(call, context, table.players),
         story=story_of(context, so_far, table, race),
         earlier=next((other for other in reversed(alike) if other.start < shown.start), None),
         later=next((other for other in alike if other.start > shown.start), None),
@@ -50,13 +52,13 @@ def standings(call: Call, context: Context, period: str) -> Reply:
         podium=charts.podium,
         gaps=charts.gaps,
         in_words=in_words,
-        short_day=short_day,
     )
 
 
 @route("GET", C + "/standings/{period}/race", Need.VIEW)
 def race_figures(call: Call, context: Context, period: str) -> Reply:
-    return page(call, context, "standings/race_figures.html", period=period, race=read_race(context, period))
+    race = read_race(context, period)
+    return page(call, context, "standings/race_figures.html", period=period, race=race, in_words=in_words)
 
 
 def _near(month: Period, shown: Period) -> bool:

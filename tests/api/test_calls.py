@@ -28,6 +28,24 @@ def test_recording_and_reading_stay_within_their_calls(on_moto):
     assert calls_of(lambda: club.page("/standings/2026-03")) == ["BatchGetItem", "Query", "Query"]
 
 
+def test_the_month_page_needs_no_more_calls_on_the_last_day_of_its_season(on_moto):
+    club, calls = on_moto.new_club(), []
+    today = on_moto.context().today()
+    ok(club.put("/seasons/s", {"name": "Ours", "start": "2020-01-01", "end": str(today)}), 201)
+    for evening, day in (("first", "2020-01-01"), ("last", str(today))):
+        club.evening(evening, day)
+    club.card("Ann", 1, 0, evening="first")
+    club.card("Bea", 2, 0, evening="last")
+    ok(club.post("/evenings/last/close"))
+    on_moto.settle()
+    on_moto.backend.store.client.meta.events.register(
+        "before-call.dynamodb", lambda model, **_: calls.append(model.name)
+    )
+    page = on_moto.call("GET", f"/clubs/maple/standings/{today:%Y-%m}", key=club.key)
+    assert "Bea passes Ann on the last night" in page.text
+    assert calls == ["BatchGetItem", "Query", "Query"]
+
+
 def test_a_cold_start_leaves_the_heavy_libraries_alone():
     code = "import app, gc, sys; assert gc.isenabled(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)

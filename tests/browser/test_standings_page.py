@@ -1,7 +1,7 @@
 import re
 
 from tests.support.aws import eventually
-from tests.support.pages import check_usable
+from tests.support.pages import check_usable, press
 from tests.support.service import NAMES, ok
 
 LONG = ["Margaret Featherstonehaugh", "Wilhelmina Vanderschmidt", "Anastasia Papadopoulos"]
@@ -34,4 +34,22 @@ def test_the_winners_and_their_figures_fit_a_small_phone_and_one_sheet(server, p
     assert page.evaluate("document.querySelector('.podiums').getBoundingClientRect().bottom") <= 740
     assert page.evaluate(CUT) == []
     check_usable(page)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_a_big_tie_is_folded_on_a_phone_and_whole_on_the_one_sheet(server, phone):
+    names = [f"Mary Anne Smith {number}" for number in range(60)]
+    club = server.new_club(names=names, public=True)
+    sheet = "\n".join(["date,player,wins,losses,buncos", *(f"2025-03-01,{name},9,9,0" for name in names)])
+    ok(club.post("/imports", sheet.encode(), headers={"Content-Type": "text/csv"}))
+    eventually(lambda: len(club.totals("wins", "2025-03")) == len(names))
+    page = phone(f"{server.url}/clubs/maple/standings/2025-03", java_script_enabled=False)
+    assert page.evaluate("document.documentElement.scrollHeight") < 3000
+    page.get_by_label("Find a name").fill("smith 59")
+    with page.expect_navigation():
+        press(page, "Find")
+    assert page.locator("#table tbody th:visible").all_inner_texts() == ["Mary Anne Smith 59"]
+    page.go_back()
+    page.emulate_media(media="print")
+    assert set(names) <= set(re.findall(r"Mary Anne Smith \d+", page.inner_text("main")))
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1

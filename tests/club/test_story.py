@@ -29,34 +29,34 @@ def race(*rows):
 
 
 def turn(*rows, since=1, is_over=False):
-    told = teller.turn(race(*rows), "wins", "2026", date(2026, 3, since), is_over)
-    return told.removesuffix(", for most wins in 2026.")
+    told = teller.turn(race(*rows), "wins", "the year", date(2026, 3, since), is_over)
+    return told.removeprefix("In the year’s race for wins, ").removesuffix(".")
 
 
 @pytest.mark.parametrize(
     ("wins", "is_over", "sentence"),
     [
         ([0, 0], True, ""),
-        ([1, 0], False, "Ann leads March with 1 win."),
-        ([5, 3, 3, 1], True, "Ann tops March with 5 wins, 2 ahead of Bea and Cleo."),
-        ([5, 3, 3, 3, 3], True, "Ann tops March with 5 wins, 2 ahead of 4 players."),
-        ([5, 5, 3], False, "Ann and Bea share the lead in March, with 5 wins each."),
-        ([5, 5, 5, 5], True, "4 players finish level at the top of March, with 5 wins each."),
+        ([1, 0], False, "Ann leads with 1 win."),
+        ([5, 3, 3, 1], True, "Ann finishes first with 5 wins, 2 ahead of Bea and Cleo."),
+        ([5, 3, 3, 3, 3], True, "Ann finishes first with 5 wins, 2 ahead of 4 players."),
+        ([5, 5, 3], False, "Ann and Bea share the lead, with 5 wins each."),
+        ([5, 5, 5, 5], True, "4 players share first place, with 5 wins each."),
     ],
 )
 def test_the_headline_gives_a_tie_to_all_who_share_it(wins, is_over, sentence):
-    assert teller.standing(dict(zip(NAMES, wins, strict=False)), "March", is_over) == sentence
+    assert teller.standing(dict(zip(NAMES, wins, strict=False)), is_over) == sentence
 
 
 @pytest.mark.parametrize(
     ("first", "second", "sentence"),
     [
-        ([3, 2], [0, 2], "Bea passes Ann on March 2, 4 to 3"),
-        ([3, 2], [0, 1], "Bea draws level with Ann on March 2, at 3"),
-        ([3, 3], [1, 0], "Ann pulls clear of Bea on March 2, 4 to 3"),
-        ([3, 2, 2], [0, 2, 2], "Bea and Cleo pass Ann on March 2, 4 to 3"),
-        ([3, 3, 2], [0, 1, 3], "Cleo passes Ann and Bea on March 2, with 5"),
-        ([3, 3, 2], [0, 1, 2], "Bea and Cleo move ahead of Ann on March 2, 4 to 3"),
+        ([3, 2], [0, 2], "Bea passes Ann on March 2, by 4 to 3"),
+        ([3, 2], [0, 1], "Bea draws level with Ann on March 2, at 3 each"),
+        ([3, 3], [1, 0], "Ann pulls clear of Bea on March 2, by 4 to 3"),
+        ([3, 2, 2], [0, 2, 2], "Bea and Cleo pass Ann on March 2, by 4 to 3"),
+        ([3, 3, 2], [0, 1, 3], "Cleo passes Ann and Bea on March 2, reaching 5"),
+        ([3, 3, 2], [0, 1, 2], "Bea and Cleo move ahead of Ann on March 2, by 4 to 3"),
         ([3, 3], [1, 1], ""),
         ([0, 0], [1, 0], ""),
     ],
@@ -66,23 +66,21 @@ def test_only_who_was_behind_and_is_ahead_has_passed(first, second, sentence):
 
 
 def test_the_last_night_is_so_called_only_when_the_season_is_over():
-    assert turn([115, 110], [0, 6], is_over=True) == "Bea passes Ann on the last night, 116 to 115"
-    assert turn([3, 2], [0, 2], [1, 1], is_over=True) == "Bea passes Ann on March 2, 4 to 3"
+    assert turn([115, 110], [0, 6], is_over=True) == "Bea passes Ann on the last night, by 116 to 115"
+    assert turn([3, 2], [0, 2], [1, 1], is_over=True) == "Bea passes Ann on March 2, by 4 to 3"
     assert turn([3, 2], [0, 2], [1, 1], since=3) == ""
 
 
 def test_a_shared_lead_is_no_part_of_a_run_alone():
-    assert "Ann has been alone at the top of 2026 for 2 " in teller.unbroken_lead(
-        race([1, 1], [1], [0]), "2026"
-    )
-    assert teller.unbroken_lead(race([1, 1], [1, 1]), "2026") == ""
+    assert "Ann has led the year outright for 2 " in teller.unbroken_lead(race([1, 1], [1], [0]), "the year")
+    assert teller.unbroken_lead(race([1, 1], [1, 1]), "the year") == ""
 
 
 def test_a_best_night_or_a_climb_that_is_shared_names_everyone():
     assert teller.best_night(nights([3, 1], [0, 3]), NAMES) == "Ann and Bea each roll 3 buncos in one night."
     assert teller.best_night(nights([2, 9]), ["Ann"]) == "Ann rolls 2 buncos in one night, on March 1."
     moved = {"Ann": 2, "Bea": 2, "Cleo": None, "Dot": -4}
-    assert teller.climb(moved, "2026") == "Ann and Bea each climb 2 places in 2026."
+    assert teller.climb(moved, "the year") == "Ann and Bea each climb 2 places in the year’s table."
 
 
 @settings(max_examples=150)

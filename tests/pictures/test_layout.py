@@ -25,6 +25,7 @@ def test_the_widths_are_the_fonts_own():
         ("Nguyễn Łucja Їжак Ξένια", "Nguyễn Łucja Їжак Ξένια"),
         ("Zoe\u0308", "Zoë"),
         ("王芳", "WangFang"),
+        ("प्रिया शर्मा", "Priya Srma"),
         ("Barb 🎲", "Barb"),
         ("🎲", "game die"),
         ("\ue000", "?"),

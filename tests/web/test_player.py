@@ -30,7 +30,7 @@ def test_a_name_leads_to_the_period_that_it_was_tapped_in(club):
     assert path in club.page("/standings/2026-03").text
     shown = words(club.page(path).text)
     assert "Wins 12 Tied 2nd" in shown
-    assert "Level on wins with Cleo · 6 wins behind first place" in shown
+    assert "Level on wins with Cleo , 6 wins behind first place" in shown
     assert "All time 24 wins" in shown
     assert "Partners" not in shown
     assert club.page(path + "x").status_code == 404
@@ -62,7 +62,7 @@ def test_partners_rivals_and_prizes_are_her_own_and_follow_a_merge(club):
     assert company("Ann", "rivals") == {"Bea": (1, 0), "Cleo": (1, 1), "Dot": (2, 1)}
     assert company("Dot", "rivals")["Ann"] == (1, 2)
     shown = words(club.page(f"/players/{club.ids['Ann']}?period=2026").text)
-    assert "Won most with Bea, Cleo : 1 win each" in shown
+    assert "Won most with Bea and Cleo : 1 win each" in shown
     assert "Prizes Most wins" in shown
 
 
@@ -72,7 +72,7 @@ def test_a_rare_night_is_given_for_her_and_for_anyone(club):
     feat = luck["nights"][0]["feats"][0]
     assert (feat["what"], feat["odds"], feat["anyone_one_in"]) == ("18 wins in 24 rounds", "1 in 88", 22)
     assert luck["chances"] is None
-    assert "chance of that many or more is 1 in 88" in words(club.page("/standings/2026-03").text)
+    assert "odds of that many or more are 1 in 88" in words(club.page("/standings/2026-03").text)
 
 
 def test_cards_without_losses_give_no_odds(club):
@@ -100,3 +100,7 @@ def test_title_chances_count_the_nights_that_are_left_and_are_never_certain(club
     assert (chances["nights_left"], chances["rounds_left"]) == (1, 24)
     assert [each["words"] for each in chances["most_wins"]] == ["over 99%", *3 * ["under 1%"]]
     assert "Dot has 66 over 99%" in words(club.page("/standings/s/luck").text)
+    club.evening("tonight", day(0))
+    club.record(evening="tonight")
+    said = read(club, "/standings/s/luck")["chances"]["assumptions"]
+    assert "47 more rounds: a usual night has 24, and the night under way has had 1." in said

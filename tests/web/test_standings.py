@@ -53,7 +53,7 @@ def test_a_finished_season_tells_its_last_turn_and_crowns_its_champions(club):
     play(club, "2025-02-14", {"Ann": 5, "Bea": 3})
     play(club, "2025-03-14", {"Ann": 1, "Bea": 4})
     page = club.page("/standings/2025").text
-    assert "Bea passes Ann on the last night, 7 to 6" in page
+    assert "Bea passes Ann on the last night, by 7 to 6" in page
     assert '<polyline points="10,270 590,10"/>' in page
     assert '<polyline points="10,10 590,140"/>' in page
     assert all(part in page for part in ("The champions", "/maple/awards/2025", "/maple/records"))
@@ -65,9 +65,9 @@ def test_only_insiders_learn_who_hosts(club):
     play(club, "2025-03-14", {"Ann": 5}, host=club.ids["Kit"])
     club.evening("next", coming, host=club.ids["Lou"], time="19:00")
     inside = words(club.page("/standings/2025-03").text)
-    assert "Hosted by Kit. Most wins: Ann , 5." in inside
+    assert "Hosted by Kit . Most wins: Ann , 5." in inside
     assert "hosted by Lou" in inside
-    assert "Hosted by Kit. Most wins: Ann , 5." in words(club.page().text)
+    assert "Hosted by Kit . Most wins: Ann , 5." in words(club.page().text)
     story = club.get("/standings/2025-03/story", key=None)
     assert ok(story)["next_night"] == {"date": coming, "id": None, "time": None, "hostess": None}
     for public in (story, club.page("/standings/2025-03", key=None), club.page(key=None)):

@@ -40,7 +40,7 @@ class Chances(Model):
 
 
 def read_chances(context: Context, season: Period) -> Chances | None:
-    left = _rounds_left(context, season)
+    usual, left = _rounds_left(context, season)
     totals = period_totals(context, season).players
     if not left or not knows_rounds(totals.values()):
         return None
@@ -63,28 +63,36 @@ def read_chances(context: Context, season: Period) -> Chances | None:
         most_wins=board("wins", coins),
         most_buncos=board("buncos", dice),
         most_losses=board("losses", coins),
-        assumptions=f"Every member, and no sub, plays {counted(rounds, 'more round')}, "
-        "going by the season’s usual night. A shared title counts.",
+        assumptions=_assumptions(usual, left),
     )
 
 
-def _rounds_left(context: Context, season: Period) -> list[int]:
-    """For each night to come. Of one that is under way, the rest."""
+def _assumptions(usual: int, left: list[int]) -> str:
+    length = f"a usual night has {usual}"
+    if played := usual * len(left) - sum(left):
+        length += f", and the night under way has had {played}"
+    rounds = counted(sum(left), "more round")
+    return f"Every member, and no sub, plays {rounds}: {length}. A shared title counts."
+
+
+def _rounds_left(context: Context, season: Period) -> tuple[int, list[int]]:
+    """Those of a usual night, and those of each night to come. Of one that is under way, the rest."""
     first = max(context.today(), season.start)
     if first > season.end:
-        return []
+        return 0, []
     scheduled = evenings_within(context, first, season.end)
     coming = [each.id for each in scheduled if each.in_standings and not each.cancelled and not each.closed]
     if not coming:
-        return []
+        return 0, []
     aliases = context.club.aliases()
     tallies = tallies_between(context, season.start, season.end)
     played = {tally.evening: _length(tally.totals(aliases)) for tally in tallies}
     finished = [rounds for evening, rounds in played.items() if evening not in coming]
     if not finished:
-        return []
-    left = [median_high(finished) - played.get(evening, 0) for evening in coming]
-    return [rounds for rounds in left if rounds > 0]
+        return 0, []
+    usual = median_high(finished)
+    left = [usual - played.get(evening, 0) for evening in coming]
+    return usual, [rounds for rounds in left if rounds > 0]
 
 
 def _length(night: ByPlayer) -> int:

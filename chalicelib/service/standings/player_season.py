@@ -6,19 +6,20 @@ from datetime import date
 from pydantic import Field
 
 from chalicelib.club.details import Together
+from chalicelib.club.leads import MEASURES, measured
 from chalicelib.club.periods import Period, find_period
-from chalicelib.club.ranking import BoardPlace, PlayerLine, player_lines
+from chalicelib.club.ranking import PlayerLine, player_lines, ranks
 from chalicelib.club.summaries import PlayedNight
-from chalicelib.club.tallies import Totals
+from chalicelib.club.tallies import ByPlayer, Totals, add_up
 from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.game.luck import bunco_rate
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.history import all_time, nights_between
+from chalicelib.service.standings.history import count_all_time, nights_between, stored_all_time, year_summary
 from chalicelib.service.standings.luck import assumptions
 from chalicelib.service.standings.rarity import Rarity, knows_rounds, rarities
-from chalicelib.service.standings.standings import read_standings
+from chalicelib.service.standings.standings import period_totals, unranked
 
 
 class Rank(Model):
@@ -78,9 +79,8 @@ class PlayerSeason(Model):
 def read_player_season(context: Context, player_id: str, period_id: str) -> PlayerSeason:
     context.roster.player(player_id)
     person, period = context.club.person(player_id), find_period(period_id, context.club.seasons)
-    standings = read_standings(context, period.id)
-    totals = next((line for line in standings.players if line.id == person), None)
-    totals = totals or _line(context, person, Totals())
+    counted = period_totals(context, period)
+    totals = _line(context, person, counted.players.get(person, Totals()))
     nights = _her_nights(context, person, period)
     partners = _company(context, (night.detail.partners_of(person) for night in nights))
     rivals = _company(context, (night.detail.opponents_of(person) for night in nights))
@@ -89,16 +89,16 @@ def read_player_season(context: Context, player_id: str, period_id: str) -> Play
         period=period.id,
         title=period.title,
         totals=totals,
-        from_totals=standings.from_totals,
-        ranks=Ranks(**{name: _rank(person, board) for name, board in standings.boards}),
+        from_totals=counted.from_totals,
+        ranks=_ranks(context, person, period, counted.players),
         nights=[_night(context, person, night) for night in nights],
         longest_streak=max((night.detail.streaks.get(person, 0) for night in nights), default=0),
         partners=sorted(partners, key=lambda each: (-each.wins, each.rounds)),
         rivals=sorted(rivals, key=lambda each: -each.rounds),
-        luck=rarities(totals, rate) if knows_rounds(standings.players) else [],
+        luck=rarities(totals, rate) if knows_rounds(counted.players.values()) else [],
         rarest_night=_rarest_night(person, nights, rate),
         assumptions=assumptions(context),
-        all_time=_line(context, person, all_time(context).players.get(person, Totals())),
+        all_time=_line(context, person, _all_time(context, person)),
     )
 
 
@@ -110,14 +110,31 @@ def _line(context: Context, person: str, totals: Totals) -> PlayerLine:
     return player_lines({person: totals}, context.shown)[0]
 
 
-def _rank(person: str, board: list[BoardPlace]) -> Rank | None:
-    hers = next((place for place in board if place.id == person), None)
-    if hers is None:
+def _all_time(context: Context, person: str) -> Totals:
+    """Hers alone, since adding up everyone's is slow in a large club."""
+    stored = stored_all_time(context) or count_all_time(context)
+    parts = (stored.earlier, year_summary(context, stored.latest_year))
+    return add_up({person: part.players.get(person, Totals())} for part in parts)[person]
+
+
+def _ranks(context: Context, person: str, period: Period, totals: ByPlayer) -> Ranks:
+    running = totals.keys() - unranked(context, period, totals)
+    wins, buncos, losses = (_rank(context, person, measured(totals, each, running)) for each in MEASURES)
+    return Ranks(most_wins=wins, most_buncos=buncos, most_losses=losses)
+
+
+def _rank(context: Context, person: str, values: dict[str, int]) -> Rank | None:
+    places = ranks(values)
+    if person not in places:
         return None
-    level = [
-        Named(id=each.id, name=each.name) for each in board if each.rank == hers.rank and each is not hers
-    ]
-    return Rank(rank=hers.rank, among=len(board), level_with=level, behind=int(board[0].value - hers.value))
+    level = [player for player, place in places.items() if place == places[person] and player != person]
+    named = [Named(id=player, name=context.shown.name(player)) for player in level]
+    return Rank(
+        rank=places[person],
+        among=len(places),
+        level_with=sorted(named, key=lambda each: (alphabetical(each.name), each.id)),
+        behind=max(values.values()) - values[person],
+    )
 
 
 def _night(context: Context, person: str, night: PlayedNight) -> SeasonNight:

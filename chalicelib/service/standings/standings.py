@@ -1,5 +1,6 @@
 """Read the standings of a period."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 
 from pydantic import Field
@@ -57,8 +58,8 @@ def ranked(
 ) -> Standings:
     settings, is_season = context.club.settings, period.kind in ("year", "season")
     lines = player_lines(totals, context.shown)
-    running = [line for line in lines if not line.sub or settings.subs_on_boards or not is_season]
-    running = [line for line in running if not context.roster.is_guest(line.id)]
+    left_out = unranked(context, period, totals)
+    running = [line for line in lines if line.id not in left_out]
     minimum = settings.min_evenings if is_season else 1
     return Standings(
         period=period.id,
@@ -72,6 +73,13 @@ def ranked(
         best_win_rate=board([line for line in running if line.evenings >= minimum], "win_rate"),
         min_evenings=minimum,
     )
+
+
+def unranked(context: Context, period: Period, players: Iterable[str]) -> set[str]:
+    """Guests always, and subs in a season or year, unless the club ranks them."""
+    roster = context.roster
+    ranks_subs = period.kind == "month" or context.club.settings.subs_on_boards
+    return {p for p in players if roster.is_guest(p) or (not ranks_subs and roster.is_sub(p))}
 
 
 def club_periods(context: Context) -> list[Period]:

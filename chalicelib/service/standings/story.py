@@ -1,5 +1,6 @@
 """What a period's page leads with: its story, its evenings and the next night."""
 
+from dataclasses import dataclass, field
 from datetime import date
 
 from pydantic import Field
@@ -36,59 +37,73 @@ class Story(Model):
     next_night: NextNight | None = Field(description="Left out once two later months have been played.")
 
 
+@dataclass
+class Diary:
+    played: list[Listed] = field(default_factory=list)  # in the period
+    tonight: list[Listed] = field(default_factory=list)
+    following: Listed | None = None
+
+
 def read_story(context: Context, period_id: str) -> Story:
     so_far = season_so_far(context, find_period(period_id, context.club.seasons))
     return story_of(context, so_far, read_standings(context, period_id), race_of(context, so_far))
 
 
 def story_of(context: Context, so_far: SoFar, standings: Standings, race: Race) -> Story:
-    listed, following = _diary(context, so_far)
-    is_over = is_finished(context, so_far.period)
+    diary = _diary(context, so_far)
+    period, season = so_far.period, so_far.season
+    is_over = is_finished(context, period, diary.tonight)
+    is_decided = season.end <= period.end and is_finished(context, season, diary.tonight)
     return Story(
         period=so_far.period.id,
         is_over=is_over,
-        sentences=_sentences(context, so_far, standings, race, is_over),
-        evenings=past_evenings(context, so_far.own_nights, listed),
-        next_night=_next_night(context, following) if following else None,
+        sentences=_sentences(context, so_far, standings, race, is_over, is_decided),
+        evenings=past_evenings(context, so_far.own_nights, diary.played),
+        next_night=_next_night(context, diary.following) if diary.following else None,
     )
 
 
-def _sentences(context: Context, so_far: SoFar, standings: Standings, race: Race, is_over: bool) -> list[str]:
+def _sentences(
+    context: Context, so_far: SoFar, standings: Standings, race: Race, is_over: bool, is_decided: bool
+) -> list[str]:
     teller = Teller(context.shown.name)
     period, season, boards = so_far.period, so_far.season, race.standings.boards
-    is_decided = season.end <= period.end and (is_over or is_finished(context, season))
+    the_season = f"the {season.kind}"
     wins = so_far.race("wins", boards.most_wins)
     buncos = so_far.race("buncos", boards.most_buncos)
     own_wins = {place.id: int(place.value) for place in standings.boards.most_wins}
-    told = [teller.standing(own_wins, period.title, is_over)]
+    told = [teller.standing(own_wins, is_over)]
     if period.kind != "month" and (winner := champion(context, period.id)):
-        told.insert(
-            0, f"{context.shown.name(winner)} wins the {period.title} championship at the final table."
-        )
+        told.insert(0, f"{context.shown.name(winner)} wins the championship at the final table.")
     if any(season.holds(night.day) for night in so_far.own_nights):
-        turn = teller.turn(wins, "wins", season.title, period.start, is_decided)
-        told.append(turn or teller.unbroken_lead(wins, season.title))
-        told.append(teller.turn(buncos, "buncos", season.title, period.start, is_decided))
+        turn = teller.turn(wins, "wins", the_season, period.start, is_decided)
+        told.append(turn or teller.unbroken_lead(wins, the_season))
+        told.append(teller.turn(buncos, "buncos", the_season, period.start, is_decided))
     told.append(teller.best_night(so_far.own_nights, [place.id for place in standings.boards.most_buncos]))
     if period.kind == "month":
-        told.append(teller.climb(race.movement, season.title))
+        told.append(teller.climb(race.movement, the_season))
     return list(filter(None, told))[:SENTENCES]
 
 
-def _diary(context: Context, so_far: SoFar) -> tuple[list[Listed], Listed | None]:
-    """The period's evenings and the next night, from one read of the index."""
+def _diary(context: Context, so_far: SoFar) -> Diary:
+    """From one read of the index."""
     period, today = so_far.period, context.today()
     wants_next = _is_recent(context, period)
     played = {night.evening for night in so_far.own_nights}
-    listed = []
+    diary = Diary()
     for evening in evenings_onward(context, min(period.start, today), len(played) + LOOKED_AHEAD):
-        if evening.id in played:
-            listed.append(evening)
-        elif wants_next and evening.date >= today and not evening.cancelled and not evening.closed:
-            return listed, evening
-        elif evening.date > period.end and not wants_next:
+        if evening.date > today and diary.following:
             break
-    return listed, None
+        if evening.date > period.end and not wants_next:
+            break
+        if evening.date == today:
+            diary.tonight.append(evening)
+        is_to_come = evening.date >= today and not evening.cancelled and not evening.closed
+        if evening.id in played:
+            diary.played.append(evening)
+        elif wants_next and is_to_come and not diary.following:
+            diary.following = evening
+    return diary
 
 
 def _is_recent(context: Context, period: Period) -> bool:

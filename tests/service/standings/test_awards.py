@@ -6,7 +6,11 @@ from random import Random
 
 import pytest
 
-from tests.support.service import NAMES, ok, refused
+from chalicelib.club.tallies import Totals
+from chalicelib.service.standings.awards import read_awards
+from chalicelib.service.standings.year_totals import put_year_totals
+from chalicelib.web.ceremony import slides
+from tests.support.service import NAMES, ok, refused, words
 
 SUBS = {"Kit", "Lou"}
 
@@ -188,3 +192,45 @@ def test_the_championships_winner_comes_first_even_with_no_wins(played):
     ok(played.put("/evenings/party/final/places", {"places": [played.ids["Dot"]]}))
     assert next(iter(winners(played).items())) == ("champion", {"Dot": 1})
     assert "Won the championship" in played.page(f"/awards/2026/players/{played.ids['Dot']}").text
+    seasons = {season["period"]: season for season in ok(played.get("/records"))["seasons"]}
+    assert seasons["2026"]["championship"]["name"] == "Dot"
+    assert "Won the championship Dot" in words(played.page("/records").text)
+    assert ok(played.get("/standings/2026/story"))["sentences"][0].startswith("Dot wins the championship")
+
+
+def test_a_guest_gets_no_award_record_or_crown_and_keeps_nobody_from_one(played):
+    played.evening("gala", "2026-04-11", fundraiser=True, in_standings=True)
+    played.ids["Zoe"] = ok(played.post("/evenings/gala/door", {"name": "Zoe"}))["player"]
+    played.card("Zoe", 9, 9, 9, evening="gala")
+    assert winners(played)["most_wins"] == {"Ann": 2, "Bea": 2}
+    hall = ok(played.get("/records"))
+    assert (hall["records"][0]["value"], hall["seasons"][0]["most_wins"]["value"]) == (2, 2)
+    assert "Zoe" not in str([hall, awards_of(played)])
+
+
+def test_a_year_kept_as_totals_wins_titles_and_sets_no_record_of_a_night(played):
+    played.evening("april", "2026-04-11")
+    played.record(evening="april")
+    put_year_totals(played.service.context(), 2026, {played.ids["Eve"]: Totals(9, 90, 70)})
+    found = winners(played)
+    assert (found["most_wins"], found["best_night"]) == ({"Eve": 90}, {"Ann": 2, "Bea": 2})
+    assert "perfect_attendance" not in found
+    hall = ok(played.get("/records"))
+    assert hall["seasons"][0]["most_wins"]["holders"][0]["name"] == hall["players"][0]["name"] == "Eve"
+    assert (hall["from_totals"], hall["records"][0]["value"]) == ([2026], 2)
+    assert "The totals kept for 2026 are included" in played.page("/records").text
+
+
+def test_a_crowd_on_the_tv_is_spread_evenly_and_its_words_are_said_once(laptop):
+    names = [f"Ann {number}" for number in range(25)]
+    club = laptop.new_club(names=names)
+    club.evening()
+    for name in names:
+        club.card(name, 3, 0)
+    laptop.settle()
+    order = slides(read_awards(laptop.context(), "2026"))
+    assert [(len(slide.winners), slide.citation) for slide in order] == [
+        (0, ""),
+        (13, "3 wins"),
+        (12, "3 wins"),
+    ]

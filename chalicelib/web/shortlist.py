@@ -1,0 +1,42 @@
+"""Whom a long list of players shows before its fold: the leaders and the reader, or those she asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from chalicelib.club.ranking import PlayerLine
+from chalicelib.core.names import MAX_CHARACTERS, unaccented
+from chalicelib.gateway.call import Call
+from chalicelib.service.context import Context
+from chalicelib.service.responses import Named
+
+Player = TypeVar("Player", bound=PlayerLine | Named)
+ON_PAPER = 24  # rows of the noticeboard's sheet. A list that is no longer is never folded.
+ON_SCREEN = 10
+
+
+@dataclass(frozen=True)
+class Shortlist(Generic[Player]):
+    players: Sequence[Player]
+    me: str | None
+    is_whole: bool = False
+    asked: str = ""
+    only_in: dict[str, str] = field(default_factory=dict)  # by id, the class of a row for one medium
+
+
+def shortlist(call: Call, context: Context, players: Sequence[Player]) -> Shortlist[Player]:
+    me = context.club.person(context.caller.player) if context.caller.player else None
+    if len(players) <= ON_PAPER:
+        return Shortlist(players, me, is_whole=True)
+    if asked := call.asked("find")[:MAX_CHARACTERS].strip():
+        return Shortlist(_called(players, asked), me, asked=asked)
+    only_in = {player.id: "on-paper" for player in players[ON_SCREEN:ON_PAPER] if player.id != me}
+    hers = [player for player in players[ON_PAPER:] if player.id == me]
+    only_in |= {player.id: "screen-only" for player in hers}
+    return Shortlist([*players[:ON_PAPER], *hers], me, only_in=only_in)
+
+
+def _called(players: Sequence[Player], asked: str) -> list[Player]:
+    """Any part of a name will do, in any order, and without its accents."""
+    parts = unaccented(asked).replace(",", " ").split()
+    return [player for player in players if all(part in unaccented(player.name) for part in parts)]
