@@ -111,6 +111,17 @@ def periods_holding(days: Iterable[date], seasons: Mapping[str, StoredSeason]) -
     return list(found)
 
 
+def stretches(periods: Iterable[Period]) -> list[tuple[date, date]]:
+    """First and last days, with periods that overlap as one."""
+    found: list[tuple[date, date]] = []
+    for start, end in sorted((period.start, period.end) for period in periods):
+        if found and start <= found[-1][1]:
+            found[-1] = found[-1][0], max(found[-1][1], end)
+        else:
+            found.append((start, end))
+    return found
+
+
 def seasons_around(month: Period, seasons: Mapping[str, StoredSeason], months: list[date]) -> list[Period]:
     """What a month's page may report on, best first: the named seasons that it touches, then its year.
 

@@ -44,7 +44,8 @@ class Documents:
         return Snapshot(self.store, self._deadline, self.timer)
 
     def forget(self, ref: Ref[Any]) -> None:
-        self._items.pop(ref.key, None)
+        if item := self._items.pop(ref.key, None):
+            self._decoded.pop(item.revision, None)
 
     def has_read(self, ref: Ref[Any]) -> bool:
         return ref.key in self._asked_at

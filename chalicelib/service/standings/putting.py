@@ -34,8 +34,10 @@ class Batch:
 
     def put(self, kind: Kind[Model]) -> None:
         for recipe in self._recipes:
-            if recipe.ref.kind is kind and not _attempt(self.sources, recipe):
-                put(self.sources, recipe)
+            if recipe.ref.kind is kind:
+                if not _attempt(self.sources, recipe):
+                    put(self.sources, recipe)
+                self.sources.docs.forget(recipe.ref)  # a large club's periods add up to much memory
 
 
 def living_club(context: Context) -> Club | None:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.periods import Period, named, periods_holding, year_of
+from chalicelib.club.periods import Period, named, periods_holding, stretches, year_of
+from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import built_calendar
 from chalicelib.service.standings import derived
 from chalicelib.service.standings.history import merges_basis
-from chalicelib.service.standings.putting import Batch, living_club, put, put_until_stored
+from chalicelib.service.standings.putting import Batch, Recipe, living_club, put, put_until_stored
 from chalicelib.store import kinds
 from chalicelib.store.changes import (
     Change,
@@ -20,6 +21,8 @@ from chalicelib.store.changes import (
     ScoresChanged,
     YearChanged,
 )
+
+Dated = tuple[date, str]  # an evening's id under one of its dates
 
 
 @dataclass
@@ -112,7 +115,8 @@ def rebuild(context: Context) -> int:
 def _do(context: Context, work: Work) -> list[str]:
     """Gives the periods that it counted. An edition is marked as followed only after all its work is done."""
     life, whole = context.life, work.club_edition is not None
-    nights = _retally(context, work.tallies)
+    nights = _nights(context, work.tallies)
+    latest = _retally(context, nights)
     days = {day for day, _ in nights}
     periods = _periods(context, days, work.years, every=whole)
     years = _years(context, days, work.years, every=whole)
@@ -122,7 +126,7 @@ def _do(context: Context, work: Work) -> list[str]:
         put_until_stored(context, derived.calendar_months(life, days))
     if work.years:
         put_until_stored(context, derived.calendar_years(life))
-    _recount_history(context, nights.values(), sums, years, whole)
+    _recount_history(context, nights[:-1], latest, sums, years, whole)
     for evening_id, evening in work.index.items():
         for day in reversed(_days(evening)):
             put(context, derived.index_entry(life, evening_id, day, evening.edition))
@@ -131,34 +135,42 @@ def _do(context: Context, work: Work) -> list[str]:
     return [period.id for period in periods]
 
 
-def _retally(context: Context, evening_ids: set[str]) -> dict[tuple[date, str], Batch]:
-    """Puts the tallies. Each batch has the evening's detail still to put."""
-    nights = {}
+def _nights(context: Context, evening_ids: set[str]) -> list[Dated]:
+    nights = []
     for evening_id in sorted(evening_ids):
-        evening = context.afresh().read(kinds.evening(context.life, evening_id))
-        for day in _days(evening) if evening else []:
-            recipes = [make(context.life, evening_id, day) for make in (derived.tally, derived.detail)]
-            nights[day, evening_id] = Batch(context, recipes)
-            nights[day, evening_id].put(kinds.TALLY)
+        if evening := context.afresh().read(kinds.evening(context.life, evening_id)):
+            nights += [(day, evening_id) for day in _days(evening)]
     return nights
+
+
+def _retally(context: Context, nights: list[Dated]) -> Batch:
+    """The last night keeps its sources for its detail. Those of a whole club would not fit in memory."""
+    for day, evening_id in nights[:-1]:
+        put(context, derived.tally(context.life, evening_id, day))
+    recipes: list[Recipe[Model]] = []
+    for day, evening_id in nights[-1:]:
+        recipes = [make(context.life, evening_id, day) for make in (derived.tally, derived.detail)]
+    latest = Batch(context, recipes)
+    latest.put(kinds.TALLY)
+    return latest
 
 
 def _sums(context: Context, periods: list[Period], years: set[int]) -> Batch:
     standings = [derived.standings(context.life, period.id) for period in periods]
     summaries = [derived.summary(context.life, year) for year in sorted(years)]
     sums = Batch(context, [*standings, *summaries])
-    if periods:  # they overlap, so one query serves them all
-        first, last = min(period.start for period in periods), max(period.end for period in periods)
-        sums.sources.docs.revisions(kinds.TALLY.all(context.life).between(first, last))
+    for first, last in stretches(periods):
+        sums.sources.docs.revisions(kinds.TALLY.all(context.life).between(first, last))  # read ahead
     return sums
 
 
 def _recount_history(
-    context: Context, nights: Iterable[Batch], sums: Batch, years: set[int], whole: bool
+    context: Context, earlier: list[Dated], latest: Batch, sums: Batch, years: set[int], whole: bool
 ) -> None:
     """After the standings, which people are waiting for. Each step is a source of the next."""
-    for night in nights:
-        night.put(kinds.DETAIL)
+    for day, evening_id in earlier:
+        put(context, derived.detail(context.life, evening_id, day))
+    latest.put(kinds.DETAIL)
     if whole:
         for day, evening_id in _lacking_detail(context.afresh()):
             put(context, derived.detail(context.life, evening_id, day))
@@ -175,7 +187,7 @@ def _years(context: Context, days: set[date], years: set[int], every: bool) -> s
     return found
 
 
-def _lacking_detail(context: Context) -> list[tuple[date, str]]:
+def _lacking_detail(context: Context) -> list[Dated]:
     club = living_club(context)
     if club is None:
         return []
@@ -206,5 +218,5 @@ def _days(evening: Evening) -> list[date]:
     return [evening.date, *evening.former_dates]
 
 
-def _strays(names: list[str], wanted: set[str]) -> list[tuple[date, str]]:
+def _strays(names: list[str], wanted: set[str]) -> list[Dated]:
     return [(date.fromisoformat(name[:10]), name[11:]) for name in names if name not in wanted]

@@ -1,9 +1,12 @@
 """No work grows with a club's history. Counts, not times."""
 
 from collections import Counter
+from weakref import WeakSet
 
 import pytest
 
+from chalicelib.service.standings import history
+from chalicelib.service.standings.recompute import rebuild
 from chalicelib.store import kinds
 from tests.support.service import ok
 
@@ -112,3 +115,18 @@ def test_a_ring_of_merges_that_format_1_let_in_stops_nobodys_standings(laptop, c
     assert sum(other.totals().values()) == sum(club.totals().values()) == 2
     ok(club.call("DELETE", f"/players/{eve}/merge"))
     assert club.totals()["Eve"] == 1
+
+
+def test_a_rebuild_holds_one_evening_at_a_time(club, monkeypatch):
+    def counting(context, *night):
+        alive.add(context.docs)
+        held.append(len(alive))
+        return count_detail(context, *night)
+
+    alive, held, count_detail = WeakSet(), [], history.count_detail
+    monkeypatch.setattr(history, "count_detail", counting)
+    for number in range(1, 9):
+        club.evening(f"night-{number}", f"2026-03-0{number}")
+        club.record(evening=f"night-{number}")
+    rebuild(club.service.context())
+    assert max(held) == 1
