@@ -12,6 +12,7 @@ from chalicelib.store.addresses import FACT
 from chalicelib.store.formats import FORMAT, NewerFormat
 from chalicelib.store.protocol import Item, Key, Outdated
 from chalicelib.store.sqlite_files import copy_in_memory, keep_safety_copy
+from chalicelib.store.sqlite_turns import Turns
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -34,7 +35,7 @@ class SqliteStore:
     def __init__(self, path: Path, tell: Callable[[str], None] = lambda _: None) -> None:
         """`tell` gets what the file's owner should know. Reading needs no upgrade and no writable folder."""
         self.path, self._tell = path, tell
-        self._lock = threading.Lock()
+        self._lock, self._turns = threading.Lock(), Turns(path, _WAIT_SECONDS)
         self._read_only = self._ready_to_write = self._log_holds_names = False
         with _plain_errors():
             try:
@@ -47,13 +48,15 @@ class SqliteStore:
 
     def prepare_to_write(self) -> None:
         """Upgrades an older file. The first write does this by itself."""
-        with self._lock, _plain_errors():
+        with self._turn():
             self._prepare_to_write()
 
     def close(self) -> None:
-        with self._lock:
+        with suppress(Unavailable), self._turn():
             self._empty_log()
+        with self._lock:
             self._db.close()
+            self._turns.close()
 
     def get(self, key: Key) -> Item | None:
         return self.get_many([key]).get(key)
@@ -97,9 +100,16 @@ class SqliteStore:
         return row[0] if row else None
 
     @contextmanager
+    def _turn(self) -> Iterator[None]:
+        if self._read_only:
+            raise Unavailable(f"The folder {self.path.parent} cannot be written to. Nothing was changed.")
+        with self._lock, _plain_errors(), self._turns.taken():
+            yield
+
+    @contextmanager
     def _writing(self, key: Key | None) -> Iterator[None]:
         fact = key if key and key.pk.startswith(FACT) else None
-        with self._lock, _plain_errors():
+        with self._turn():
             self._prepare_to_write()
             # Only a fact waits for the disk. The log keeps its order, so a power cut that loses a derived
             # document also loses the later removal of its feed row, and the pump does the work again.
@@ -135,8 +145,6 @@ class SqliteStore:
     def _prepare_to_write(self) -> None:
         if self._ready_to_write:
             return
-        if self._read_only:
-            raise Unavailable(f"The folder {self.path.parent} cannot be written to. Nothing was changed.")
         # Under the write lock, so that no other process writes between the copy and the upgrade.
         with self._transaction(durable=True):
             if _known_version(self._db, self.path) < FORMAT:
