@@ -88,13 +88,15 @@ def test_the_tv_hurries_once_a_round_is_as_old_as_the_last_one_was(phone, server
     club.evening(came=NAMES[:4])
     tv = switch_on(phone, server, club.key)
     club.record()
-    shows_after(tv, 60, "round 2")
+    shows_after(tv, 1200, "round 2")  # it was on long before the first roll
+    club.record(round=2)
+    shows_after(tv, 60, "round 3")
     with tv.expect_response("**/board"):
         tv.clock.fast_forward(55_000)
     tv.wait_for_timeout(500)
-    club.record(round=2)
+    club.record(round=3)
     tv.clock.fast_forward(7_000)
-    expect(tv.locator("h1")).to_contain_text("round 3", timeout=8_000)
+    expect(tv.locator("h1")).to_contain_text("round 4", timeout=8_000)
 
 
 def test_the_tv_counts_down_to_the_servers_moment_and_rings_after_a_reload(phone, server):

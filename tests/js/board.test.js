@@ -13,6 +13,7 @@ for (const [when, change, seconds] of [
   ["this club's rounds are long", { secondsInRound: 240, roundsSeconds: [500, 20, 450] }, 20],
   ["a round will soon be near its usual end", { secondsInRound: 305, roundsSeconds: [500, 20, 450] }, 10],
   ["this club's rounds are short", { secondsInRound: 70, roundsSeconds: [100, 1800, 90] }, 7],
+  ["one of two rounds held the supper", { secondsInRound: 250, roundsSeconds: [1800, 300] }, 7],
   ["the club is at supper", { secondsInRound: 1000, roundsSeconds: [450] }, 20],
   ["a table is in", { tableIn: true }, 7],
   ["the host is about to start the timer", { timed: true }, 7],

@@ -16,6 +16,8 @@ let changedAt = Date.now();
 let reachedAt = Date.now();
 let turns = 0;
 let roundCameAt = Date.now();
+// The round that is on at first may have begun long ago, or the guests may still be arriving.
+let sawRoundCome = false;
 /** @type {number[]} */
 const roundsSeconds = [];
 
@@ -70,7 +72,8 @@ function changed(html) {
     return;
   }
   if (fresh.dataset.round !== part("main").dataset.round) {
-    roundsSeconds.push((Date.now() - roundCameAt) / 1000);
+    if (sawRoundCome) roundsSeconds.push((Date.now() - roundCameAt) / 1000);
+    sawRoundCome = true;
     roundCameAt = Date.now();
   }
   part("main").replaceWith(fresh);

@@ -1,15 +1,15 @@
 // How often the TV asks. Each request costs money on AWS, so it hurries only when news is likely.
 
-export const QUICK_SECONDS = 7;
-export const YOUNG_SECONDS = 20;
-export const RESTING_SECONDS = 60;
-export const TIMER_NEAR_END_SECONDS = 20;
+const QUICK_SECONDS = 7;
+const YOUNG_SECONDS = 20;
+const RESTING_SECONDS = 60;
+const TIMER_NEAR_END_SECONDS = 20;
 // The share of the evening's usual round after which the bell may come. Twice the usual is a break.
-export const NEAR_END_PERCENT = 70;
-export const BREAK_PERCENT = 200;
+const NEAR_END_PERCENT = 70;
+const BREAK_PERCENT = 200;
 const USUAL_SECONDS_AT_FIRST = 300;
 // A TV that was left on with the evening open.
-export const FORGOTTEN_AFTER_SECONDS = 3600;
+const FORGOTTEN_AFTER_SECONDS = 3600;
 
 /**
  * @typedef {object} Moment
@@ -20,7 +20,7 @@ export const FORGOTTEN_AFTER_SECONDS = 3600;
  * @property {number | null} secondsLeft null until the timer is started
  * @property {number} secondsUnchanged
  * @property {number} secondsInRound
- * @property {number[]} roundsSeconds how long each earlier round was on the board
+ * @property {number[]} roundsSeconds how long each whole round so far was on the board
  */
 
 /**
@@ -42,7 +42,7 @@ function untilNearEnd(now) {
   if (now.secondsLeft !== null) return now.secondsLeft - TIMER_NEAR_END_SECONDS;
   if (now.timed) return 0; // the host is about to start the timer
   const lengths = now.roundsSeconds.slice().sort((a, b) => a - b);
-  const usual = lengths.length ? lengths[Math.floor(lengths.length / 2)] : USUAL_SECONDS_AT_FIRST;
+  const usual = lengths.length ? lengths[Math.floor((lengths.length - 1) / 2)] : USUAL_SECONDS_AT_FIRST;
   if (now.secondsInRound > (usual * BREAK_PERCENT) / 100) return Infinity;
   return (usual * NEAR_END_PERCENT) / 100 - now.secondsInRound;
 }

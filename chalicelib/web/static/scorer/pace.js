@@ -1,9 +1,9 @@
 // How often a phone asks for news, in seconds. Requests are what a night costs, so bench/cost.py reads these.
-export const QUICK_SECONDS = 3;
-export const QUICK_FOR_SECONDS = 60;
-export const SLOW_SECONDS = 6;
-export const SLOW_FOR_SECONDS = 600;
-export const IDLE_SECONDS = 30;
+const QUICK_SECONDS = 3;
+const QUICK_FOR_SECONDS = 60;
+const SLOW_SECONDS = 6;
+const SLOW_FOR_SECONDS = 600;
+const IDLE_SECONDS = 30;
 export const TIMER_SECONDS = 20;
 export const RESEND_SECONDS = 4;
 
