@@ -55,7 +55,7 @@ def next_night(club: Club, today: str) -> Json | None:
 def reply(club: Club, night: Json, name: str, answer: str) -> str:
     ids = {player["name"]: player["id"] for player in club.every("players")}
     if name not in ids:
-        return f"{name} is not on the roster."
+        sys.exit(f"{name} is not on the roster.")
     try:
         replies = club.call("PUT", f"/evenings/{night['id']}/replies/{ids[name]}", {"answer": answer})
     except Refused as refusal:
@@ -90,6 +90,8 @@ def main() -> None:
         show(Club(given.url, given.club, os.environ.get("BUNCO_KEY", "")), given.name, given.answer)
     except Refused as refusal:
         sys.exit(str(refusal))
+    except (OSError, ValueError) as error:
+        sys.exit(f"No Bunco service answers at {given.url}: {error}")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,10 @@ def test_the_example_shows_the_next_night_replies_and_prints_the_standings(lapto
     with serving("--data", laptop.backend.store.path.parent) as server:
         command = [sys.executable, ROOT / "examples/club_app.py", server.url, "maple", "Ann", "in"]
         shown = subprocess.check_output(command, env=os.environ | {"BUNCO_KEY": key}, text=True, timeout=60)
+        for place, wrong, words in [(4, "Zoe", "not on the roster"), (2, "maple", "No Bunco service")]:
+            slip = [*command[:place], wrong, *command[place + 1 :]]
+            ended = subprocess.run(slip, env=os.environ | {"BUNCO_KEY": key}, text=True, capture_output=True)
+            assert (ended.returncode, words in ended.stderr) == (1, True)
     assert shown.splitlines()[:2] == [f"Next night: {soon}, At Bea's", "Ann is in."]
     assert "Ann: won 1, lost 0, buncos 1" in shown
     assert club.names(ok(club.get("/evenings/next/replies"))["in"]) == ["Ann"]
