@@ -20,7 +20,7 @@ from chalicelib.local.server import Server
 from chalicelib.runtime import operator_hash_from_environment
 from chalicelib.service.access.keys import new_key
 from chalicelib.service.context import NOBODY
-from chalicelib.service.demo import seed_demo
+from chalicelib.service.demo.seed import seed_demo
 from chalicelib.service.standings.standings import latest_month
 
 

@@ -76,6 +76,11 @@ def _shows_nothing(text: str) -> bool:
 Name = Annotated[str, AfterValidator(checked_name), Field(description="At most 80 characters and 160 bytes.")]
 
 
+def person_key(name: str) -> str:
+    """Equal too for “Lee, Ann” and “Ann Lee”."""
+    return match_key(first_name_first(name))
+
+
 def match_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, apostrophes, Unicode form or what is unseen."""
     plain = tidy(_as_seen(name)).translate(_PLAIN_MARKS).casefold()

@@ -16,6 +16,7 @@ from chalicelib.club.rounds import Round
 from chalicelib.core.errors import NotFound, Unavailable
 from chalicelib.core.model import Model
 from chalicelib.core.versions import Stamp
+from chalicelib.service.responses import Named
 from chalicelib.store import kinds, lives
 from chalicelib.store.addresses import Life, Ref
 from chalicelib.store.documents import Documents
@@ -114,6 +115,9 @@ class Context:
         evening = self.evening(self.caller.evening)
         came = evening.players + evening.left
         return {*came, *map(self.club.person, came)}
+
+    def named(self, player: str) -> Named:
+        return Named(id=player, name=self.shown.name(player))
 
     def today(self) -> date:
         return self.club.today(self.clock())

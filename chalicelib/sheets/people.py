@@ -8,7 +8,14 @@ from functools import cache
 from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import Impossible, TooLarge
 from chalicelib.core.lookalikes import Lookalikes
-from chalicelib.core.names import checked_name, checked_new_name, first_name_first, match_key, tidy
+from chalicelib.core.names import (
+    checked_name,
+    checked_new_name,
+    first_name_first,
+    match_key,
+    person_key,
+    tidy,
+)
 from chalicelib.core.nicknames import Namesakes
 from chalicelib.game.limits import GHOST
 from chalicelib.sheets.problems import Answers, Problem
@@ -40,13 +47,13 @@ def match_names(rows: list[Row], roster: Iterable[str], answers: Answers) -> lis
 def answered_names(answers: Answers) -> dict[str, str]:
     """Each name that she has answered for, and the name at the end of her answers."""
     pairs = dict(map(_pair, answers.same))
-    instead = {_key(wrong): right for wrong, right in pairs.items()}
+    instead = {person_key(wrong): right for wrong, right in pairs.items()}
     return {tidy(wrong): _followed(wrong, instead) for wrong in pairs}
 
 
 def _followed(name: str, instead: dict[str, str]) -> str:
     passed: list[str] = []
-    while (key := _key(name)) in instead:
+    while (key := person_key(name)) in instead:
         if key in passed:  # answers that go round in a ring all mean one person
             return instead[min(passed[passed.index(key) :])]
         if len(passed) == LONGEST_CHAIN:
@@ -56,12 +63,8 @@ def _followed(name: str, instead: dict[str, str]) -> str:
     return name
 
 
-def _key(name: str) -> str:
-    return match_key(first_name_first(name))
-
-
 def _questions(uses: Uses, spellings: dict[str, str], answers: Answers) -> list[Problem]:
-    known, accepted = set(spellings.values()), set(map(_key, answers.new_player))
+    known, accepted = set(spellings.values()), set(map(person_key, answers.new_player))
     new = [name for name in uses if name not in known]
     candidates = [*sorted(spellings), *new]
     lookalikes, namesakes = Lookalikes(candidates), Namesakes(candidates)
@@ -84,7 +87,9 @@ def _questions(uses: Uses, spellings: dict[str, str], answers: Answers) -> list[
 
     # Our own exports name each player as she is on a roster.
     typed = [name for name in new if not all(row.header.exported for row, _ in uses[name])]
-    suspects = {name: likely for name in typed if _key(name) not in accepted and (likely := likely_for(name))}
+    suspects = {
+        name: likely for name in typed if person_key(name) not in accepted and (likely := likely_for(name))
+    }
     problems = []
     for name, likely in suspects.items():
         # A name that is in doubt itself is offered last, after whom it probably means.
@@ -95,7 +100,7 @@ def _questions(uses: Uses, spellings: dict[str, str], answers: Answers) -> list[
 
 
 def _respell(rows: list[Row], spellings: dict[str, str], answers: Answers) -> Uses:
-    key, turned = cache(match_key), cache(_key)
+    key, turned = cache(match_key), cache(person_key)
     known, accepted = set(spellings.values()), set(map(turned, answers.new_player))
     names = sorted(known, reverse=True)
     spelling = {turned(each): name for each, name in spellings.items() if turned(each) not in accepted}

@@ -125,4 +125,4 @@ def _table(context: Context, stage: Stage) -> FinalTableView:
 
 
 def _named(context: Context, players: list[str]) -> list[Named]:
-    return [Named(id=person, name=context.shown.name(person)) for person in map(context.club.person, players)]
+    return [context.named(person) for person in map(context.club.person, players)]

@@ -75,7 +75,7 @@ def progress(context: Context, night: Night, also_named: set[str]) -> Progress:
     left = set(night.people(evening.left)).difference(night.people(evening.players))
     joining = [player for player in evening.players if not evening.is_there(player, place)]
     named = {*seated, *night.people(evening.came), *also_named} - {GHOST}
-    people = [Named(id=player, name=context.shown.name(player)) for player in named]
+    people = [context.named(player) for player in named]
     people.sort(key=lambda person: alphabetical(person.name))
     return Progress(
         **dict(state),
@@ -84,7 +84,7 @@ def progress(context: Context, night: Night, also_named: set[str]) -> Progress:
         rules=evening.rules,
         joining=[player for player in night.people(joining) if player not in seated],
         leaving=[player for player in seated if player in left],
-        people=[*people, Named(id=GHOST, name=context.shown.name(GHOST))],
+        people=[*people, context.named(GHOST)],
     )
 
 

@@ -100,12 +100,8 @@ def read_prizes(context: Context, evening_id: str) -> PrizeSheet:
 
 def draw_view(context: Context, evening: Evening, prize_id: str) -> DrawView:
     draw = evening.draws[prize_id]
-    winner, *among = (_named(context, context.club.person(each)) for each in [draw.winner, *draw.among])
+    winner, *among = (context.named(context.club.person(each)) for each in [draw.winner, *draw.among])
     return DrawView(prize=prize_id, title=draw.title, winner=winner, among=among, at=draw.at)
-
-
-def _named(context: Context, player: str) -> Named:
-    return Named(id=player, name=context.shown.name(player))
 
 
 def _view(context: Context, evening: Evening, award: Award, settled: Settlement) -> PrizeView:
@@ -121,7 +117,7 @@ def _view(context: Context, evening: Evening, award: Award, settled: Settlement)
         gift=prize.gift,
         value=award.value if has_figure else None,
         winners=[Payout(id=p, name=context.shown.name(p), cents=cents) for p, cents in award.payouts.items()],
-        level=[_named(context, player) for player in award.level],
+        level=[context.named(player) for player in award.level],
         needs_roll_off=evening.rules.tied_prizes == "roll_off" and is_tied,
         passed_down=award.passed_down and bool(award.level),
         with_place_above=award.with_place_above,

@@ -106,7 +106,7 @@ def _played(night: PlayedNight) -> Played:
 def awarded(context: Context, period: Period, contest: Contest) -> Awards:
     decided = decide_awards(contest)
     honoured = {player for feats in decided.values() for feat in feats for player in feat.players}
-    named = [Named(id=player, name=context.shown.name(player)) for player in sorted(honoured)]
+    named = [context.named(player) for player in sorted(honoured)]
     named.sort(key=lambda player: alphabetical(player.name))
     return Awards(
         period=period.id,

@@ -96,7 +96,7 @@ def _champions(context: Context, period: Period, unranked: set[str]) -> SeasonCh
         most_wins=_crown(context, {player: each.wins for player, each in running.items()}),
         most_buncos=_crown(context, {player: each.buncos for player, each in running.items()}),
         most_losses=_crown(context, {player: each.losses for player, each in running.items()}),
-        championship=Named(id=winner, name=context.shown.name(winner)) if winner else None,
+        championship=context.named(winner) if winner else None,
     )
 
 
@@ -104,7 +104,7 @@ def _crown(context: Context, values: dict[str, int]) -> Crown | None:
     best = max(values.values(), default=0)
     if not best:
         return None
-    holders = [Named(id=p, name=context.shown.name(p)) for p, value in values.items() if value == best]
+    holders = [context.named(p) for p, value in values.items() if value == best]
     if len(holders) > 1:
         holders.sort(key=lambda holder: alphabetical(holder.name))
     return Crown(value=best, holders=holders)

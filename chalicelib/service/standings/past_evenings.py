@@ -27,12 +27,12 @@ class PastEvening(Model):
 def past_evenings(context: Context, nights: Sequence[Played], listed: Sequence[Listed]) -> list[PastEvening]:
     hosts = {}
     if context.caller.sees_private:
-        hosts = {each.id: _named(context, context.club.person(each.host)) for each in listed if each.host}
+        hosts = {each.id: context.named(context.club.person(each.host)) for each in listed if each.host}
     guests = set(filter(context.roster.is_guest, {player for night in nights for player in night.totals}))
 
     def leading(night: Played, measure: Measure) -> Leading:
         top = top_of(measured(night.totals, measure, night.totals.keys() - guests))
-        players = [_named(context, player) for player in top.players]
+        players = [context.named(player) for player in top.players]
         return Leading(value=top.value, players=sorted(players, key=lambda p: (alphabetical(p.name), p.id)))
 
     return [
@@ -55,7 +55,3 @@ def outcomes_of(context: Context, listed: Sequence[Listed]) -> dict[str, PastEve
     days = [each.date for each in listed]
     nights = played_between(context, min(days), max(days))
     return {each.id: each for each in past_evenings(context, nights, listed)}
-
-
-def _named(context: Context, player: str) -> Named:
-    return Named(id=player, name=context.shown.name(player))

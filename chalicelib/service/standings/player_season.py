@@ -128,7 +128,7 @@ def _rank(context: Context, person: str, values: dict[str, int]) -> Rank | None:
     if person not in places:
         return None
     level = [player for player, place in places.items() if place == places[person] and player != person]
-    named = [Named(id=player, name=context.shown.name(player)) for player in level]
+    named = [context.named(player) for player in level]
     return Rank(
         rank=places[person],
         among=len(places),

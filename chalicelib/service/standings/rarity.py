@@ -73,7 +73,7 @@ def feats(context: Context, players: Mapping[str, Figures]) -> list[Feat]:
             continue
         counts = min(chances, key=lambda each: (chances[each], each))
         anyone = _one_in(max(chances[counts], 1 - (1 - chances[counts]) ** len(players)))
-        names = [Named(id=player, name=context.shown.name(player)) for player in level[counts]]
+        names = [context.named(player) for player in level[counts]]
         found.append(
             Feat(
                 **dict(_rarity(measure, *counts, rate)),

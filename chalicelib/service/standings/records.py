@@ -80,7 +80,7 @@ def new_records(context: Context, evening_id: str, night: Night) -> list[NewReco
         values = {p: value for p, value in tonights[measure].items() if not context.roster.is_guest(p)}
         value = max(values.values(), default=0)
         if value > previous > 0:
-            holders = [Named(id=p, name=context.shown.name(p)) for p in values if values[p] == value]
+            holders = [context.named(p) for p in values if values[p] == value]
             holders.sort(key=lambda holder: alphabetical(holder.name))
             records.append(
                 NewRecord(id=measure, title=title, value=value, previous=previous, holders=holders)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from chalicelib.core.names import first_name_first, match_key
+from chalicelib.core.names import match_key, person_key
 from chalicelib.service.context import Context
 from chalicelib.sheets.people import answered_names
 from chalicelib.sheets.problems import Answers, Problem
@@ -14,10 +14,10 @@ def former_name_questions(context: Context, reading: Reading, answers: Answers) 
     if answers.new_players == "accept":
         return []
     answered = answered_names(answers)
-    settled = set(map(_key, [*answers.new_player, *answered, *answered.values()]))
+    settled = set(map(person_key, [*answers.new_player, *answered, *answered.values()]))
     uses, problems = rows_by_name(reading), []
     for name, former in _former_bearers(context).items():
-        if name not in uses or _key(name) in settled:
+        if name not in uses or person_key(name) in settled:
             continue
         # Beside the other's present name, it can only mean its present bearer.
         together = {row.when for other in former for row in uses.get(other, [])}
@@ -49,7 +49,3 @@ def rows_by_name(reading: Reading) -> dict[str, list[Row]]:
     for totals in reading.year_totals:
         uses[totals.name].append(totals.row)
     return uses
-
-
-def _key(name: str) -> str:
-    return match_key(first_name_first(name))

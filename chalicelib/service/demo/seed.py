@@ -16,8 +16,8 @@ from chalicelib.service.access.sharing import member_link_key
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.clubs.seasons import put_season
 from chalicelib.service.context import Caller, Context
-from chalicelib.service.demo_books import keep_books
-from chalicelib.service.demo_plans import plan_year, second_thursdays, with_contacts
+from chalicelib.service.demo.books import keep_books
+from chalicelib.service.demo.plans import plan_year, second_thursdays, with_contacts
 from chalicelib.service.evenings.evenings import edit_evening, put_evening
 from chalicelib.service.roster.people import add_people
 from chalicelib.service.scoring.results import record_round

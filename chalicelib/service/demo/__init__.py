@@ -1,0 +1,1 @@
+"""The club that `bunco serve --demo` shows."""
