@@ -39,7 +39,7 @@ def about_concurrency(lambda_: Any) -> Iterator[str]:
 
 
 def about_stages(gateway: Any, api: str) -> Iterator[str]:
-    """SAM made this stage for version 1.0. It is not a resource of the stack, so an update leaves it."""
+    """SAM made this stage for the first release. It is no resource of the stack, so an update leaves it."""
     with suppress(BotoCoreError, ClientError):
         if any(stage["stageName"] == "Stage" for stage in gateway.get_stages(restApiId=api).get("item", [])):
             yield (
