@@ -62,10 +62,11 @@ def seed_demo(context: Context, club_id: str, seed: int = 21) -> Demo:
     put_season(context, "this-season", Season(name="Season 8", start=days[0].replace(day=1), end=today))
     # A finished season, for awards night.
     put_season(context, "first-half", Season(name="First half", start=days[0].replace(day=1), end=days[5]))
-    for day in days:
+    for turn, day in enumerate(days):
         away = dice.choice((0, 1, 1, 2))
         came = dice.sample(members, 12 - away) + dice.sample(subs, dice.randint(0, away))
-        play_evening(context, str(day), EveningDetails(date=day, players=came), 18, dice)
+        host = next(member for member in members[turn:] + members if member in came)
+        play_evening(context, str(day), EveningDetails(date=day, players=came, host=host), 18, dice)
         edit_evening(context, str(day), EveningDetails(closed=True))
     play_evening(context, str(today), EveningDetails(date=today, players=dice.sample(members, 11)), 8, dice)
     keep_books(context, days, members)

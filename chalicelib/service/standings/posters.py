@@ -21,8 +21,11 @@ def period_poster(context: Context, period_id: str) -> Poster:
     facts = [counted(len(standings.players), "player")]
     if not standings.from_totals:  # nobody knows how many evenings those had
         facts.insert(0, counted(standings.evenings, "evening"))
-    if not is_finished(context, find_period(period_id, context.club.seasons)):
+    period = find_period(period_id, context.club.seasons)
+    if not is_finished(context, period):
         facts[0] += " so far"
+    elif period.kind != "month":
+        facts.insert(0, "The champions")
     return Poster(
         club=context.club.settings.name,
         title=standings.title,

@@ -51,6 +51,7 @@ def test_every_page_ends_a_season_when_all_of_its_last_nights_evenings_are_close
             read(club, "/standings/s/story")["is_over"],
             read(club, "/records")["seasons"][0]["finished"],
             "so far" not in club.page("/standings/s/picture.png").text,
+            "The champions" in club.page("/standings/s/picture.png").text,
         }
 
     club.evening(day=today)
