@@ -12,7 +12,7 @@ run: .venv/run.ok
 setup: .venv/dev.ok
 
 test: setup scripts $(if $(findstring --everything,$(ARGS)),.venv-sam/ok)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 scripts:
 	@if command -v node >/dev/null && command -v npm >/dev/null; then \

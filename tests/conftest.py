@@ -12,11 +12,16 @@ from tests.support.aws import OFFLINE, ministack
 for name in [name for name in os.environ if name.startswith(("AWS_", "BUNCO_")) and name != "BUNCO_SOAK"]:
     del os.environ[name]
 os.environ.update(OFFLINE)
+# Or each of the servers that the tests start would compile the whole service again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from moto import mock_aws  # noqa: E402
 
 from chalicelib.local.backends import open_folder, open_table  # noqa: E402
 from tests.support.service import Service  # noqa: E402
+
+# A new boto3 session would load the models of its services again, for every test.
+SAME_SESSION = {"core": {"reset_boto3_session": False}}
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -33,6 +38,11 @@ def pytest_addoption(parser):
         action="store_true",
         help="Fail, not skip, without Chromium or LibreOffice; also build and install the packages.",
     )
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the browser's tests often wait."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_generate_tests(metafunc):
@@ -58,7 +68,7 @@ def backend(request, tmp_path, monkeypatch):
             stack.callback(opened.store.close)
         else:
             if request.param == "moto":
-                stack.enter_context(mock_aws())
+                stack.enter_context(mock_aws(config=SAME_SESSION))
             else:
                 monkeypatch.setenv("AWS_ENDPOINT_URL", request.getfixturevalue("ministack_url"))
             opened = open_table(f"bunco-{uuid.uuid4().hex}", create=True)
@@ -89,7 +99,7 @@ def laptop(tmp_path):
 
 @pytest.fixture
 def on_moto():
-    with mock_aws():
+    with mock_aws(config=SAME_SESSION):
         yield Service(open_table("bunco", create=True))
 
 

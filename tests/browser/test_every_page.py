@@ -32,7 +32,7 @@ def test_every_page_is_usable_on_a_phone(phone, scheme):
         # The reference is long, and has no colours of its own.
         for path in [*paths, "/clubs/nobody", *["/docs"] * (scheme == "light")]:
             assert page.goto(server.url + path).status == (404 if "nobody" in path else 200)
-            check_usable(page)
+            check_usable(page, only_colours=scheme == "dark")  # the markup is the same
         page.goto(f"{server.url}/clubs/demo/evenings/{evening}/score")
         page.get_by_role("button", name="Table 1").click()
         check_usable(page)

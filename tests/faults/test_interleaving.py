@@ -212,7 +212,7 @@ SHORTCUTS = {
 }
 
 # Where to begin looking, for a shortcut that few histories show.
-FIRST_CAUGHT = {"skipping an equal put": 90, "listing periods before the tally is put": 1_950}
+FIRST_CAUGHT = {"skipping an equal put": 329, "listing periods before the tally is put": 1_950}
 
 
 def mutated(old, new):

@@ -20,8 +20,9 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
-def check_usable(page):
-    found = Axe().run(page).response["violations"]
+def check_usable(page, only_colours=False):
+    rules = {"runOnly": ["color-contrast", "link-in-text-block"]} if only_colours else {}
+    found = Axe().run(page, options={"resultTypes": ["violations"], **rules}).response["violations"]
     serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
     assert serious == [], page.url
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
