@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from chalicelib.core.errors import Unavailable
+
 
 class Turns:
     """The lock is that of an empty database: it works wherever SQLite does, and ends with its process."""
@@ -31,5 +33,13 @@ class Turns:
 
     def _connect(self) -> sqlite3.Connection:
         lock = sqlite3.connect(self._path, self._wait_seconds, isolation_level=None, check_same_thread=False)
-        lock.execute("PRAGMA journal_mode = MEMORY")
+        try:
+            lock.execute("PRAGMA journal_mode = MEMORY")
+        except sqlite3.DatabaseError as error:
+            lock.close()
+            if error.sqlite_errorname != "SQLITE_NOTADB":
+                raise
+            raise Unavailable(
+                f"The file {self._path} is damaged. It holds no data: delete it, then try again."
+            ) from error
         return lock

@@ -164,6 +164,17 @@ def test_a_deleted_club_is_in_no_file_while_the_store_is_open(laptop):
     assert not on_disk(store, before)
 
 
+def test_a_damaged_lock_file_is_named_and_deleting_it_is_enough(tmp_path):
+    lock = tmp_path / "bunco.sqlite3-lock"
+    lock.write_text("junk" * 100)
+    with closing(SqliteStore(tmp_path / "bunco.sqlite3")) as store:
+        with pytest.raises(Unavailable, match="sqlite3-lock is damaged"):
+            store.put(NOTE, None)
+        lock.unlink()
+        store.put(NOTE, None)
+        assert store.get(NOTE.key) == NOTE
+
+
 def test_no_other_process_writes_while_one_checkpoints(tmp_path):
     def can_take_a_turn():
         with suppress(sqlite3.OperationalError), other.taken():
