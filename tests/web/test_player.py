@@ -104,3 +104,6 @@ def test_title_chances_count_the_nights_that_are_left_and_are_never_certain(club
     club.record(evening="tonight")
     said = read(club, "/standings/s/luck")["chances"]["assumptions"]
     assert "47 more rounds: a usual night has 24, and the night under way has had 1." in said
+    club.evening("other-group", day(0))
+    club.record("Bea Ann Dot Cleo", evening="other-group")
+    assert read(club, "/standings/s/luck")["chances"]["assumptions"] == said

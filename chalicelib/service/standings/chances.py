@@ -1,5 +1,6 @@
 """Each player's chance of a season's titles, from the nights that are still scheduled."""
 
+from datetime import date
 from statistics import median_high
 
 from pydantic import Field
@@ -81,7 +82,7 @@ def _rounds_left(context: Context, season: Period) -> tuple[int, list[int]]:
     if first > season.end:
         return 0, []
     scheduled = evenings_within(context, first, season.end)
-    coming = [each.id for each in scheduled if each.in_standings and not each.cancelled and not each.closed]
+    coming = {e.id: e.date for e in scheduled if e.in_standings and not e.cancelled and not e.closed}
     if not coming:
         return 0, []
     aliases = context.club.aliases()
@@ -91,8 +92,10 @@ def _rounds_left(context: Context, season: Period) -> tuple[int, list[int]]:
     if not finished:
         return 0, []
     usual = median_high(finished)
-    left = [usual - played.get(evening, 0) for evening in coming]
-    return usual, [rounds for rounds in left if rounds > 0]
+    left: dict[date, int] = {}
+    for evening, day in coming.items():  # nobody sits at two groups' tables at once
+        left[day] = max(left.get(day, 0), usual - played.get(evening, 0))
+    return usual, [rounds for rounds in left.values() if rounds]
 
 
 def _length(night: ByPlayer) -> int:
