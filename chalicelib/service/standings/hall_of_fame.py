@@ -5,7 +5,7 @@ from datetime import date
 from pydantic import Field
 
 from chalicelib.club.index import Calendar
-from chalicelib.club.periods import Period, named, year_of
+from chalicelib.club.periods import Period, month_of, named, year_of
 from chalicelib.club.ranking import PlayerLine, player_lines
 from chalicelib.club.tallies import ByPlayer
 from chalicelib.core.model import Model
@@ -65,13 +65,17 @@ def read_hall_of_fame(context: Context, latest: int | None = None) -> HallOfFame
 
 
 def seasons_played(context: Context) -> list[Period]:
-    """Newest first. A year stands in for a season where it has a month, or totals, that none covers."""
+    """Newest first. A year stands in for a season where it has play, by month, that none covers."""
     calendar = context.read(kinds.CALENDAR.of(context.life)) or Calendar()
     seasons = [named(*item) for item in context.club.seasons.items()]
     spans = [(season.start.replace(day=1), season.end) for season in seasons]
     years = {year for year in calendar.years if not any(season.holds_year(year) for season in seasons)}
+    shared = {year for season in seasons for year in range(season.start.year, season.end.year + 1)}
     for month in calendar.months:
-        if month.year not in years and not any(first <= month <= last for first, last in spans):
+        if month.year in years or any(first <= month <= last for first, last in spans):
+            continue
+        # A year without a season needs no look: if nobody has played in it, it has no champions.
+        if month.year not in shared or period_totals(context, month_of(month)).evenings:
             years.add(month.year)
     periods = seasons + [year_of(date(year, 1, 1)) for year in years]
     return sorted(periods, key=lambda period: (period.end, period.start, period.id), reverse=True)

@@ -55,6 +55,15 @@ def test_a_season_crowns_everyone_who_is_level_and_cards_make_no_streak(club):
     assert "Bea and Cleo" in words(club.page("/records").text)
 
 
+def test_a_year_is_crowned_only_once_it_has_results_outside_the_seasons(club):
+    ok(club.put("/seasons/s", {"name": "Winter", "start": "2023-09-01", "end": "2024-05-31"}), 201)
+    night(club, "one", DAYS[1], {"Ann": 5})
+    club.evening("party", DAYS[2], came=["Ann", "Bea"])
+    assert [season["title"] for season in hall(club)["seasons"]] == ["Winter"]
+    club.card("Bea", 1, 1, evening="party")
+    assert [season["title"] for season in hall(club)["seasons"]] == ["2024", "Winter"]
+
+
 def test_prizes_are_counted_at_closing_and_follow_a_later_change(club):
     def prizes():
         club.service.settle()
