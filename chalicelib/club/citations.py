@@ -46,6 +46,26 @@ WORDING: dict[Kind, Wording] = {
 }
 
 
+# Their meanings name the best of all, which an unranked sub may have beaten.
+_BEST_OF_THE_RANKED: set[Kind] = {
+    "most_wins",
+    "most_buncos",
+    "most_minis",
+    "best_win_rate",
+    "best_duo",
+    "longest_streak",
+    "best_comeback",
+    "best_night",
+    "bunco_night",
+    "podium",
+}
+
+
+def meaning(kind: Kind, subs_left_out: bool) -> str:
+    words = WORDING[kind].meaning
+    return f"{words}, among members" if subs_left_out and kind in _BEST_OF_THE_RANKED else words
+
+
 def citation(kind: Kind, feat: Feat) -> str:
     if not feat.value:  # a year's totals may not say how often she came
         return "One of the club"

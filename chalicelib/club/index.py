@@ -1,6 +1,6 @@
 """A club's evenings by date, and its months, so that no page has to read its whole history."""
 
-from datetime import date, datetime
+import datetime
 
 from chalicelib.club.evening import Evening
 from chalicelib.core.model import Model
@@ -8,7 +8,7 @@ from chalicelib.core.model import Model
 
 class Listed(Model):
     id: str
-    date: date
+    date: datetime.date
     title: str | None = None
     closed: bool
     in_standings: bool
@@ -20,11 +20,16 @@ class Listed(Model):
     cancelled: bool = False
     is_planned: bool = False
     sequence: int = 0
-    changed_at: datetime | None = None
+    changed_at: datetime.datetime | None = None
 
     @property
     def is_held(self) -> bool:
         return not self.is_planned and not self.cancelled
+
+    def is_to_come(self, today: datetime.date) -> bool:
+        """Tonight is, until it has been opened."""
+        is_ahead = self.date > today or (self.date == today and self.is_planned)
+        return is_ahead and not self.cancelled and not self.closed
 
 
 class IndexEntry(Model):
@@ -40,7 +45,7 @@ class IndexEntry(Model):
 class Calendar(Model):
     """The first day of each month that has an evening, for links between pages."""
 
-    months: list[date] = []
+    months: list[datetime.date] = []
     years: list[int] = []  # those that are kept as totals
     # The edition of the club that the standings have followed. None until the index has been built.
     counted: int | None = None

@@ -49,3 +49,8 @@ def stages(nights: Sequence[Played], measure: Measure, start: Mapping[str, int])
             running[player] += value
         found.append(Stage(night.day, dict(running), top_of(running)))
     return found
+
+
+def by_date(race: Sequence[Stage]) -> list[Stage]:
+    """The evenings of one date have no order, so only their end says who led."""
+    return list({stage.day: stage for stage in race}.values())

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from chalicelib.club.leads import Measure, Played, Stage, measured, top_of
 from chalicelib.core.names import alphabetical
-from chalicelib.core.wording import counted, joined
+from chalicelib.core.wording import counted, full_stop, joined
 
 NAMED = 3
 _ONE = {"wins": "win", "buncos": "bunco", "losses": "loss"}
@@ -22,11 +22,6 @@ def in_words(names: Collection[str]) -> str:
     if len(names) > NAMED:
         return f"{len(names)} players"
     return joined(sorted(names, key=alphabetical))
-
-
-def full_stop(sentence: str) -> str:
-    """A name may end in an initial, which has one already."""
-    return sentence.removesuffix(".") + "."
 
 
 def short_day(day: date) -> str:

@@ -14,6 +14,11 @@ def joined(names: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def full_stop(sentence: str) -> str:
+    """A name may end in an initial, which has one already."""
+    return sentence.removesuffix(".") + "."
+
+
 def spoken(day: date) -> str:
     return f"{day:%B} {day.day}, {day.year}"
 

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from chalicelib.club.describing import describe, describe_card
 from chalicelib.club.plans import clock_time
 from chalicelib.core.errors import Refusal
-from chalicelib.core.wording import counted, money, spoken, with_weekday
+from chalicelib.core.wording import counted, full_stop, money, spoken, with_weekday
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
 from chalicelib.gateway.merging import until_merged
@@ -84,7 +84,7 @@ def _templates() -> "Environment":
     )
     templates.filters |= {"spoken": spoken, "counted": counted, "money": money, "with_weekday": with_weekday}
     templates.filters |= {"describe": describe, "describe_card": describe_card, "zip": zip}
-    templates.filters["clock_time"] = clock_time
+    templates.filters |= {"clock_time": clock_time, "full_stop": full_stop}
     templates.filters["feats_in"] = feats_in
     templates.filters |= {
         "league_rows": league_rows,

@@ -23,6 +23,12 @@ class Shortlist(Generic[Player]):
     asked: str = ""
     only_in: dict[str, str] = field(default_factory=dict)  # by id, the class of a row for one medium
 
+    def tie_cut(self, whole: Sequence[PlayerLine]) -> list[PlayerLine]:
+        """Everyone in the tie that the screen's last row stops in the middle of, if it does."""
+        if self.is_whole or self.asked or whole[ON_SCREEN].wins != whole[ON_SCREEN - 1].wins:
+            return []
+        return [line for line in whole if line.wins == whole[ON_SCREEN].wins]
+
 
 def shortlist(call: Call, context: Context, players: Sequence[Player]) -> Shortlist[Player]:
     me = context.club.person(context.caller.player) if context.caller.player else None
@@ -37,6 +43,13 @@ def shortlist(call: Call, context: Context, players: Sequence[Player]) -> Shortl
 
 
 def _called(players: Sequence[Player], asked: str) -> list[Player]:
-    """Any part of a name will do, in any order, and without its accents."""
-    parts = unaccented(asked).replace(",", " ").split()
-    return [player for player in players if all(part in unaccented(player.name) for part in parts)]
+    """Any part of a name will do, in any order."""
+    parts = _as_typed(asked).replace(",", " ").split()
+    return [player for player in players if all(part in _as_typed(player.name) for part in parts)]
+
+
+def _as_typed(name: str) -> str:
+    """On a plain keyboard, in a hurry: Søren O'Brien is soren obrien."""
+    from anyascii import anyascii  # kept out of a cold start
+
+    return anyascii(unaccented(name)).lower().replace("'", "")

@@ -38,3 +38,23 @@ def test_a_name_is_found_by_any_part_that_the_reader_may_see(club):
 def test_a_table_has_no_column_that_the_club_does_not_keep(club):
     columns = list(page_table(club.page("/standings/2026-03").text)["Player 01"])
     assert columns == ["#", "Player", "Wins", "Buncos", "Losses", "Win rate", "Evenings"]
+
+
+@pytest.mark.parametrize("typed", ["soren", "LUKASZ", "isik", "obrien", "o’brien", "Søren"])
+def test_a_name_is_found_as_it_is_typed_on_a_plain_keyboard(club, typed):
+    club.add(name := "Søren Łukasz Iş\u0131k O'Brien")
+    club.card(name, 0, 30)
+    page = club.page(f"/standings/2026-03?find={typed}").text
+    assert list(page_table(page)) == [name]
+    assert f"Only names with “{typed}” are shown" in words(page)  # on paper, which has no search box
+
+
+def test_a_fold_says_which_tie_it_cuts_and_what_its_winners_did(club):
+    assert "players in all" not in club.page("/standings/2026-03").text
+    club.evening("april", "2026-04-11")
+    for name in NAMES[:13]:
+        club.card(name, 5, 1, evening="april")
+    for name in NAMES[13:]:
+        club.card(name, 1, 5, evening="april")
+    assert "13 players in all have 5 wins." in club.page("/standings/2026-04").text
+    assert "See all 13 winners: 5 wins<" in club.page("/awards/2026-04").text

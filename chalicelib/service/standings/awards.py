@@ -5,7 +5,7 @@ import datetime
 from pydantic import Field
 
 from chalicelib.club.awards import PERSONAL, Contest, Feat, Kind, Played, decide_awards
-from chalicelib.club.citations import WORDING, citation
+from chalicelib.club.citations import WORDING, citation, meaning
 from chalicelib.club.periods import Period, find_period
 from chalicelib.club.summaries import PlayedNight
 from chalicelib.core.model import Model
@@ -33,6 +33,10 @@ class PeriodAward(Model):
     personal: bool = Field(description="For those with no other award. Each has her own figure.")
     shared: bool
     winners: list[AwardWinner]
+
+    def feat(self) -> str:
+        """What all of its winners did, without their dates. Those of a personal award differ."""
+        return "" if self.personal else citation(self.kind, Feat((), self.winners[0].value))
 
 
 class Honour(Model):
@@ -118,11 +122,11 @@ def awarded(context: Context, period: Period, contest: Contest) -> Awards:
         from_totals=list(contest.from_totals),
         recap="Your month" if period.kind == "month" else "Your year",
         players=named,
-        awards=_in_words(decided, named),
+        awards=_in_words(decided, named, subs_left_out=bool(contest.subs) and not contest.subs_compete),
     )
 
 
-def _in_words(decided: dict[Kind, list[Feat]], named: list[Named]) -> list[PeriodAward]:
+def _in_words(decided: dict[Kind, list[Feat]], named: list[Named], subs_left_out: bool) -> list[PeriodAward]:
     position = {player.id: number for number, player in enumerate(named)}
 
     def by_name(feat: Feat) -> list[int]:
@@ -136,7 +140,7 @@ def _in_words(decided: dict[Kind, list[Feat]], named: list[Named]) -> list[Perio
         PeriodAward(
             kind=kind,
             title=WORDING[kind].title,
-            meaning=WORDING[kind].meaning,
+            meaning=meaning(kind, subs_left_out),
             personal=kind in PERSONAL,
             shared=len(feats) > 1 and kind not in (*PERSONAL, "perfect_attendance"),
             winners=[winner(kind, feat) for feat in sorted(feats, key=by_name)],

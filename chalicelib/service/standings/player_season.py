@@ -15,6 +15,7 @@ from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.game.luck import bunco_rate
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.final_places import champion
 from chalicelib.service.responses import Named
 from chalicelib.service.standings.history import count_all_time, nights_between, stored_all_time, year_summary
 from chalicelib.service.standings.luck import assumptions
@@ -66,6 +67,7 @@ class PlayerSeason(Model):
     totals: PlayerLine
     from_totals: list[int] = Field(description="Years of this period that are kept only as totals.")
     ranks: Ranks
+    is_champion: bool = Field(description="She won this period's championship final.")
     nights: list[SeasonNight] = Field(description="Oldest first.")
     longest_streak: int = Field(description="Wins in a row in one night. 0 from cards alone.")
     partners: list[Company] = Field(description="Most wins together first. Empty from cards alone.")
@@ -91,6 +93,7 @@ def read_player_season(context: Context, player_id: str, period_id: str) -> Play
         totals=totals,
         from_totals=counted.from_totals,
         ranks=_ranks(context, person, period, counted.players),
+        is_champion=champion(context, period.id) == person,
         nights=[_night(context, person, night) for night in nights],
         longest_streak=max((night.detail.streaks.get(person, 0) for night in nights), default=0),
         partners=sorted(partners, key=lambda each: (-each.wins, each.rounds)),

@@ -7,6 +7,7 @@ from chalicelib.club.ranking import BoardPlace, board
 from chalicelib.core.wording import counted, spoken, with_weekday
 from chalicelib.pictures.poster import MAX_HIGHLIGHTS, MAX_ROWS, Highlight, Poster, Row
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.final_places import champion
 from chalicelib.service.evenings.index import LOOKED_AHEAD, coming_evenings
 from chalicelib.service.money.prizes import PrizeView, read_prizes
 from chalicelib.service.standings.finish import is_finished
@@ -26,11 +27,14 @@ def period_poster(context: Context, period_id: str) -> Poster:
         facts[0] += " so far"
     elif period.kind != "month":
         facts.insert(0, "The champions")
+    highlights = [_leaders(category, places) for category, places in standings.boards if places]
+    if winner := champion(context, period.id):
+        highlights.insert(0, Highlight("Champion", [context.shown.name(winner)], "at the final table"))
     return Poster(
         club=context.club.settings.name,
         title=standings.title,
         subtitle=" · ".join(facts) if standings.players else NO_RESULTS,
-        highlights=[_leaders(category, places) for category, places in standings.boards if places],
+        highlights=highlights,
         rows_title="Top of the table",
         rows=top_five(standings.boards.most_wins),
         footer=next_night(context),
@@ -69,8 +73,7 @@ def next_night(context: Context, but_for: str = "") -> str:
     """The date alone: a picture travels further than a place should."""
     today = context.today()
     for night in coming_evenings(context, LOOKED_AHEAD):
-        is_to_come = night.is_planned or night.date > today
-        if is_to_come and night.id != but_for and not night.cancelled and not night.closed:
+        if night.is_to_come(today) and night.id != but_for:
             return f"Next night: {with_weekday(night.date, today)}"
     return "Bunco!"
 

@@ -6,6 +6,7 @@ from datetime import date
 from pydantic import Field
 
 from chalicelib.club.index import Calendar, Listed
+from chalicelib.club.leads import by_date
 from chalicelib.club.periods import Period, find_period
 from chalicelib.club.story import Teller
 from chalicelib.core.model import Model
@@ -53,7 +54,9 @@ def story_of(context: Context, so_far: SoFar, standings: Standings, race: Race) 
     diary = _diary(context, so_far)
     period, season = so_far.period, so_far.season
     is_over = is_finished(context, period, diary.tonight)
-    is_decided = season.end <= period.end and is_finished(context, season, diary.tonight)
+    # "The last night" must be the page's as well as the season's.
+    ends_together = season.end <= period.end and all(night.day <= season.end for night in so_far.own_nights)
+    is_decided = ends_together and is_finished(context, season, diary.tonight)
     return Story(
         period=so_far.period.id,
         is_over=is_over,
@@ -69,8 +72,8 @@ def _sentences(
     teller = Teller(context.shown.name)
     period, season, boards = so_far.period, so_far.season, race.standings.boards
     the_season = f"the {season.kind}"
-    wins = so_far.race("wins", boards.most_wins)
-    buncos = so_far.race("buncos", boards.most_buncos)
+    wins = by_date(so_far.race("wins", boards.most_wins))
+    buncos = by_date(so_far.race("buncos", boards.most_buncos))
     own_wins = {place.id: int(place.value) for place in standings.boards.most_wins}
     told = [teller.standing(own_wins, is_over)]
     if period.kind != "month" and (winner := champion(context, period.id)):
@@ -98,10 +101,9 @@ def _diary(context: Context, so_far: SoFar) -> Diary:
             break
         if evening.date == today:
             diary.tonight.append(evening)
-        is_to_come = evening.date >= today and not evening.cancelled and not evening.closed
         if evening.id in played:
             diary.played.append(evening)
-        elif wants_next and is_to_come and not diary.following:
+        elif wants_next and evening.is_to_come(today) and not diary.following:
             diary.following = evening
     return diary
 

@@ -8,6 +8,7 @@ import pytest
 
 from chalicelib.club.tallies import Totals
 from chalicelib.service.standings.awards import read_awards
+from chalicelib.service.standings.posters import period_poster
 from chalicelib.service.standings.year_totals import put_year_totals
 from chalicelib.web.ceremony import slides
 from tests.support.service import NAMES, ok, refused, words
@@ -196,6 +197,27 @@ def test_the_championships_winner_comes_first_even_with_no_wins(played):
     assert seasons["2026"]["championship"]["name"] == "Dot"
     assert "Won the championship Dot" in words(played.page("/records").text)
     assert ok(played.get("/standings/2026/story"))["sentences"][0].startswith("Dot wins the championship")
+    first = period_poster(played.service.context(), "2026").highlights[0]
+    assert (first.label, first.names) == ("Champion", ["Dot"])
+    pages = {name: played.page(f"/players/{played.ids[name]}?period=2026").text for name in ("Ann", "Dot")}
+    assert [name for name, page in pages.items() if "won at the final table" in page] == ["Dot"]
+
+
+def test_an_award_says_so_when_a_sub_who_may_have_done_better_is_left_out(laptop):
+    club = laptop.new_club(subs_on_boards=False)
+    sue = ok(club.post("/players", {"players": [{"name": "Sue", "status": "sub"}]}))["players"][0]
+    club.ids["Sue"] = sue["id"]
+    club.evening()
+    club.card("Ann", 6, 6)
+
+    def meaning(period):
+        club.service.settle()
+        return ok(club.get(f"/awards/{period}"))["awards"][0]["meaning"]
+
+    assert meaning("2026") == "The most rounds won"
+    club.card("Sue", 10, 2)
+    assert meaning("2026") == "The most rounds won, among members"
+    assert meaning("2026-03") == "The most rounds won"
 
 
 def test_a_guest_gets_no_award_record_or_crown_and_keeps_nobody_from_one(played):

@@ -1,9 +1,11 @@
 """The pages that are passed round agree with each other, follow changes and keep the club's secrets."""
 
 import shutil
+from datetime import timedelta
 
 import pytest
 
+from chalicelib.core.wording import with_weekday
 from chalicelib.local.backends import open_folder
 from chalicelib.web import pictures
 from tests.store.test_formats import ANSWERS, FORMAT_1
@@ -84,6 +86,51 @@ def test_only_the_club_learns_who_hosted(played):
 def test_a_sentence_that_ends_in_an_initial_has_one_full_stop(played):
     headline = read(played, "/standings/2026-03/story", key=None)["sentences"][0]
     assert headline.endswith("1 ahead of Bea W. and Cleo W.")
+
+
+def test_a_list_that_ends_in_an_initial_has_one_full_stop(laptop):
+    club = laptop.new_club(names=NAMES, public=True, initials_in_public=True)
+    club.evening()
+    for name in NAMES:
+        club.card(name, 1, 1)
+    assert "Dot W., Eve W.</p>" in club.page("/standings/2026-03", key=None).text
+
+
+@pytest.mark.parametrize(("anns", "eves"), ["ab", "ba"])
+def test_two_groups_on_one_date_make_no_change_of_lead(laptop, anns, eves):
+    club = laptop.new_club()
+    for day in ("2025-04-10", "2025-05-10"):
+        for group, name, wins in ((anns, "Ann", 8), (eves, "Eve", 9)):
+            club.evening(group + day, day)
+            club.card(name, wins, 3, evening=group + day)
+    assert read(club, "/standings/2025/story")["sentences"][1:] == [
+        "Eve has led the year outright for 2 evenings running."
+    ]
+
+
+def test_a_seasons_last_night_goes_by_its_date_in_a_month_that_goes_on(laptop):
+    club = laptop.new_club()
+    ok(club.put("/seasons/s", {"name": "Spring", "start": "2025-04-01", "end": "2025-05-10"}), 201)
+    for day, name, wins in (("2025-04-10", "Ann", 8), ("2025-05-05", "Dot", 9), ("2025-05-25", "Ann", 1)):
+        club.evening(day, day)
+        club.card(name, wins, 3, evening=day)
+    assert "Dot passes Ann on May 5," in read(club, "/standings/2025-05/story")["sentences"][1]
+    assert "Dot passes Ann on the last night," in read(club, "/standings/s/story")["sentences"][1]
+
+
+def test_page_and_picture_call_tonight_the_next_night_until_it_is_opened(laptop):
+    club, today = laptop.new_club(), laptop.context().today()
+    later = today + timedelta(days=20)
+    club.evening("tonight", str(today), time="19:00")
+    club.evening("later", str(later))
+
+    def check(day):
+        assert read(club, f"/standings/{today.year}/story")["next_night"]["date"] == str(day)
+        assert with_weekday(day, today) in club.page(f"/standings/{today.year}/picture.png").text
+
+    check(today)
+    ok(club.call("PATCH", "/evenings/tonight", {"players": [club.ids["Ann"]]}))
+    check(later)
 
 
 def test_a_private_club_of_cards_shares_no_organisers_key(laptop):
