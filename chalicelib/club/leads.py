@@ -45,8 +45,9 @@ def stages(nights: Sequence[Played], measure: Measure, start: Mapping[str, int])
     running = dict(start)
     found = []
     for night in nights:
-        for player, value in measured(night.totals, measure, running).items():
-            running[player] += value
+        for player, totals in night.totals.items():
+            if player in running:
+                running[player] += getattr(totals, measure)
         found.append(Stage(night.day, dict(running), top_of(running)))
     return found
 

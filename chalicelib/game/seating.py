@@ -84,6 +84,8 @@ def _best_pairing(seats: Seats, last_teams: Container[frozenset[str]]) -> Seats:
         teams = (frozenset(order[:2]), frozenset(order[2:]))
         return sum(team == {GHOST} or (GHOST not in team and team in last_teams) for team in teams)
 
+    if not faults(seats):
+        return seats
     a, b, c, d = seats
     return min([a, b, c, d], [a, c, b, d], [a, d, c, b], key=faults)
 

@@ -1,6 +1,7 @@
 """Every kind of document. Backup, restore, delete, upgrades and the stream all go by this one table."""
 
 from datetime import date
+from functools import lru_cache
 
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
@@ -79,10 +80,13 @@ def directory() -> Span[DirectoryEntry]:
     return DIRECTORY.all(Life(""))
 
 
+# One request asks for these three addresses many times over.
+@lru_cache
 def club(club_id: str) -> Ref[Club]:
     return CLUB.of(Life(club_id))
 
 
+@lru_cache
 def evening(life: Life, evening_id: str) -> Ref[Evening]:
     return EVENING.all(life).at(evening_id)
 
@@ -91,6 +95,7 @@ def year_totals(life: Life, year: int) -> Ref[YearTotals]:
     return YEAR_TOTALS.all(life).at(str(year))
 
 
+@lru_cache
 def round_at(life: Life, evening_id: str, place: Place) -> Ref[Round]:
     return ROUND.all(life, evening_id).at(_round_name(place))
 

@@ -16,11 +16,11 @@ from chalicelib.service.evenings.deleting import bring_back_evening, deleted_eve
 from chalicelib.service.evenings.index import evenings_back_from, evenings_from
 from chalicelib.service.standings.past_evenings import outcomes_of
 from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
-from chalicelib.web.charts import podium
 from chalicelib.web.downloads import downloads
 from chalicelib.web.members import send_reply
 from chalicelib.web.members_home import leads_home, next_night_values
 from chalicelib.web.paths import C
+from chalicelib.web.podium import podium
 from chalicelib.web.render import Trouble, attempt, page, redirect
 
 route = Routes()

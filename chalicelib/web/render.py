@@ -73,6 +73,7 @@ def _templates() -> "Environment":
     import jinja2
 
     from chalicelib.web.league_rows import columns_kept, has_thousands, league_rows
+    from chalicelib.web.race_chart import race_chart
 
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -87,6 +88,7 @@ def _templates() -> "Environment":
     templates.filters |= {"clock_time": clock_time, "full_stop": full_stop}
     templates.filters["feats_in"] = feats_in
     templates.filters |= {
+        "race_chart": race_chart,
         "league_rows": league_rows,
         "columns_kept": columns_kept,
         "has_thousands": has_thousands,

@@ -15,9 +15,9 @@ from chalicelib.service.standings.race import race_of, read_race
 from chalicelib.service.standings.season_so_far import season_so_far
 from chalicelib.service.standings.standings import club_periods, latest_period, read_standings
 from chalicelib.service.standings.story import story_of
-from chalicelib.web import charts
 from chalicelib.web.downloads import downloads
 from chalicelib.web.paths import C
+from chalicelib.web.podium import podium
 from chalicelib.web.render import page, redirect
 from chalicelib.web.shortlist import shortlist
 
@@ -49,8 +49,7 @@ def standings(call: Call, context: Context, period: str) -> Reply:
         months=[other for other in periods if other.kind == "month" and _near(other, shown)],
         seasons=[other for other in periods if other.kind != "month"],
         downloads=downloads(context, shown),
-        podium=charts.podium,
-        gaps=charts.gaps,
+        podium=podium,
         in_words=in_words,
     )
 

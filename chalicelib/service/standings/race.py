@@ -88,7 +88,8 @@ def _movement(so_far: SoFar, places: list[BoardPlace]) -> dict[str, int | None]:
 
 def _title_race(so_far: SoFar, measure: Measure, board: list[BoardPlace]) -> TitleRace:
     race = so_far.race(measure, board)
-    named = {place.id: Named(id=place.id, name=place.name) for place in board}
+    leaders = {player for stage in race for player in stage.top.players}
+    named = {place.id: Named(id=place.id, name=place.name) for place in board if place.id in leaders}
     led_alone = {stage.top.players[0] for stage in race if len(stage.top.players) == 1}
     drawn = [place for place in board if place.rank <= FRONT_RANKS or place.id in led_alone][:RUNNERS]
     drawn_ranks, drawn_ids = {place.rank for place in drawn}, {place.id for place in drawn}

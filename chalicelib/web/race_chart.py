@@ -1,0 +1,36 @@
+"""The lines of a race. A template would escape each of their hundreds of numbers."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from chalicelib.service.standings.race import TitleRace
+
+WIDTH, HEIGHT, MARGIN = 600, 280, 10
+
+
+class Chart(NamedTuple):
+    depth: int
+    lines: Markup
+
+
+def race_chart(race: TitleRace) -> Chart:
+    """How far each contender was behind the leader, one step an evening. The leader is at the top."""
+    leads = [lead.value for lead in race.leads]
+    behind = [[lead - total for lead, total in zip(leads, c.totals, strict=True)] for c in race.contenders]
+    depth = max(1, *map(max, behind))
+    across, down = (WIDTH - 2 * MARGIN) / max(len(leads) - 1, 1), (HEIGHT - 2 * MARGIN) / depth
+    xs = [round(MARGIN + step * across) for step in range(len(leads))]
+    lines = [
+        _line(number, [(x, round(MARGIN + gap * down)) for x, gap in zip(xs, gaps, strict=True)])
+        for number, gaps in enumerate(behind, 1)
+    ]
+    return Chart(depth, Markup("".join(reversed(lines))))  # the first is drawn on top
+
+
+def _line(number: int, points: list[tuple[int, int]]) -> str:
+    """With a dot where she led, and where she ended."""
+    path = " ".join([f"{x},{y}" for x, y in points])
+    dotted = [(x, y) for x, y in points[:-1] if y == MARGIN] + points[-1:]
+    dots = "".join([f'<circle cx="{x}" cy="{y}" r="8"/>' for x, y in dotted])
+    return f'<g class="runner-{number}"><polyline points="{path}"/>{dots}</g>'
