@@ -37,18 +37,16 @@ class NightDetail(Model):
     partner_rows: str = ""
     opponent_rows: str = ""
 
-    def partners(self) -> Pairs:
-        return dict(self._unpacked(self.partner_rows))
-
-    def opponents(self) -> Pairs:
-        """Empty for a night that had more than MAX_OPPONENT_PAIRS."""
-        return dict(self._unpacked(self.opponent_rows))
+    def duo_wins(self) -> dict[tuple[str, str], int]:
+        """Of the partners who won a round. Only that figure is decoded: a season has hundreds of rows."""
+        won = re.findall(r"^(\d+) (\d+) \d+ ([1-9]\d*)", self.partner_rows, re.MULTILINE)
+        return {(self.players[int(one)], self.players[int(other)]): int(wins) for one, other, wins in won}
 
     def partners_of(self, player: str) -> dict[str, Together]:
         return {other: together for other, together, _ in self._rows_of(player, self.partner_rows)}
 
     def opponents_of(self, player: str) -> dict[str, Together]:
-        """The wins and losses are the player's own."""
+        """The wins and losses are her own. Empty for a night that had more than MAX_OPPONENT_PAIRS."""
         found = {}
         for other, each, is_first in self._rows_of(player, self.opponent_rows):
             found[other] = each if is_first else Together(each.rounds, each.losses, each.wins)
@@ -75,11 +73,6 @@ class NightDetail(Model):
             opponent_rows=_packed(opponents, players),
         )
 
-    def _unpacked(self, rows: str) -> Iterator[tuple[tuple[str, str], Together]]:
-        for row in rows.splitlines():
-            one, other, rounds, wins, losses = map(int, row.split())
-            yield (self.players[one], self.players[other]), Together(rounds, wins, losses)
-
 
 def longest_streaks(night: Night, carded: Iterable[str]) -> dict[str, int]:
     """Wins in consecutive rounds. A card replaces her rounds, so whoever has one has no streak."""
@@ -97,20 +90,6 @@ def longest_streaks(night: Night, carded: Iterable[str]) -> dict[str, int]:
         last = place
     left_out = {GHOST, *carded}
     return {player: length for player, length in longest.items() if player not in left_out}
-
-
-def partners_of(player: str, partners: Pairs) -> dict[str, Together]:
-    found = {other: each for (one, other), each in partners.items() if one == player}
-    return found | {one: each for (one, other), each in partners.items() if other == player}
-
-
-def opponents_of(player: str, opponents: Pairs) -> dict[str, Together]:
-    """The wins and losses are the player's own."""
-    found = {other: each for (one, other), each in opponents.items() if one == player}
-    for (one, other), each in opponents.items():
-        if other == player:
-            found[one] = Together(each.rounds, each.losses, each.wins)
-    return found
 
 
 def _count_pairs(night: Night) -> tuple[Pairs, Pairs]:

@@ -21,6 +21,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.standings.rarity import feats_in
 from chalicelib.web.assets import asset_path
 from chalicelib.web.drawing import Drawing
+from chalicelib.web.podium import few
 from chalicelib.web.share_links import share_link
 from chalicelib.web.trouble import Trouble as Trouble
 from chalicelib.web.trouble import trouble_of
@@ -72,6 +73,7 @@ DONE = {
 def _templates() -> "Environment":
     import jinja2
 
+    from chalicelib.web.dice import die
     from chalicelib.web.league_rows import columns_kept, has_thousands, league_rows
     from chalicelib.web.race_chart import race_chart
 
@@ -86,7 +88,8 @@ def _templates() -> "Environment":
     templates.filters |= {"spoken": spoken, "counted": counted, "money": money, "with_weekday": with_weekday}
     templates.filters |= {"describe": describe, "describe_card": describe_card, "zip": zip}
     templates.filters |= {"clock_time": clock_time, "full_stop": full_stop}
-    templates.filters["feats_in"] = feats_in
+    templates.filters |= {"feats_in": feats_in, "few": few}
+    templates.globals["die"] = die
     templates.filters |= {
         "race_chart": race_chart,
         "league_rows": league_rows,

@@ -32,4 +32,6 @@ def test_the_largest_detail_fits_an_item():
     rows = details._packed(counted, players)
     detail = details.NightDetail(basis="", players=players, partner_rows=rows, opponent_rows=rows)
     assert len(encode(kinds.DETAIL.of(Life("club")), detail).body) < MAX_BODY_BYTES
-    assert detail.opponents() == counted
+    assert detail.duo_wins() == {pair: each.wins for pair, each in counted.items() if each.wins}
+    first = players[0]
+    assert detail.opponents_of(first) == {b: each for (a, b), each in counted.items() if a == first}

@@ -100,10 +100,10 @@ def read_contest(context: Context, period: Period) -> Contest:
 def _played(night: PlayedNight) -> Played:
     # A card replaces her rounds. Whoever won a round and has no card has a streak.
     streaks = night.detail.streaks
-    duo_wins = {}
-    for (one, other), together in night.detail.partners().items():
-        if together.wins and one in streaks and other in streaks:
-            duo_wins[one, other] = together.wins
+    won = night.detail.duo_wins()
+    duo_wins = {
+        (one, other): wins for (one, other), wins in won.items() if one in streaks and other in streaks
+    }
     return Played(night.evening, night.day, night.totals, streaks, duo_wins)
 
 
