@@ -25,6 +25,7 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 _WAIT_SECONDS = 8
+_KEYS_A_STATEMENT = 16
 _CANNOT_WRITE = ("SQLITE_READONLY", "SQLITE_CANTOPEN")
 # The sort keys that erasing a name and deleting a club end on. What they replace must not stay in the log.
 _NAMING = ("club", "roster")
@@ -62,9 +63,14 @@ class SqliteStore:
         return self.get_many([key]).get(key)
 
     def get_many(self, keys: Sequence[Key]) -> dict[Key, Item]:
+        rows = []
         with self._lock, _plain_errors():
-            rows = [self._db.execute(_SELECT + "sk = ?", key).fetchone() for key in keys]
-        return {item.key: item for item in map(_item, filter(None, rows))}
+            # Each statement takes and drops the file's locks, so it asks for many keys.
+            for start in range(0, len(keys), _KEYS_A_STATEMENT):
+                some = keys[start : start + _KEYS_A_STATEMENT]
+                sql = " UNION ALL ".join([_SELECT + "sk = ?"] * len(some))
+                rows += self._db.execute(sql, [part for key in some for part in key]).fetchall()
+        return {item.key: item for item in map(_item, rows)}
 
     def query(
         self, pk: str, first: str, last: str, limit: int | None = None, backwards: bool = False
@@ -111,9 +117,10 @@ class SqliteStore:
         fact = key if key and key.pk.startswith(FACT) else None
         with self._turn():
             self._prepare_to_write()
-            # Only a fact waits for the disk. The log keeps its order, so a power cut that loses a derived
-            # document also loses the later removal of its feed row, and the pump does the work again.
-            with self._transaction(durable=bool(fact)):
+            # A derived document does not wait for the disk: the log keeps its order, so a power cut that
+            # loses one also loses the later removal of its feed row, and the pump does the work again.
+            # That removal does wait, or the next result would have a whole recount to sync with it.
+            with self._transaction(durable=bool(fact) or key is None):
                 yield
                 if fact:
                     self._db.execute("INSERT INTO feed (pk, sk) VALUES (?, ?)", fact)
