@@ -1,10 +1,11 @@
-"""The lines of a race. A template would escape each of their hundreds of numbers."""
+"""The lines of a race and their legend. A template would escape each of their hundreds of numbers."""
 
+from html import escape
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from chalicelib.service.standings.race import TitleRace
+from chalicelib.service.standings.race import Contender, TitleRace
 
 WIDTH, HEIGHT, MARGIN = 600, 280, 10
 
@@ -12,6 +13,7 @@ WIDTH, HEIGHT, MARGIN = 600, 280, 10
 class Chart(NamedTuple):
     depth: int
     lines: Markup
+    legend: Markup
 
 
 def race_chart(race: TitleRace) -> Chart:
@@ -25,7 +27,9 @@ def race_chart(race: TitleRace) -> Chart:
         _line(number, [(x, round(MARGIN + gap * down)) for x, gap in zip(xs, gaps, strict=True)])
         for number, gaps in enumerate(behind, 1)
     ]
-    return Chart(depth, Markup("".join(reversed(lines))))  # the first is drawn on top
+    lines.reverse()  # the first is drawn on top
+    legend = [_entry(number, contender) for number, contender in enumerate(race.contenders, 1)]
+    return Chart(depth, Markup("".join(lines)), Markup("".join(legend)))
 
 
 def _line(number: int, points: list[tuple[int, int]]) -> str:
@@ -34,3 +38,10 @@ def _line(number: int, points: list[tuple[int, int]]) -> str:
     dotted = [(x, y) for x, y in points[:-1] if y == MARGIN] + points[-1:]
     dots = "".join([f'<circle cx="{x}" cy="{y}" r="8"/>' for x, y in dotted])
     return f'<g class="runner-{number}"><polyline points="{path}"/>{dots}</g>'
+
+
+def _entry(number: int, her: Contender) -> str:
+    line = '<polyline points="2,6 42,6"/>'
+    dash = f'<svg viewBox="0 0 44 12" aria-hidden="true" class="runner-{number}">{line}</svg>'
+    rank = f"{her.rank:d}=" if her.tied else f"{her.rank:d}"
+    return f"<li>{dash} <span>{rank} {escape(her.name)}</span> <b>{her.totals[-1]:d}</b></li>"

@@ -86,3 +86,11 @@ def test_the_hall_of_fame_leads_with_the_latest_seasons_and_has_them_all(laptop)
     ) == (False, True)
     assert "/standings/2019" in club.page("/records?seasons=all").text
     assert "March 14, 2025" in club.page("/standings/2025/race").text
+
+
+def test_a_name_in_the_races_legend_stays_text(club):
+    club.add("<i>Zed")
+    play(club, "2025-03-14", {"<i>Zed": 5})
+    play(club, "2025-03-21", {"<i>Zed": 2})
+    legend = club.page("/standings/2025-03").text.partition('<ul class="legend">')[2].partition("</ul>")[0]
+    assert "<span>1 &lt;i&gt;Zed</span> <b>7</b>" in legend

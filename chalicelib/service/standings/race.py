@@ -93,13 +93,15 @@ def _title_race(so_far: SoFar, measure: Measure, board: list[BoardPlace]) -> Tit
     led_alone = {stage.top.players[0] for stage in race if len(stage.top.players) == 1}
     drawn = [place for place in board if place.rank <= FRONT_RANKS or place.id in led_alone][:RUNNERS]
     drawn_ranks, drawn_ids = {place.rank for place in drawn}, {place.id for place in drawn}
-    return TitleRace(
-        measure=measure,
-        leads=[Leading(value=s.top.value, players=[named[p] for p in s.top.players]) for s in race],
-        contenders=[
-            Contender(id=p.id, name=p.name, rank=p.rank, tied=p.tied, totals=_running(p, race)) for p in drawn
-        ],
-        also_level=[place for place in board if place.rank in drawn_ranks and place.id not in drawn_ids],
+    # As plain data, which pydantic makes into models faster in one call than in dozens.
+    leads = [{"value": stage.top.value, "players": [named[p] for p in stage.top.players]} for stage in race]
+    contenders = [
+        {"id": p.id, "name": p.name, "rank": p.rank, "tied": p.tied, "totals": _running(p, race)}
+        for p in drawn
+    ]
+    also_level = [place for place in board if place.rank in drawn_ranks and place.id not in drawn_ids]
+    return TitleRace.model_validate(
+        {"measure": measure, "leads": leads, "contenders": contenders, "also_level": also_level}
     )
 
 

@@ -72,18 +72,20 @@ def feats(context: Context, players: Mapping[str, Figures]) -> list[Feat]:
         if not chances:
             continue
         counts = min(chances, key=lambda each: (chances[each], each))
+        if _one_in(chances[counts]) < WORTH_SAYING:
+            continue
         anyone = _one_in(max(chances[counts], 1 - (1 - chances[counts]) ** len(players)))
         names = [context.named(player) for player in level[counts]]
         found.append(
             Feat(
-                **dict(_rarity(measure, *counts, rate)),
+                **vars(_rarity(measure, *counts, rate)),
                 players=sorted(names, key=lambda each: alphabetical(each.name)),
                 among=len(players),
                 anyone_one_in=anyone,
                 anyone_odds=_odds(anyone),
             )
         )
-    return sorted((each for each in found if each.one_in >= WORTH_SAYING), key=lambda each: -each.one_in)
+    return sorted(found, key=lambda each: -each.one_in)
 
 
 def feats_in(lines: Iterable[PlayerLine], context: Context) -> list[Feat]:
@@ -125,6 +127,7 @@ def _chance(measure: Measure, count: int, rounds: int, rate: float) -> float:
     return at_least_wins(count, rounds)
 
 
+@lru_cache(maxsize=4096)
 def _rarity(measure: Measure, count: int, rounds: int, rate: float) -> Rarity:
     one_in = _one_in(_chance(measure, count, rounds, rate))
     one = {"wins": "win", "buncos": "bunco", "losses": "loss"}[measure]
