@@ -192,7 +192,7 @@ def its_pages_work_under_a_stage(club, deployed):
         answer = deployed.call("GET", link.removeprefix("/live"), headers=cookie)
         assert answer.status_code in (200, 303) or link == "/live/start", link
         if answer.mimetype == "text/html":
-            waiting |= set(re.findall(r'(?:href|src)="(/[^"]*)"', answer.text)) - seen
+            waiting |= set(re.findall(r'(?:href|src)="(/[^"#]*)', answer.text)) - seen
     static = ROOT / "chalicelib/web/static"
     assert any(link.endswith("/scorer/main.js") for link in seen)
     for path in static.rglob("*.*"):
