@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
-from chalicelib.club.tallies import ByPlayer
+from chalicelib.club.tallies import ByPlayer, Totals
 
 Measure = Literal["wins", "buncos", "losses"]
 MEASURES: tuple[Measure, ...] = ("wins", "buncos", "losses")
@@ -40,15 +40,13 @@ def measured(totals: ByPlayer, measure: Measure, players: Collection[str]) -> di
     return {player: getattr(totals[player], measure) for player in players if player in totals}
 
 
-def stages(nights: Sequence[Played], measure: Measure, start: Mapping[str, int]) -> list[Stage]:
+def stages(nights: Sequence[Played], measure: Measure, start: dict[str, int]) -> list[Stage]:
     """`start` has everyone who is ranked, with what she had before the first evening."""
-    running = dict(start)
+    running, column, nothing = start, Totals._fields.index(measure), Totals()
     found = []
-    for night in nights:
-        for player, totals in night.totals.items():
-            if player in running:
-                running[player] += getattr(totals, measure)
-        found.append(Stage(night.day, dict(running), top_of(running)))
+    for _, day, totals in nights:
+        running = {player: had + totals.get(player, nothing)[column] for player, had in running.items()}
+        found.append(Stage(day, running, top_of(running)))
     return found
 
 

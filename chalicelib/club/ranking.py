@@ -1,7 +1,8 @@
 """Totals become a table and its boards. JSON, pages and sheets all show this one ranking."""
 
-from collections import Counter
 from collections.abc import Mapping
+from itertools import groupby
+from operator import attrgetter
 
 from pydantic import Field
 
@@ -79,17 +80,12 @@ def boards(lines: list[PlayerLine]) -> Boards:
 
 def _places(by_name: list[PlayerLine], measure: str) -> list[dict[str, object]]:
     """As plain data, which pydantic makes into models faster in one call than in hundreds."""
-    values = {line.id: getattr(line, measure) for line in by_name}
-    rank = ranks(values)
-    sharing = Counter(rank.values())
-    ranked = sorted((line for line in by_name if line.id in rank), key=lambda line: rank[line.id])
-    return [
-        {
-            "rank": rank[x.id],
-            "tied": sharing[rank[x.id]] > 1,
-            "id": x.id,
-            "name": x.name,
-            "value": values[x.id],
-        }
-        for x in ranked
-    ]
+    value_of = attrgetter(measure)
+    places: list[dict[str, object]] = []
+    for value, group in groupby(sorted(filter(value_of, by_name), key=value_of, reverse=True), value_of):
+        level, rank = list(group), len(places) + 1
+        for line in level:
+            places.append(
+                {"rank": rank, "tied": len(level) > 1, "id": line.id, "name": line.name, "value": value}
+            )
+    return places

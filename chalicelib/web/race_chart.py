@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from chalicelib.service.standings.race import Contender, TitleRace
+from chalicelib.web.podium import Step, podium
 
 WIDTH, HEIGHT, MARGIN = 600, 280, 10
 
@@ -14,6 +15,7 @@ class Chart(NamedTuple):
     depth: int
     lines: Markup
     legend: Markup
+    not_drawn: list[Step]  # those in the first three places who have no line
 
 
 def race_chart(race: TitleRace) -> Chart:
@@ -29,7 +31,7 @@ def race_chart(race: TitleRace) -> Chart:
     ]
     lines.reverse()  # the first is drawn on top
     legend = [_entry(number, contender) for number, contender in enumerate(race.contenders, 1)]
-    return Chart(depth, Markup("".join(lines)), Markup("".join(legend)))
+    return Chart(depth, Markup("".join(lines)), Markup("".join(legend)), podium(race.also_level))
 
 
 def _line(number: int, points: list[tuple[int, int]]) -> str:

@@ -4,10 +4,10 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.leads import MEASURES, Measure, Stage
+from chalicelib.club.leads import MEASURES, Measure, Stage, measured
 from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import BoardPlace, ranks
-from chalicelib.club.tallies import Totals, add_up
+from chalicelib.club.tallies import add_up
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
@@ -70,17 +70,16 @@ def race_of(context: Context, so_far: SoFar) -> Race:
     return Race(
         standings=standings.but(from_totals=list(so_far.years)),
         until=min(so_far.period.end, so_far.season.end),
-        movement=_movement(so_far, places),
+        movement=_movement(so_far, places, wins),
         evenings=[PlayedEvening(id=night.evening, date=night.day) for night in so_far.nights],
         leaders=[Runner(id=p.id, name=p.name, wins=_running(p, wins)) for p in front],
         titles=[_title_race(so_far, measure, standings.boards.of(measure)) for measure in MEASURES],
     )
 
 
-def _movement(so_far: SoFar, places: list[BoardPlace]) -> dict[str, int | None]:
-    before = [night.totals for night in so_far.nights if night.day < so_far.period.start]
-    earlier = add_up([so_far.carried, *before])
-    was = ranks({place.id: earlier.get(place.id, Totals()).wins for place in places})
+def _movement(so_far: SoFar, places: list[BoardPlace], wins: list[Stage]) -> dict[str, int | None]:
+    before = [stage.totals for stage in wins if stage.day < so_far.period.start]
+    was = ranks(before[-1] if before else measured(so_far.carried, "wins", [place.id for place in places]))
     if not was:
         return {}
     return {p.id: was[p.id] - p.rank if p.id in was else None for p in places}
