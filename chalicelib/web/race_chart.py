@@ -18,13 +18,12 @@ class Chart(NamedTuple):
     not_drawn: list[Step]  # those in the first three places who have no line
 
 
-def race_chart(race: TitleRace) -> Chart:
-    """How far each contender was behind the leader, one step an evening. The leader is at the top."""
-    leads = [lead.value for lead in race.leads]
-    behind = [[lead - total for lead, total in zip(leads, c.totals, strict=True)] for c in race.contenders]
+def race_chart(race: TitleRace, steps: list[int]) -> Chart:
+    """How far each contender was behind the leader at each of the steps. The leader is at the top."""
+    behind = [[race.leads[step].value - her.totals[step] for step in steps] for her in race.contenders]
     depth = max(1, *map(max, behind))
-    across, down = (WIDTH - 2 * MARGIN) / max(len(leads) - 1, 1), (HEIGHT - 2 * MARGIN) / depth
-    xs = [round(MARGIN + step * across) for step in range(len(leads))]
+    across, down = (WIDTH - 2 * MARGIN) / max(len(steps) - 1, 1), (HEIGHT - 2 * MARGIN) / depth
+    xs = [round(MARGIN + number * across) for number in range(len(steps))]
     lines = [
         _line(number, [(x, round(MARGIN + gap * down)) for x, gap in zip(xs, gaps, strict=True)])
         for number, gaps in enumerate(behind, 1)

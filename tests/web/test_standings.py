@@ -49,6 +49,21 @@ def test_the_race_drops_no_tied_leader_unsaid(club):
     assert len(ok(club.get("/standings/2025-03/race"))["leaders"]) == 8
 
 
+def test_nobody_leads_the_race_between_two_evenings_of_one_date(club):
+    def evening(name, wins):
+        club.evening(name, "2025-03-14")
+        for player, won in wins.items():
+            club.card(player, won, 6 - won, evening=name)
+
+    evening("a", {"Ann": 2})
+    evening("b", {"Bea": 5, "Cleo": 4, "Dot": 3})
+    assert 'id="race"' not in club.page("/standings/2025-03").text
+    play(club, "2025-03-21", {"Bea": 1})
+    assert '<polyline points="10,10 590,10"/>' in club.page("/standings/2025-03").text
+    figures = words(club.page("/standings/2025-03/race").text)
+    assert "In the lead Bea Cleo Dot March 14, 2025 Bea , 5 5 4 3 March 21, 2025 Bea , 6 6 4 3" in figures
+
+
 def test_a_finished_season_tells_its_last_turn_and_crowns_its_champions(club):
     play(club, "2025-02-14", {"Ann": 5, "Bea": 3})
     play(club, "2025-03-14", {"Ann": 1, "Bea": 4})

@@ -4,7 +4,7 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.leads import MEASURES, Measure, Stage, measured
+from chalicelib.club.leads import MEASURES, Measure, Stage, by_date, measured
 from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import BoardPlace, ranks
 from chalicelib.club.tallies import add_up
@@ -50,9 +50,13 @@ class Race(Model):
     movement: dict[str, int | None] = Field(
         description="Places gained on the wins board during the month; null for a new entry."
     )
-    evenings: list[PlayedEvening]
+    evenings: list[PlayedEvening] = Field(description="Oldest first. Those of one date are in order of id.")
     leaders: list[Runner] = Field(description="The first six by wins, and more if they share first place.")
     titles: list[TitleRace] = []
+
+    def steps(self) -> list[int]:
+        """The position of each date's last evening. Within a date, nobody can be said to have led."""
+        return list({evening.date: position for position, evening in enumerate(self.evenings)}.values())
 
 
 def read_race(context: Context, period_id: str) -> Race:
@@ -89,7 +93,7 @@ def _title_race(so_far: SoFar, measure: Measure, board: list[BoardPlace]) -> Tit
     race = so_far.race(measure, board)
     leaders = {player for stage in race for player in stage.top.players}
     named = {place.id: Named(id=place.id, name=place.name) for place in board if place.id in leaders}
-    led_alone = {stage.top.players[0] for stage in race if len(stage.top.players) == 1}
+    led_alone = {stage.top.players[0] for stage in by_date(race) if len(stage.top.players) == 1}
     drawn = [place for place in board if place.rank <= FRONT_RANKS or place.id in led_alone][:RUNNERS]
     drawn_ranks, drawn_ids = {place.rank for place in drawn}, {place.id for place in drawn}
     # As plain data, which pydantic makes into models faster in one call than in dozens.
