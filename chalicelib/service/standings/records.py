@@ -20,6 +20,7 @@ TITLES: dict[Measure, str] = {
     "streak": "Most wins in a row",
     "losses": "Most losses in a night",
 }
+LEAST: dict[Measure, int] = {"streak": 2}  # one win is no run
 
 
 class Holder(Named):
@@ -99,7 +100,6 @@ def _was_matched(
 
 
 def _members_bests(context: Context, summary: Summary, measure: Measure) -> dict[str, Best]:
-    roster = context.roster
-    return {
-        player: best for player, best in summary.bests.get(measure, {}).items() if not roster.is_guest(player)
-    }
+    roster, least = context.roster, LEAST.get(measure, 1)
+    bests = summary.bests.get(measure, {})
+    return {p: best for p, best in bests.items() if best.value >= least and not roster.is_guest(p)}

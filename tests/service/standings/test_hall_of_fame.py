@@ -55,6 +55,14 @@ def test_a_season_crowns_everyone_who_is_level_and_cards_make_no_streak(club):
     assert "Bea and Cleo" in words(club.page("/records").text)
 
 
+def test_one_win_is_no_record_for_wins_in_a_row(club):
+    club.evening()
+    club.record()
+    assert "streak" not in served(club)
+    club.record(round=2)
+    assert {(value, name) for value, name, *_ in served(club)["streak"]} == {(2, "Ann"), (2, "Bea")}
+
+
 def test_a_year_is_crowned_only_once_it_has_results_outside_the_seasons(club):
     ok(club.put("/seasons/s", {"name": "Winter", "start": "2023-09-01", "end": "2024-05-31"}), 201)
     night(club, "one", DAYS[1], {"Ann": 5})
@@ -135,6 +143,7 @@ class Naive:
                     found["wins" if seat < 2 else "losses"][name, evening] += 1
                     found["buncos"][name, evening] += buncos if seat == 0 else 0
                     found["streak"][name, evening] = max(found["streak"][name, evening], running.get(name, 0))
+        found["streak"] = Counter({key: run for key, run in found["streak"].items() if run > 1})
         return {measure: +values for measure, values in found.items() if +values}
 
     def records(self):
