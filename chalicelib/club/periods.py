@@ -14,6 +14,7 @@ from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.core.model import Editable, Model
 from chalicelib.core.names import Name
 
+PeriodKind = Literal["month", "year", "season", "evening"]
 MAX_EVENINGS = 400
 FIRST_YEAR, LAST_YEAR = 1900, 2199
 _CALENDAR_ID = re.compile(r"([0-9]{4})(?:-([0-9]{2}))?")
@@ -58,7 +59,7 @@ class Season(Editable):
 @dataclass(frozen=True)
 class Period:
     id: str
-    kind: Literal["month", "year", "season", "evening"]
+    kind: PeriodKind
     title: str
     start: date
     end: date

@@ -19,6 +19,10 @@ def full_stop(sentence: str) -> str:
     return sentence.removesuffix(".") + "."
 
 
+def rank_mark(rank: int, tied: bool) -> str:
+    return f"{rank:d}=" if tied else f"{rank:d}"
+
+
 def spoken(day: date) -> str:
     return f"{day:%B} {day.day}, {day.year}"
 

@@ -12,7 +12,7 @@ from chalicelib.sheets.months import month_and_year
 from chalicelib.sheets.rows import NAME_FIELDS, Row, TotalsRow
 
 _COUNTS = tuple(Card.model_fields)
-_TOTAL = re.compile(
+_TOTAL_ROW = re.compile(
     r"\b((sub)?totals?|averages?|ytd|(year|season).to.date)\b|^(sums?|summe|gesamt|overall):?$", re.IGNORECASE
 )
 _AWAY = re.compile(r"\(?(absent|abs|away|out|sick|ill|dnp|did not play|no.?show|not here|excused|n/a)[.)]?")
@@ -108,7 +108,7 @@ def _is_total(row: Row, cells: list[str]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _says_total(text: str) -> bool:
-    return bool(_TOTAL.search(text.strip()))
+    return bool(_TOTAL_ROW.search(text.strip()))
 
 
 def _was_away(row: Row) -> bool:

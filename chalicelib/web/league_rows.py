@@ -6,6 +6,7 @@ from html import escape
 from markupsafe import Markup
 
 from chalicelib.club.ranking import BoardPlace, PlayerLine
+from chalicelib.core.wording import rank_mark
 
 
 def columns_kept(lines: Sequence[PlayerLine]) -> set[str]:
@@ -55,9 +56,7 @@ def _opening(is_me: bool, medium: str) -> str:
 
 
 def _rank(place: BoardPlace | None) -> str:
-    if place is None:
-        return "–"
-    return f"{place.rank:d}=" if place.tied else f"{place.rank:d}"
+    return rank_mark(place.rank, place.tied) if place else "–"
 
 
 def _name(line: PlayerLine, link: str | None, is_me: bool) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from chalicelib.core.wording import rank_mark
 from chalicelib.service.standings.race import Contender, TitleRace
 from chalicelib.web.podium import Step, podium
 
@@ -44,5 +45,5 @@ def _line(number: int, points: list[tuple[int, int]]) -> str:
 def _entry(number: int, her: Contender) -> str:
     line = '<polyline points="2,6 42,6"/>'
     dash = f'<svg viewBox="0 0 44 12" aria-hidden="true" class="runner-{number}">{line}</svg>'
-    rank = f"{her.rank:d}=" if her.tied else f"{her.rank:d}"
+    rank = rank_mark(her.rank, her.tied)
     return f"<li>{dash} <span>{rank} {escape(her.name)}</span> <b>{her.totals[-1]:d}</b></li>"

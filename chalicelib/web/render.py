@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from chalicelib.club.describing import describe, describe_card
 from chalicelib.club.plans import clock_time
 from chalicelib.core.errors import Refusal
-from chalicelib.core.wording import counted, full_stop, money, spoken, with_weekday
+from chalicelib.core.wording import counted, full_stop, money, rank_mark, spoken, with_weekday
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
 from chalicelib.gateway.merging import until_merged
@@ -85,17 +85,10 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    templates.filters |= {"spoken": spoken, "counted": counted, "money": money, "with_weekday": with_weekday}
-    templates.filters |= {"describe": describe, "describe_card": describe_card, "zip": zip}
-    templates.filters |= {"clock_time": clock_time, "full_stop": full_stop}
-    templates.filters |= {"feats_in": feats_in, "few": few}
+    wording = (clock_time, counted, few, full_stop, money, rank_mark, spoken, with_weekday)
+    scores = (columns_kept, describe, describe_card, feats_in, has_thousands, league_rows, race_chart)
+    templates.filters |= {each.__name__: each for each in (*wording, *scores, zip)}
     templates.globals["die"] = die
-    templates.filters |= {
-        "race_chart": race_chart,
-        "league_rows": league_rows,
-        "columns_kept": columns_kept,
-        "has_thousands": has_thousands,
-    }
     return templates
 
 

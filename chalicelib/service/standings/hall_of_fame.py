@@ -7,7 +7,6 @@ from pydantic import Field
 from chalicelib.club.index import Calendar
 from chalicelib.club.periods import Period, month_of, named, year_of
 from chalicelib.club.ranking import PlayerLine, player_lines
-from chalicelib.club.tallies import ByPlayer
 from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
@@ -16,7 +15,7 @@ from chalicelib.service.responses import Named
 from chalicelib.service.standings.finish import is_finished
 from chalicelib.service.standings.history import all_time
 from chalicelib.service.standings.records import ClubRecord, club_records
-from chalicelib.service.standings.standings import period_totals
+from chalicelib.service.standings.standings import period_totals, unranked
 from chalicelib.store import kinds
 
 
@@ -53,8 +52,8 @@ def read_hall_of_fame(context: Context, latest: int | None = None) -> HallOfFame
     context.docs.fetch(*(span.at(period.id) for period in periods for span in (standings, finals)))
     summary, roster = all_time(context), context.roster
     members = {player: totals for player, totals in summary.players.items() if not roster.is_guest(player)}
-    unranked = _unranked(context, summary.players)
-    seasons = [_champions(context, period, unranked) for period in periods]
+    left_out = unranked(context, "season", summary.players)
+    seasons = [_champions(context, period, left_out) for period in periods]
     return HallOfFame(
         seasons=[season for season in seasons if season],
         records=club_records(context, summary),
@@ -81,15 +80,9 @@ def seasons_played(context: Context) -> list[Period]:
     return sorted(periods, key=lambda period: (period.end, period.start, period.id), reverse=True)
 
 
-def _unranked(context: Context, players: ByPlayer) -> set[str]:
-    """As on a season's boards."""
-    roster, ranks_subs = context.roster, context.club.settings.subs_on_boards
-    return {p for p in players if roster.is_guest(p) or (roster.is_sub(p) and not ranks_subs)}
-
-
-def _champions(context: Context, period: Period, unranked: set[str]) -> SeasonChampions | None:
+def _champions(context: Context, period: Period, left_out: set[str]) -> SeasonChampions | None:
     totals = period_totals(context, period).players
-    running = {player: each for player, each in totals.items() if player not in unranked}
+    running = {player: each for player, each in totals.items() if player not in left_out}
     winner = champion(context, period.id)
     if not running and not winner:
         return None

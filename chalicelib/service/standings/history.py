@@ -34,9 +34,13 @@ def nights_between(context: Context, first: date, last: date) -> list[PlayedNigh
 
 
 def all_time(context: Context) -> Summary:
+    return combine(all_time_parts(context))
+
+
+def all_time_parts(context: Context) -> list[Summary]:
     """Two documents, however old the club is."""
     stored = stored_all_time(context) or count_all_time(context)
-    return combine([stored.earlier, year_summary(context, stored.latest_year)])
+    return [stored.earlier, year_summary(context, stored.latest_year)]
 
 
 def before_year(context: Context, year: int) -> Summary:

@@ -17,7 +17,7 @@ from chalicelib.game.luck import bunco_rate
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import champion
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.history import count_all_time, nights_between, stored_all_time, year_summary
+from chalicelib.service.standings.history import all_time_parts, nights_between
 from chalicelib.service.standings.luck import assumptions
 from chalicelib.service.standings.rarity import Rarity, knows_rounds, rarities
 from chalicelib.service.standings.standings import period_totals, unranked
@@ -115,13 +115,12 @@ def _line(context: Context, person: str, totals: Totals) -> PlayerLine:
 
 def _all_time(context: Context, person: str) -> Totals:
     """Hers alone, since adding up everyone's is slow in a large club."""
-    stored = stored_all_time(context) or count_all_time(context)
-    parts = (stored.earlier, year_summary(context, stored.latest_year))
+    parts = all_time_parts(context)
     return add_up({person: part.players.get(person, Totals())} for part in parts)[person]
 
 
 def _ranks(context: Context, person: str, period: Period, totals: ByPlayer) -> Ranks:
-    running = totals.keys() - unranked(context, period, totals)
+    running = totals.keys() - unranked(context, period.kind, totals)
     wins, buncos, losses = (_rank(context, person, measured(totals, each, running)) for each in MEASURES)
     return Ranks(most_wins=wins, most_buncos=buncos, most_losses=losses)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import BoardPlace, board
-from chalicelib.core.wording import counted, spoken, with_weekday
+from chalicelib.core.wording import counted, rank_mark, spoken, with_weekday
 from chalicelib.pictures.poster import MAX_HIGHLIGHTS, MAX_ROWS, Highlight, Poster, Row
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import champion
@@ -80,7 +80,7 @@ def next_night(context: Context, but_for: str = "") -> str:
 
 def _row(level: Sequence[BoardPlace]) -> Row:
     first = level[0]
-    rank = f"{first.rank}=" if first.tied else str(first.rank)
+    rank = rank_mark(first.rank, first.tied)
     return Row(rank, [place.name for place in level], _figure(first.value, "most_wins", len(level)))
 
 

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from pydantic import Field
 
 from chalicelib.club.index import Calendar
-from chalicelib.club.periods import Period, find_period, month_of, named, year_of
+from chalicelib.club.periods import Period, PeriodKind, find_period, month_of, named, year_of
 from chalicelib.club.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
 from chalicelib.club.tallies import ByPlayer, PeriodTotals
 from chalicelib.core.model import Model
@@ -58,7 +58,7 @@ def ranked(
 ) -> Standings:
     settings, is_season = context.club.settings, period.kind in ("year", "season")
     lines = player_lines(totals, context.shown)
-    left_out = unranked(context, period, totals)
+    left_out = unranked(context, period.kind, totals)
     running = [line for line in lines if line.id not in left_out]
     minimum = settings.min_evenings if is_season else 1
     return Standings(
@@ -75,10 +75,10 @@ def ranked(
     )
 
 
-def unranked(context: Context, period: Period, players: Iterable[str]) -> set[str]:
+def unranked(context: Context, kind: PeriodKind, players: Iterable[str]) -> set[str]:
     """Guests always, and subs in a season or year, unless the club ranks them."""
     roster = context.roster
-    ranks_subs = period.kind == "month" or context.club.settings.subs_on_boards
+    ranks_subs = kind == "month" or context.club.settings.subs_on_boards
     return {p for p in players if roster.is_guest(p) or (not ranks_subs and roster.is_sub(p))}
 
 
