@@ -6,6 +6,7 @@ from tests.support.server import serving
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
@@ -15,7 +16,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def chromium(program):
-    path = program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is Chromium without its windows, and opens a page with much less work.
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
