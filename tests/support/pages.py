@@ -5,6 +5,9 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.support.aws import eventually
 from tests.support.service import page_table
 
+# Sifted in the page: carrying axe's whole report out of it takes longer than the check.
+SERIOUS_FAULTS = """async options => (await axe.run({resultTypes: ['violations'], ...options})).violations
+  .filter(v => ['serious', 'critical'].includes(v.impact)).map(v => [v.id, v.nodes[0].html])"""
 SMALL_TEXT = """() => [...document.querySelectorAll('body *')]
   .filter(e => e.checkVisibility() && [...e.childNodes].some(n => n.nodeType === 3 && n.data.trim()))
   .filter(e => parseFloat(getComputedStyle(e).fontSize) < 17).map(e => e.outerHTML.slice(0, 80))"""
@@ -20,13 +23,20 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
-def check_usable(page, only_colours=False):
-    rules = {"runOnly": ["color-contrast", "link-in-text-block"]} if only_colours else {}
-    found = Axe().run(page, options={"resultTypes": ["violations"], **rules}).response["violations"]
-    serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
-    assert serious == [], page.url
+def check_colours(page):
+    _check_with_axe(page, runOnly=["color-contrast", "link-in-text-block"])
+
+
+def check_usable(page):
+    _check_with_axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
     assert page.evaluate(SMALL_TEXT) == page.evaluate(SMALL_TARGETS) == [], page.url
+
+
+def _check_with_axe(page, **options):
+    if page.evaluate("typeof axe") == "undefined":
+        page.evaluate(Axe().axe_script)
+    assert page.evaluate(SERIOUS_FAULTS, options) == [], page.url
 
 
 def standings_show(page, column, expected):
