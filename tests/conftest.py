@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import uuid
@@ -43,6 +44,12 @@ def pytest_addoption(parser):
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since the browser's tests often wait."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """The modules and tests stay to the end, so the collector need not look through them again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_generate_tests(metafunc):
