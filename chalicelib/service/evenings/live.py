@@ -31,7 +31,9 @@ def missing_results(night: Night, before: Place | None = None) -> list[str]:
 
 def tonight(context: Context, evening_id: str, night: Night) -> ByPlayer:
     cards = count_cards(context.cards(evening_id).current())
-    rounds = add_up(_count_round(_Decoded(played)) for played in night.rounds.values())
+    decoded = tuple(map(_Decoded, night.rounds.values()))
+    # Between two polls, it is nearly always the last round alone that has changed.
+    rounds = add_up([_count_rounds(decoded[:-1]), *map(_count_round, decoded[-1:])])
     once = {player: Totals(1, *totals[1:]) for player, totals in rounds.items()}
     return evening_totals(once, cards, night.aliases)
 
@@ -52,6 +54,11 @@ class _Decoded:
 @lru_cache(maxsize=48)
 def _count_round(decoded: _Decoded) -> ByPlayer:
     return count_results(decoded.played.results().values())
+
+
+@lru_cache(maxsize=4)
+def _count_rounds(rounds: tuple[_Decoded, ...]) -> ByPlayer:
+    return add_up(map(_count_round, rounds))
 
 
 def read_live(context: Context, evening_id: str) -> Live:
