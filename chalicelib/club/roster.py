@@ -1,5 +1,6 @@
 """Every player of a club, in one document so that names stay unique."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
@@ -14,6 +15,8 @@ from chalicelib.game.limits import GHOST
 MAX_PLAYERS = 2_000
 MAX_SPELLINGS = 12  # for one player; the oldest gives way
 MAX_SPELLING_BYTES = 40_000  # for the club, so that a full roster still fits its document
+ERASED = "Former player"
+_ERASED_NAME = re.compile(f"{ERASED} [0-9]+")
 
 
 class Roster(Model):
@@ -174,7 +177,7 @@ class Roster(Model):
 
     def erasing(self, player_ids: Sequence[str]) -> "Roster":
         taken = {match_key(p.name) for other, p in self.players.items() if other not in player_ids}
-        labels = (f"Former player {number}" for number in range(1, MAX_PLAYERS + 1))
+        labels = (f"{ERASED} {number}" for number in range(1, MAX_PLAYERS + 1))
         free = (label for label in labels if match_key(label) not in taken)
         erased = {
             p: self.players[p].with_status("retired").but(name=next(free), spellings=[], external_id=None)
@@ -186,7 +189,7 @@ class Roster(Model):
         seen: Counter[str] = Counter()
         players = {}
         for player_id, player in self.players.items():
-            short = with_initial(player.name)
+            short = player.name if _ERASED_NAME.fullmatch(player.name) else with_initial(player.name)
             seen[short] += 1
             if seen[short] > 1:
                 short = f"{short} ({seen[short]})"

@@ -112,6 +112,17 @@ def test_a_public_club_is_read_without_a_key_but_not_written(service):
     refused(club.put("/evenings/march", {}, key=None), 401)
 
 
+def test_an_erased_player_is_not_given_an_initial(laptop):
+    club = laptop.new_club(names=["Ann Lindqvist"], public=True, initials_in_public=True)
+    club.evening()
+    club.card("Ann Lindqvist", 3, 3)
+    ok(club.post(f"/players/{club.ids['Ann Lindqvist']}/erase"))
+    laptop.settle()
+    assert [her["name"] for her in ok(club.get("/standings/2026", key=None))["players"]] == [
+        "Former player 1"
+    ]
+
+
 def test_the_public_can_be_shown_initials_only(service):
     club = service.new_club(names=["Ann Lindqvist", "Ann Lindgren"], public=True, initials_in_public=True)
     club.evening(came=["Ann Lindqvist", "Ann Lindgren"])
