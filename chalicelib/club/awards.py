@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from chalicelib.club.ranking import ranks
@@ -147,13 +148,17 @@ def _nightly(nights: Sequence[Played], measure: Callable[[Totals], int]) -> Iter
 
 def _comebacks(nights: Sequence[Played]) -> Iterator[Attempt]:
     """From an evening with more losses than wins, so that a late arrival is no comeback."""
-    before: ByPlayer = {}
-    for night in nights:
-        for player, totals in night.totals.items():
-            last = before.get(player)
-            if last and last.losses > last.wins:
-                yield (player,), totals.wins - last.wins, night.day
-        before |= night.totals
+    before: dict[str, list[Totals]] = {}
+    # The evenings of one date have no order, so each is compared with those of her last date.
+    for day, evenings in groupby(nights, lambda night: night.day):
+        now: dict[str, list[Totals]] = {}
+        for night in evenings:
+            for player, totals in night.totals.items():
+                now.setdefault(player, []).append(totals)
+                for last in before.get(player, ()):
+                    if last.losses > last.wins:
+                        yield (player,), totals.wins - last.wins, day
+        before |= now
 
 
 def _never_missed(contest: Contest, field: ByPlayer) -> list[Feat]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from chalicelib.club.leads import Measure, Played, Stage, measured, top_of
 from chalicelib.core.names import alphabetical
-from chalicelib.core.wording import counted, full_stop, joined
+from chalicelib.core.wording import counted, full_stop, joined, spoken
 
 NAMED = 3
 _ONE = {"wins": "win", "buncos": "bunco", "losses": "loss"}
@@ -86,14 +86,12 @@ class Teller:
         if len(race) < 2 or len(race[-1].top.players) != 1:
             return ""
         leader = race[-1].top.players
-        held = 0
-        for stage in reversed(race):
-            if stage.top.players != leader:
-                break
-            held += 1
-        if held < 2:
+        held = list(takewhile(lambda stage: stage.top.players == leader, reversed(race)))
+        if len(held) < 2:
             return ""
-        return f"{self.who(leader)} has led {season} outright for {held} evenings running."
+        first, last = held[-1].day, held[0].day
+        since = short_day(first) if first.year == last.year else spoken(first)
+        return f"{self.who(leader)} has led {season} outright since {since}."
 
     def climb(self, movement: Mapping[str, int | None], season: str) -> str:
         top = top_of({player: moved for player, moved in movement.items() if moved and moved > 1})

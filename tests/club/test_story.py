@@ -72,7 +72,8 @@ def test_the_last_night_is_so_called_only_when_the_season_is_over():
 
 
 def test_a_shared_lead_is_no_part_of_a_run_alone():
-    assert "Ann has led the year outright for 2 " in teller.unbroken_lead(race([1, 1], [1], [0]), "the year")
+    told = teller.unbroken_lead(race([1, 1], [1], [0]), "the year")
+    assert told == "Ann has led the year outright since March 2."
     assert teller.unbroken_lead(race([1, 1], [1, 1]), "the year") == ""
 
 

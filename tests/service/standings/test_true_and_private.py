@@ -104,8 +104,24 @@ def test_two_groups_on_one_date_make_no_change_of_lead(laptop, anns, eves):
             club.evening(group + day, day)
             club.card(name, wins, 3, evening=group + day)
     assert read(club, "/standings/2025/story")["sentences"][1:] == [
-        "Eve has led the year outright for 2 evenings running."
+        "Eve has led the year outright since April 10."
     ]
+
+
+@pytest.mark.parametrize(("good", "bad"), ["ab", "ba"])
+def test_a_comeback_is_from_an_earlier_date(laptop, good, bad):
+    def comebacks():
+        awards = read(club, "/awards/2025")["awards"]
+        return [won["value"] for each in awards if each["kind"] == "best_comeback" for won in each["winners"]]
+
+    club = laptop.new_club()
+    for evening, wins in ((good, 6), (bad, 1)):
+        club.evening(evening, "2025-04-10")
+        club.card("Ann", wins, 6 - wins, evening=evening)
+    assert comebacks() == []
+    club.evening("later", "2025-05-10")
+    club.card("Ann", 4, 2, evening="later")
+    assert comebacks() == [3]
 
 
 def test_a_seasons_last_night_goes_by_its_date_in_a_month_that_goes_on(laptop):
