@@ -17,6 +17,7 @@ class Chart(NamedTuple):
     lines: Markup
     legend: Markup
     not_drawn: list[Step]  # those in the first three places who have no line
+    led_once: list[str]  # the names of past leaders who have none
 
 
 def race_chart(race: TitleRace, steps: list[int]) -> Chart:
@@ -31,7 +32,11 @@ def race_chart(race: TitleRace, steps: list[int]) -> Chart:
     ]
     lines.reverse()  # the first is drawn on top
     legend = [_entry(number, contender) for number, contender in enumerate(race.contenders, 1)]
-    return Chart(depth, Markup("".join(lines)), Markup("".join(legend)), podium(race.also_level))
+    level = podium(race.also_level)
+    named = {her.id for her in race.contenders} | {her.id for step in level for her in step.places}
+    alone = [race.leads[step].players[0] for step in steps if len(race.leads[step].players) == 1]
+    led_once = list({her.id: her.name for her in alone if her.id not in named}.values())
+    return Chart(depth, Markup("".join(lines)), Markup("".join(legend)), level, led_once)
 
 
 def _line(number: int, points: list[tuple[int, int]]) -> str:

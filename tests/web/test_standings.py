@@ -49,6 +49,16 @@ def test_the_race_drops_no_tied_leader_unsaid(club):
     assert len(ok(club.get("/standings/2025-03/race"))["leaders"]) == 8
 
 
+def test_a_crowd_at_the_front_leaves_lines_for_the_latest_leaders(club):
+    for day, name, wins in ((1, "Joy", 1), (2, "Kit", 2), (3, "Lou", 3)):
+        play(club, f"2025-03-0{day}", {name: wins})
+    play(club, "2025-03-14", dict.fromkeys(NAMES[:6], 5))
+    contenders = ok(club.get("/standings/2025-03/race"))["titles"][0]["contenders"]
+    assert [her["name"] for her in contenders] == [*NAMES[:4], "Lou", "Kit"]
+    page = words(club.page("/standings/2025-03").text)
+    assert "Also on 5, but not drawn: Eve, Fay. Led earlier, but not drawn: Joy." in page
+
+
 def test_nobody_leads_the_race_between_two_evenings_of_one_date(club):
     def evening(name, wins):
         club.evening(name, "2025-03-14")
@@ -61,7 +71,7 @@ def test_nobody_leads_the_race_between_two_evenings_of_one_date(club):
     play(club, "2025-03-21", {"Bea": 1})
     assert '<polyline points="10,10 590,10"/>' in club.page("/standings/2025-03").text
     figures = words(club.page("/standings/2025-03/race").text)
-    assert "In the lead Bea Cleo Dot March 14, 2025 Bea , 5 5 4 3 March 21, 2025 Bea , 6 6 4 3" in figures
+    assert "Bea Cleo Dot In the lead March 14, 2025 5 4 3 Bea , 5 March 21, 2025 6 4 3 Bea , 6" in figures
 
 
 def test_a_finished_season_tells_its_last_turn_and_crowns_its_champions(club):

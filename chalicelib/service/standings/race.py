@@ -15,6 +15,7 @@ from chalicelib.service.standings.season_so_far import SoFar, season_so_far
 from chalicelib.service.standings.standings import Standings, period_totals, ranked
 
 RUNNERS, FRONT_RANKS = 6, 3
+KEPT_FOR_THE_FRONT = 4
 
 
 class Runner(Named):
@@ -39,8 +40,8 @@ class Leading(Model):
 
 class TitleRace(Model):
     measure: Measure
-    leads: list[Leading] = Field(description="After each evening.")
-    contenders: list[Contender] = Field(description="Up to six: the first three places, then past leaders.")
+    leads: list[Leading] = Field(description="After each evening. Of one date's, show only the last.")
+    contenders: list[Contender] = Field(description="Up to six: the first three places and past leaders.")
     also_level: list[BoardPlace] = Field(description="Those left out who are level with a contender.")
 
 
@@ -93,8 +94,7 @@ def _title_race(so_far: SoFar, measure: Measure, board: list[BoardPlace]) -> Tit
     race = so_far.race(measure, board)
     leaders = {player for stage in race for player in stage.top.players}
     named = {place.id: Named(id=place.id, name=place.name) for place in board if place.id in leaders}
-    led_alone = {stage.top.players[0] for stage in by_date(race) if len(stage.top.players) == 1}
-    drawn = [place for place in board if place.rank <= FRONT_RANKS or place.id in led_alone][:RUNNERS]
+    drawn = _contenders(race, board)
     drawn_ranks, drawn_ids = {place.rank for place in drawn}, {place.id for place in drawn}
     # As plain data, which pydantic makes into models faster in one call than in dozens.
     leads = [{"value": stage.top.value, "players": [named[p] for p in stage.top.players]} for stage in race]
@@ -106,6 +106,14 @@ def _title_race(so_far: SoFar, measure: Measure, board: list[BoardPlace]) -> Tit
     return TitleRace.model_validate(
         {"measure": measure, "leads": leads, "contenders": contenders, "also_level": also_level}
     )
+
+
+def _contenders(race: list[Stage], board: list[BoardPlace]) -> list[BoardPlace]:
+    """A crowd at the front leaves room for the latest leaders, or a change of lead could not be seen."""
+    front = [place.id for place in board if place.rank <= FRONT_RANKS]
+    led_alone = [stage.top.players[0] for stage in reversed(by_date(race)) if len(stage.top.players) == 1]
+    chosen = list(dict.fromkeys(front[:KEPT_FOR_THE_FRONT] + led_alone + front))[:RUNNERS]
+    return [place for place in board if place.id in chosen]
 
 
 def _running(place: BoardPlace, race: list[Stage]) -> list[int]:
