@@ -43,6 +43,7 @@ class Honour(Model):
     kind: Kind
     title: str
     citation: str
+    feat: str = Field("", description="The citation without its date.")
     partner: Named | None
     shared: bool
 
@@ -72,7 +73,12 @@ class Awards(Model):
 def _honour(award: PeriodAward, winner: AwardWinner, player: Named) -> Honour:
     partner = next((other for other in winner.players if other.id != player.id), None)
     return Honour(
-        kind=award.kind, title=award.title, citation=winner.citation, partner=partner, shared=award.shared
+        kind=award.kind,
+        title=award.title,
+        citation=winner.citation,
+        feat=citation(award.kind, Feat((), winner.value)) if winner.date else winner.citation,
+        partner=partner,
+        shared=award.shared,
     )
 
 

@@ -37,4 +37,4 @@ def _highlight(honour: Honour) -> Highlight:
     label = "Shared award" if honour.shared else "Award"
     if honour.partner:
         label = f"{label}, with {honour.partner.name}"
-    return Highlight(label, [honour.title], honour.citation)
+    return Highlight(label, [honour.title], honour.feat)

@@ -7,8 +7,10 @@ from random import Random
 import pytest
 
 from chalicelib.club.tallies import Totals
+from chalicelib.pictures.layout import as_svg
 from chalicelib.service.standings.awards import read_awards
 from chalicelib.service.standings.posters import period_poster
+from chalicelib.service.standings.year_card import year_card
 from chalicelib.service.standings.year_totals import put_year_totals
 from chalicelib.web.ceremony import slides
 from tests.support.service import NAMES, ok, refused, words
@@ -178,6 +180,18 @@ def test_your_year_has_her_partner_and_a_card(played):
         "partner": (2, "Bea"),
     }
     refused(played.get(f"/awards/2026/players/{played.ids['Lou']}"), 404, "Lou has no place")
+
+
+def test_her_card_has_room_for_every_citation(laptop):
+    club = laptop.new_club()
+    for evening, day, wins in (("one", "2025-08-30", 1), ("two", "2025-09-30", 23)):
+        club.evening(evening, day)
+        club.card("Ann", wins, 24 - wins, evening=evening)
+        club.card("Bea", 23 - wins // 2, 1 + wins // 2, evening=evening)
+    laptop.settle()
+    drawn = as_svg(year_card(laptop.context(), "2025", club.ids["Ann"]))
+    assert ">Bounced back with 22 more wins<" in drawn
+    assert "…" not in drawn
 
 
 def test_a_period_without_evenings_has_no_awards(played):
