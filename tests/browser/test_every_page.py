@@ -1,16 +1,16 @@
 import re
 
 from chalicelib import web
-from tests.support.pages import check_colours, check_usable
+from tests.support.pages import check_usable
 from tests.support.server import serving
 from tests.support.service import OPERATOR, ok
 
 
-def check_light_and_dark(page):
+def check_light_and_dark(page, only_colours_in_dark=False):
     page.emulate_media(color_scheme="light")
     check_usable(page)
     page.emulate_media(color_scheme="dark")
-    check_colours(page)  # the markup is the same
+    check_usable(page, only_colours_in_dark)
 
 
 def test_every_page_is_usable_on_a_phone(phone):
@@ -35,7 +35,7 @@ def test_every_page_is_usable_on_a_phone(phone):
         ]
         for path in [*paths, "/clubs/nobody"]:
             assert page.goto(server.url + path).status == (404 if "nobody" in path else 200)
-            check_light_and_dark(page)
+            check_light_and_dark(page, only_colours_in_dark=True)  # the markup is the same
         page.goto(f"{server.url}/clubs/demo/evenings/{evening}/score")
         page.get_by_role("button", name="Table 1").click()
         check_light_and_dark(page)

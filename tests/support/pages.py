@@ -23,20 +23,13 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
-def check_colours(page):
-    _check_with_axe(page, runOnly=["color-contrast", "link-in-text-block"])
-
-
-def check_usable(page):
-    _check_with_axe(page)
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
-    assert page.evaluate(SMALL_TEXT) == page.evaluate(SMALL_TARGETS) == [], page.url
-
-
-def _check_with_axe(page, **options):
+def check_usable(page, only_colours=False):
+    rules = {"runOnly": ["color-contrast", "link-in-text-block"]} if only_colours else {}
     if page.evaluate("typeof axe") == "undefined":
         page.evaluate(Axe().axe_script)
-    assert page.evaluate(SERIOUS_FAULTS, options) == [], page.url
+    assert page.evaluate(SERIOUS_FAULTS, rules) == [], page.url
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+    assert page.evaluate(SMALL_TEXT) == page.evaluate(SMALL_TARGETS) == [], page.url
 
 
 def standings_show(page, column, expected):
