@@ -76,7 +76,7 @@ def _honour(award: PeriodAward, winner: AwardWinner, player: Named) -> Honour:
         kind=award.kind,
         title=award.title,
         citation=winner.citation,
-        feat=citation(award.kind, Feat((), winner.value)) if winner.date else winner.citation,
+        feat=citation(award.kind, Feat((), winner.value)),
         partner=partner,
         shared=award.shared,
     )
