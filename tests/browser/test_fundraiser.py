@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import check_usable, follow, press
+from tests.support.pages import check_usable, follow, press, tap
 from tests.support.service import ok, table_path
 
 
@@ -70,7 +70,7 @@ def test_a_night_of_eighty_guests_raises_the_right_amount(server, phone):
     for number in (1, 2, 3):
         host.fill(f"#a-1-{number}", "21")
         host.fill(f"#b-1-{number}", str(10 + number))
-    host.locator("#table-1 button").click()
+    tap(host.locator("#table-1 button"))
     winner = host.locator("#winner h2").inner_text().removesuffix(" wins!")
     follow(host, "See the prizes")
     expect(host.locator("main")).to_contain_text("$1,800")

@@ -46,8 +46,7 @@ def test_a_big_tie_is_folded_on_a_phone_and_whole_on_the_one_sheet(server, phone
     page = phone(f"{server.url}/clubs/maple/standings/2025-03", java_script_enabled=False)
     assert page.evaluate("document.documentElement.scrollHeight") < 3000
     page.get_by_label("Find a name").fill("smith 59")
-    with page.expect_navigation():
-        press(page, "Find")
+    press(page, "Find")
     assert page.locator("#table tbody th:visible").all_inner_texts() == ["Mary Anne Smith 59"]
     page.go_back()
     page.emulate_media(media="print")

@@ -15,12 +15,18 @@ SMALL_TARGETS = """() => [...document.querySelectorAll('button, .button, select,
   .filter(e => e.checkVisibility() && e.getBoundingClientRect().height < 47.5).map(e => e.outerHTML.slice(0, 80))"""
 
 
+def tap(target):
+    target.click()
+    # A click returns as the next page begins: it is half drawn then, and Chromium may refuse Back.
+    target.page.wait_for_load_state()
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    tap(page.get_by_role("button", name=name, exact=True))
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
+    tap(page.get_by_role("link", name=name).first)
 
 
 def check_usable(page, only_colours=False):
