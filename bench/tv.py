@@ -19,7 +19,9 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 
 
 def run() -> None:
-    chromium = shutil.which("chromium") or sys.exit("This part needs chromium on the PATH.")
+    chromium = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+    if not chromium:
+        sys.exit("This part needs chromium or chromium-headless-shell on the PATH.")
     club = partial(make_club, club_id="bench", days=[], size=4 * TABLES)
     with serving(club) as (server, key), sync_playwright() as playwright:
         host = Client(server, key)
