@@ -83,6 +83,15 @@ def test_a_round_that_nobody_is_there_for_does_not_begin(club):
     assert seating(club) == [NAMES[:4]]
 
 
+def test_a_round_begun_before_the_last_one_is_in_gets_its_seats_afterwards(club):
+    club.evening(came=NAMES[:8])
+    club.record()
+    early = ok(club.post(f"{round_path(2)}/start"))
+    assert (early["begun"], early["seating"]) == (True, [])
+    club.record(NAMES[4:8], table=2)
+    assert everyone(seating(club, round=2)) == NAMES[:8]
+
+
 @pytest.mark.parametrize("started", [False, True])
 def test_a_voided_table_is_offered_to_who_sat_there(club, started):
     club.evening(came=NAMES[:11])
