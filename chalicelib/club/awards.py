@@ -6,6 +6,7 @@ from datetime import date
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from chalicelib.club.details import SHORTEST_STREAK
 from chalicelib.club.ranking import ranks
 from chalicelib.club.tallies import ByPlayer, Totals
 
@@ -89,7 +90,7 @@ def _contested(contest: Contest) -> dict[Kind, list[Feat]]:
         "most_losses": _most(field, lambda totals: totals.losses),
         "best_win_rate": _most(regulars, lambda totals: round(100 * totals.win_rate, 1)),
         "best_duo": _best(_duos(contest.nights), field, least=2),
-        "longest_streak": _best(_streaks(contest.nights), field, least=2),
+        "longest_streak": _best(_streaks(contest.nights), field, least=SHORTEST_STREAK),
         "best_comeback": _best(_comebacks(contest.nights), field),
         "best_night": _best(_nightly(several, lambda totals: totals.wins), field),
         "bunco_night": _best(_nightly(several, lambda totals: totals.buncos), field, least=2),

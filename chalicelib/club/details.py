@@ -12,6 +12,7 @@ from chalicelib.game.limits import GHOST
 
 # Keeps a detail inside one item. It takes 400 players some 75 rounds to pass it.
 MAX_OPPONENT_PAIRS = 30_000
+SHORTEST_STREAK = 2  # one win is no run
 
 
 class Together(NamedTuple):

@@ -1,5 +1,6 @@
 """A player's own page, for the period that she was tapped in."""
 
+from chalicelib.club.details import SHORTEST_STREAK
 from chalicelib.club.periods import Period, find_period
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
@@ -29,6 +30,7 @@ def player_page(call: Call, context: Context, player: str) -> Reply:
         period=period,
         highest=_highest,
         joined=joined,
+        shortest_streak=SHORTEST_STREAK,
         around=_season_of(context, period),
         season=read_player_season(context, player, period.id),
         seasons=[other for other in club_periods(context) if other.kind != "month"],

@@ -107,3 +107,18 @@ def test_title_chances_count_the_nights_that_are_left_and_are_never_certain(club
     club.evening("other-group", day(0))
     club.record("Bea Ann Dot Cleo", evening="other-group")
     assert read(club, "/standings/s/luck")["chances"]["assumptions"] == said
+
+
+@pytest.mark.parametrize(("wins", "is_a_run"), [(1, False), (2, True)])
+def test_two_wins_make_a_run_everywhere_and_one_does_nowhere(club, wins, is_a_run):
+    club.evening(came=FOUR)
+    for round in range(1, wins + 1):
+        club.record(round=round)
+    ann = club.ids["Ann"]
+    year = read(club, f"/awards/2026/players/{ann}")
+    assert [
+        "streak" in [figure["kind"] for figure in year["figures"]],
+        "longest_streak" in [award["kind"] for award in year["awards"]],
+        "Most wins in a row" in club.page("/records").text,
+        "longest run" in club.page(f"/players/{ann}?period=2026").text,
+    ] == [is_a_run] * 4

@@ -4,7 +4,7 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.details import longest_streaks
+from chalicelib.club.details import SHORTEST_STREAK, longest_streaks
 from chalicelib.club.night import Night
 from chalicelib.club.summaries import Best, Figures, Measure, Summary, combine, figures, summarise
 from chalicelib.core.model import Model
@@ -20,7 +20,7 @@ TITLES: dict[Measure, str] = {
     "streak": "Most wins in a row",
     "losses": "Most losses in a night",
 }
-LEAST: dict[Measure, int] = {"streak": 2}  # one win is no run
+LEAST: dict[Measure, int] = {"streak": SHORTEST_STREAK}
 
 
 class Holder(Named):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from chalicelib.club.awards import Contest, wins_together
 from chalicelib.club.citations import ordinal
+from chalicelib.club.details import SHORTEST_STREAK
 from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import ranks
 from chalicelib.club.tallies import Totals
@@ -91,7 +92,7 @@ def _bests(contest: Contest, person: str) -> Iterator[YearFigure]:
         best = max(hers, key=lambda night: night.totals[person].wins)
         yield _figure("best_night", best.totals[person].wins, "win", "on your best night", spoken(best.day))
     hottest = max(hers, key=lambda night: night.streaks.get(person, 0), default=None)
-    if hottest and hottest.streaks.get(person, 0) > 1:
+    if hottest and hottest.streaks.get(person, 0) >= SHORTEST_STREAK:
         yield _figure("streak", hottest.streaks[person], "win", "in a row", spoken(hottest.day))
 
 
