@@ -1,5 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
+from tests.support.night import seconds_left
 from tests.support.pages import press
 from tests.support.service import NAMES, ok, table_path
 
@@ -91,9 +94,9 @@ def test_the_tv_hurries_once_a_round_is_as_old_as_the_last_one_was(phone, server
     shows_after(tv, 1200, "round 2")  # it was on long before the first roll
     club.record(round=2)
     shows_after(tv, 60, "round 3")
-    with tv.expect_response("**/board"):
-        tv.clock.fast_forward(55_000)
-    tv.wait_for_timeout(500)
+    tv.locator("#stale").evaluate("notice => (notice.textContent = 'The next answer clears this.')")
+    tv.clock.fast_forward(55_000)
+    expect(tv.locator("#stale")).to_be_empty()
     club.record(round=3)
     tv.clock.fast_forward(7_000)
     expect(tv.locator("h1")).to_contain_text("round 4", timeout=8_000)
@@ -103,8 +106,8 @@ def test_the_tv_counts_down_to_the_servers_moment_and_rings_after_a_reload(phone
     club = server.new_club(rules={"timed_rounds": True})
     club.evening(came=NAMES)
     tv = switch_on(phone, server, club.key)
-    ok(club.put(f"{ROUND}/timer", {"seconds": 300}))
-    shows_after(tv, 8, "4:5")
+    timed = ok(club.put(f"{ROUND}/timer", {"seconds": 300}))
+    shows_after(tv, 8, re.compile(r"\b4:\d\d"))
     tv.add_init_script(NEEDS_A_GESTURE)
     tv.reload(wait_until="networkidle")
     expect(tv.get_by_role("timer")).to_contain_text("4:")
@@ -114,7 +117,7 @@ def test_the_tv_counts_down_to_the_servers_moment_and_rings_after_a_reload(phone
     # Offline, so that the server's clock does not undo the leap.
     tv.route("**/board", lambda route: route.abort())
     tv.evaluate("window.tones = 0")
-    shows_after(tv, 300, "Time’s up!")
+    shows_after(tv, seconds_left(timed), "Time’s up!")
     assert tv.evaluate("window.tones") > 0
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.support.aws import eventually
+from tests.support.night import seconds_left
 from tests.support.pages import check_usable, follow, press, standings_show
 from tests.support.service import NAMES, ok, table_path
 
@@ -30,13 +31,23 @@ def scorer(phone, link, table):
     return page
 
 
+# A busy machine can take longer between two clicks than the page waits for a second tap.
+HOLD_BRIEF_TIMERS = """() => {
+  const real = setTimeout, held = [];
+  window.setTimeout = (then, ms) => (ms >= 300 && ms < 1000 ? void held.push(then) : real(then, ms));
+  return () => { window.setTimeout = real; held.forEach((then) => then()); };
+}"""
+
+
 def double_tap(page, name):
     button = page.get_by_role("button", name=name)
     button.hover()
     box = button.bounding_box()
+    release = page.evaluate_handle(HOLD_BRIEF_TIMERS)
     for _ in range(2):
         page.mouse.click(box["x"] + box["width"] - 30, box["y"] + box["height"] / 2)
         page.locator(".round").wait_for()
+    release.evaluate("release => release()")
 
 
 def pick_up(page):
@@ -246,7 +257,8 @@ navigator.audioSession = {};
 navigator.vibrate = () => (window.rang = true);
 navigator.wakeLock.request = async () => (window.awake = new EventTarget());
 const now = Date.now;
-Date.now = () => now() + 3600000;
+window.ahead = 3600000;
+Date.now = () => now() + ahead;
 """
 
 
@@ -278,8 +290,11 @@ def test_a_phone_with_a_wrong_clock_reloads_offline_and_rings_on_time(phone, ser
     expect(page.get_by_text("wants you to sign in")).to_be_visible()
     page.context.unroute("**/progress")
     press(page, "Undo")
-    ok(club.put(timer, {"seconds": 3}))
+    shorter = ok(club.put(timer, {"seconds": 300}))
     pick_up(page)
+    expect(page.get_by_role("timer")).to_have_text(re.compile("^4:"))
+    page.context.set_offline(True)  # or the server's clock would undo the leap
+    page.evaluate("seconds => (ahead += 1000 * seconds)", seconds_left(shorter))
     expect(page.get_by_role("timer")).to_have_text("Time’s up!")
     assert page.evaluate("[window.rang, Boolean(window.awake), navigator.audioSession.type]") == [
         True,

@@ -1,5 +1,7 @@
 """A host's and the tables' moves on the evening `march`, by players' names."""
 
+from datetime import UTC, datetime
+
 from tests.support.service import ok, table_path
 
 E = "/evenings/march"
@@ -38,6 +40,10 @@ def void(club, round=1, table=1):
 
 def live(club):
     return ok(club.get(f"{E}/live"))
+
+
+def seconds_left(round_state):
+    return int((datetime.fromisoformat(round_state["timer"]["ends_at"]) - datetime.now(UTC)).total_seconds())
 
 
 def everyone(tables):
