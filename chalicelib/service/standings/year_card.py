@@ -34,7 +34,6 @@ def year_card(context: Context, period_id: str, player_id: str) -> Poster:
 
 
 def _highlight(honour: Honour) -> Highlight:
-    label = "Shared award" if honour.shared else "Award"
-    if honour.partner:
-        label = f"{label}, with {honour.partner.name}"
-    return Highlight(label, [honour.title], honour.feat)
+    # Her partner goes with the title, which can take more lines.
+    title = f"{honour.title} with {honour.partner.name}" if honour.partner else honour.title
+    return Highlight("Shared award" if honour.shared else "Award", [title], honour.feat)

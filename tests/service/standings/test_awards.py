@@ -194,6 +194,29 @@ def test_her_card_has_room_for_every_citation(laptop):
     assert "…" not in drawn
 
 
+def test_her_card_has_room_for_her_partner_in_a_shared_award(laptop):
+    four = ["Ann", "Margaret Featherstonehaugh", "Cleo", "Dot"]
+    club = laptop.new_club(names=four)
+    club.evening(came=four)
+    for round, (a, b) in enumerate([(21, 5), (21, 5), (5, 21), (5, 21)], 1):
+        club.record(four, a, b, round=round)
+    laptop.settle()
+    drawn = words(as_svg(year_card(laptop.context(), "2026", club.ids["Ann"])))
+    assert "Shared award Best duo with Margaret Featherstonehaugh 2 wins together" in drawn
+
+
+def test_those_who_share_an_award_are_listed_by_date(laptop):
+    club = laptop.new_club()
+    for name, day in (("Cleo", "2025-01-09"), ("Ann", "2025-05-08"), ("Bea", "2025-12-11")):
+        club.evening(day, day)
+        club.card(name, 12, 12, evening=day)
+    laptop.settle()
+    assert (
+        "Cleo 12 wins on January 9, 2025 Ann 12 wins on May 8, 2025 Bea 12 wins on December 11, 2025"
+        in words(club.page("/awards/2025").text)
+    )
+
+
 def test_a_period_without_evenings_has_no_awards(played):
     assert winners(played, "2019") == {}
     for path in ("", "/tv?step=x", "/certificates"):
