@@ -270,6 +270,7 @@ def test_a_phone_with_a_wrong_clock_reloads_offline_and_rings_on_time(phone, ser
     page = phone("about:blank")
     page.add_init_script(WATCH_BELL_AND_SCREEN)
     page.goto(f"{link}&table=2")
+    expect(page.get_by_role("timer")).to_have_text(re.compile("9:|10:00"))  # it has heard the server's clock
     press(page, "Bunco by Eve")
     assert eventually(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
     page.goto(link)
@@ -305,7 +306,10 @@ def test_a_phone_with_a_wrong_clock_reloads_offline_and_rings_on_time(phone, ser
 
 def test_a_result_that_arrives_after_closing_stays_on_the_phone(phone, server):
     club = server.new_club()
-    page = scorer(phone, evening_link(server, club, NAMES, "score"), 1)
+    page = phone("about:blank")
+    # A phone that heard of the closing would not offer the round, and of the reopening would send by itself.
+    page.context.route("**/progress", lambda route: route.abort())
+    page.goto(evening_link(server, club, NAMES, "score") + "&table=1")
     ok(club.post("/evenings/march/close"))
     type_totals(page, 21, 15)
     expect(page.get_by_text("This evening is closed")).to_be_visible()
