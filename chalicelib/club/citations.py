@@ -1,8 +1,9 @@
 """What each award is called, and the words that go with it. They hold for a tie too."""
 
+from datetime import date
 from typing import NamedTuple
 
-from chalicelib.club.awards import Feat, Kind
+from chalicelib.club.awards import Kind
 from chalicelib.core.wording import counted, spoken
 
 
@@ -66,20 +67,20 @@ def meaning(kind: Kind, subs_left_out: bool) -> str:
     return f"{words}, among members" if subs_left_out and kind in _BEST_OF_THE_RANKED else words
 
 
-def citation(kind: Kind, feat: Feat) -> str:
-    if not feat.value:  # a year's totals may not say how often she came
+def citation(kind: Kind, value: float, day: date | None = None) -> str:
+    if not value:  # a year's totals may not say how often she came
         return "One of the club"
-    if kind == "perfect_attendance" and feat.value == 2:
+    if kind == "perfect_attendance" and value == 2:
         return "Came to both evenings"
     wording = WORDING[kind]
-    figure = f"{feat.value:g}"
+    figure = f"{value:g}"
     if kind == "podium":
-        figure = ordinal(int(feat.value))
+        figure = ordinal(int(value))
     elif wording.unit:
-        figure = counted(feat.value, wording.unit, wording.units)
+        figure = counted(value, wording.unit, wording.units)
     words = wording.citation.format(figure)
-    if feat.day:
-        return f"{words} on {spoken(feat.day)}"
+    if day:
+        return f"{words} on {spoken(day)}"
     return words
 
 

@@ -1,7 +1,6 @@
-from chalicelib.club.awards import Feat
 from chalicelib.club.citations import citation
 
 
 def test_two_evenings_are_both_and_more_are_all():
-    assert citation("perfect_attendance", Feat(("ann",), 2)) == "Came to both evenings"
-    assert citation("perfect_attendance", Feat(("ann",), 3)) == "Came to all 3 evenings"
+    assert citation("perfect_attendance", 2) == "Came to both evenings"
+    assert citation("perfect_attendance", 3) == "Came to all 3 evenings"

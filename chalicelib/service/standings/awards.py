@@ -36,7 +36,7 @@ class PeriodAward(Model):
 
     def feat(self) -> str:
         """What all of its winners did, without their dates. Those of a personal award differ."""
-        return "" if self.personal else citation(self.kind, Feat((), self.winners[0].value))
+        return "" if self.personal else citation(self.kind, self.winners[0].value)
 
 
 class Honour(Model):
@@ -76,7 +76,7 @@ def _honour(award: PeriodAward, winner: AwardWinner, player: Named) -> Honour:
         kind=award.kind,
         title=award.title,
         citation=winner.citation,
-        feat=citation(award.kind, Feat((), winner.value)),
+        feat=citation(award.kind, winner.value),
         partner=partner,
         shared=award.shared,
     )
@@ -140,7 +140,8 @@ def _in_words(decided: dict[Kind, list[Feat]], named: list[Named], subs_left_out
 
     def winner(kind: Kind, feat: Feat) -> AwardWinner:
         players = [named[number] for number in by_name(feat)]
-        return AwardWinner(players=players, value=feat.value, date=feat.day, citation=citation(kind, feat))
+        words = citation(kind, feat.value, feat.day)
+        return AwardWinner(players=players, value=feat.value, date=feat.day, citation=words)
 
     return [
         PeriodAward(
