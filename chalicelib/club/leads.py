@@ -1,6 +1,6 @@
 """Who led after each evening. Only those who are ranked can lead, and nobody leads with nothing."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -50,6 +50,10 @@ def stages(nights: Sequence[Played], measure: Measure, start: dict[str, int]) ->
     return found
 
 
+def last_of_each_date(days: Iterable[date]) -> list[int]:
+    """As positions. The evenings of one date have no order, so only their end says who led."""
+    return list({day: position for position, day in enumerate(days)}.values())
+
+
 def by_date(race: Sequence[Stage]) -> list[Stage]:
-    """The evenings of one date have no order, so only their end says who led."""
-    return list({stage.day: stage for stage in race}.values())
+    return [race[position] for position in last_of_each_date(stage.day for stage in race)]

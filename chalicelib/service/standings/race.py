@@ -4,7 +4,7 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.leads import MEASURES, Measure, Stage, by_date, measured
+from chalicelib.club.leads import MEASURES, Measure, Stage, by_date, last_of_each_date, measured
 from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import BoardPlace, ranks
 from chalicelib.club.tallies import add_up
@@ -56,8 +56,7 @@ class Race(Model):
     titles: list[TitleRace] = []
 
     def steps(self) -> list[int]:
-        """The position of each date's last evening. Within a date, nobody can be said to have led."""
-        return list({evening.date: position for position, evening in enumerate(self.evenings)}.values())
+        return last_of_each_date(evening.date for evening in self.evenings)
 
 
 def read_race(context: Context, period_id: str) -> Race:
