@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.night import seconds_left
@@ -107,7 +105,7 @@ def test_the_tv_counts_down_to_the_servers_moment_and_rings_after_a_reload(phone
     club.evening(came=NAMES)
     tv = switch_on(phone, server, club.key)
     timed = ok(club.put(f"{ROUND}/timer", {"seconds": 300}))
-    shows_after(tv, 8, re.compile(r"\b4:\d\d"))
+    shows_after(tv, 8, "4:5")
     tv.add_init_script(NEEDS_A_GESTURE)
     tv.reload(wait_until="networkidle")
     expect(tv.get_by_role("timer")).to_contain_text("4:")
