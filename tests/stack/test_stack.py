@@ -64,7 +64,9 @@ def reply_and_read_the_feed(club):
     ok(club.put(f"/evenings/next/replies/{ann}", {"answer": "out"}, key=key))
     replies = ok(club.get("/evenings/next/replies"))
     assert replies["out"] == [ann]
-    feed = club.service.follow(ok(club.get("/me", key=key))["calendar_url"])
+    address = ok(club.get("/me", key=key))["calendar_url"]
+    eventually(lambda: b"porch" in club.service.follow(address).data, 60)  # the stream lists the night
+    feed = club.service.follow(address)
     assert (feed.status_code, feed.mimetype) == (200, "text/calendar")
     events = vobject.readOne(feed.data.decode()).vevent_list
     assert "Renée's porch" in [event.getChildValue("location") for event in events]
