@@ -12,7 +12,8 @@ from chalicelib.club.places import Place
 from chalicelib.game.results import Report
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.clubs.seasons import put_season
-from chalicelib.service.context import COMMAND_LINE, outside_clubs
+from chalicelib.service.consequences import outside_clubs
+from chalicelib.service.context import COMMAND_LINE
 from chalicelib.service.evenings.evenings import put_evening
 from chalicelib.service.roster.players import NewPlayer, add_players
 from chalicelib.service.scoring.results import record_round

@@ -13,7 +13,7 @@ from chalicelib.local.backends import Backend
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
 from chalicelib.store.addresses import FACT
-from chalicelib.store.protocol import Item, Key, Store
+from chalicelib.store.protocol import Item, Key, Store, Write
 
 
 def item_bytes(item: Item) -> int:
@@ -55,6 +55,17 @@ class MeteredStore:
     def delete(self, key: Key, revision: str | None = None) -> None:
         self._used["write units"] += 1
         self._store.delete(key, revision)
+
+    def transact(self, writes: Sequence[Write]) -> None:
+        """At twice the units."""
+        sizes = [item_bytes(write.item) if write.item else 1 for write in writes]
+        self._used["write units"] += 2 * sum(ceil(size / 1024) for size in sizes)
+        self.largest = max(self.largest, *sizes)
+        self._store.transact(writes)
+
+    def delete_many(self, keys: Sequence[Key]) -> None:
+        self._used["write units"] += len(keys)
+        self._store.delete_many(keys)
 
 
 class Metered:

@@ -8,16 +8,17 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from chalicelib.club.keys import key_hash
-from chalicelib.service.context import Caller, Clock, Context, outside_clubs, utc_now
+from chalicelib.service.consequences import outside_clubs
+from chalicelib.service.context import Caller, Clock, Context, utc_now
 from chalicelib.store import kinds
-from chalicelib.store.addresses import Life, Ref
+from chalicelib.store.addresses import Generation, Ref
 from chalicelib.store.documents import Documents, Snapshot, Timer
 from chalicelib.store.protocol import Store
 
 if TYPE_CHECKING:
     from chalicelib.store.dynamodb import DynamoStore
 
-REMEMBERED_LIVES = 10_000
+REMEMBERED_GENERATIONS = 10_000
 Reading = Literal["to write", "exact", "lagging"]
 
 
@@ -33,38 +34,38 @@ class Runtime:
     # Cheaper reads, which may be a second behind. Only for a poll that asks for them.
     lagging_store: Callable[[], Store] | None = None
     # Only a guess, which saves asking for the club before the documents whose keys depend on it.
-    _lives: dict[str, Life] = field(default_factory=dict, init=False)
+    _generations: dict[str, Generation] = field(default_factory=dict, init=False)
 
     def context(
         self,
         club_id: str,
         caller: Caller,
-        ahead: Callable[[Life], Iterable[Ref[Any]]] = lambda _: (),
+        ahead: Callable[[Generation], Iterable[Ref[Any]]] = lambda _: (),
         reading: Reading = "to write",
     ) -> Context:
         """`ahead` names documents to read in the same call as the club."""
         context = outside_clubs(self._documents(reading), caller, self.clock)
         if not club_id:
             return context
-        if guess := self._lives.get(club_id):
+        if guess := self._generations.get(club_id):
             context.docs.fetch(kinds.club(club_id), *ahead(guess))
         context = context.in_club(club_id)
-        if context.life != guess:
-            context.docs.fetch(*ahead(context.life))
-            self._remember(context.life)
+        if context.generation != guess:
+            context.docs.fetch(*ahead(context.generation))
+            self._remember(context.generation)
         return context
 
     def _documents(self, reading: Reading) -> Documents:
         if reading == "to write":
-            return Documents(self.store(), timer=self.timer)
+            return Documents(self.store(), self.timer)
         if reading == "lagging" and self.lagging_store:
             return Snapshot(self.lagging_store(), timer=self.timer)
         return Snapshot(self.store(), timer=self.timer)
 
-    def _remember(self, life: Life) -> None:
-        if len(self._lives) >= REMEMBERED_LIVES:
-            self._lives.clear()
-        self._lives[life.club] = life
+    def _remember(self, generation: Generation) -> None:
+        if len(self._generations) >= REMEMBERED_GENERATIONS:
+            self._generations.clear()
+        self._generations[generation.club] = generation
 
 
 def operator_hash_from_environment() -> str | None:

@@ -36,13 +36,3 @@ def about_concurrency(lambda_: Any) -> Iterator[str]:
                 f"This account may run only {limit} Lambda functions at once, so a busy night will meet "
                 'errors. In Service Quotas, ask for more of Lambda\'s "Concurrent executions".'
             )
-
-
-def about_stages(gateway: Any, api: str) -> Iterator[str]:
-    """SAM made this stage for the first release. It is no resource of the stack, so an update leaves it."""
-    with suppress(BotoCoreError, ClientError):
-        if any(stage["stageName"] == "Stage" for stage in gateway.get_stages(restApiId=api).get("item", [])):
-            yield (
-                "The API has a second public stage, with no throttle. Remove it: "
-                f"aws apigateway delete-stage --rest-api-id {api} --stage-name Stage"
-            )

@@ -15,8 +15,14 @@ import boto3
 import click
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 
+from chalicelib.cli.recounting import for_each_club
 from chalicelib.club.keys import key_hash
-from chalicelib.service.access.keys import new_key
+from chalicelib.core.errors import Unavailable
+from chalicelib.service.access.minting import new_key
+from chalicelib.service.consequences import outside_clubs
+from chalicelib.service.context import COMMAND_LINE
+from chalicelib.store.documents import Documents
+from chalicelib.store.dynamodb import CLIENT_CONFIG, DynamoStore
 from infra import cautions
 from infra.package import OUTPUT, package
 
@@ -45,7 +51,9 @@ def deploy(
         ) from None
     except (BotoCoreError, ClientError) as error:
         raise click.ClickException(f"AWS did not go along with that. {error}") from None
-    _warn(session, outputs)
+    if before:
+        _upgrade_clubs(session, outputs["TableName"])
+    _warn(session)
     url = outputs["EndpointURL"].rstrip("/")
     click.echo(f"\nBunco is at {url}\nFor the bunco commands: --dynamodb {outputs['TableName']}")
     if key and key != os.environ.get("BUNCO_OPERATOR_KEY", "").strip():
@@ -56,12 +64,21 @@ def deploy(
         )
 
 
-def _warn(session: Any, outputs: dict[str, str]) -> None:
+def _upgrade_clubs(session: Any, table: str) -> None:
+    """Or each would make its first visitor wait."""
+    store = DynamoStore(table, session.client("dynamodb", config=CLIENT_CONFIG))
+    try:
+        for_each_club(outside_clubs(Documents(store), COMMAND_LINE), lambda _: None)
+    except Unavailable:
+        click.echo(
+            "\nThe table could not be read. A club that needs an upgrade gets it at its first use.", err=True
+        )
+
+
+def _warn(session: Any) -> None:
     runtime = f"python{sys.version_info.major}.{sys.version_info.minor}"  # Chalice packages for this one
     found = [*cautions.about_runtime(runtime, datetime.now(UTC).date())]
     found += cautions.about_concurrency(session.client("lambda"))
-    if api := outputs.get("RestAPIId"):
-        found += cautions.about_stages(session.client("apigateway"), api)
     for caution in found:
         click.echo(f"\nWarning: {caution}", err=True)
 

@@ -30,7 +30,7 @@ class Me(Model):
 
 
 class Revocation(Model):
-    with_links: bool = Field(False, description="Also revoke the keys made with it, but for organisers'.")
+    with_links: bool = Field(True, description="Also revoke the keys made with it, but for organisers'.")
 
 
 @route("POST", "/v1/clubs", Need.OPERATE, status=201)
@@ -75,7 +75,7 @@ def read_me(call: Call, context: Context) -> Me:
     )
 
 
-@route("POST", C + "/organiser-key", Need.OPERATE, status=201, unfinished_club=True)
+@route("POST", C + "/organiser-key", Need.OPERATE, status=201)
 def replace_organiser_key(context: Context) -> keys.IssuedKey:
     """Replace a lost organiser key. All earlier organiser keys stop working."""
     return keys.replace_organiser_keys(context)
@@ -90,12 +90,12 @@ def issue_key(context: Context, body: keys.NewKey) -> keys.IssuedKey:
 @route("GET", C + "/keys", Need.ORGANISE)
 def list_keys(context: Context, query: Paging) -> keys.KeyList:
     """List the club's keys and who made each. All are shown but organiser keys, which are not kept."""
-    return keys.list_keys(context, links.club_records(context), query)
+    return keys.list_keys(links.club_records(context), query)
 
 
 @route("DELETE", C + "/keys/{key_id}", Need.ORGANISE)
 def revoke_key(context: Context, key_id: str, query: Revocation) -> keys.RevokedKey:
-    """Revoke a key, and list the keys that were made with it. The last organiser key cannot be revoked."""
+    """Revoke a key, and the keys that were made with it. The last organiser key cannot be revoked."""
     return keys.revoke_key(context, key_id, query.with_links)
 
 
@@ -126,7 +126,7 @@ def issue_scorer_key(context: Context, evening: str, body: keys.NewScorerKey) ->
 @route("GET", E + "/keys", Need.HOST)
 def list_scorer_keys(context: Context, evening: str, query: Paging) -> keys.KeyList:
     """List an evening's keys. A host key is shown the scorer keys only."""
-    return keys.list_keys(context, keys.evening_records(context, evening), query)
+    return keys.list_keys(keys.evening_records(context, evening), query)
 
 
 @route("DELETE", E + "/keys/{key_id}", Need.HOST)

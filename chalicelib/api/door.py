@@ -25,11 +25,8 @@ def check_in(context: Context, evening: str, body: door.Arrival) -> AtTheDoor:
 
 @route("DELETE", E + "/door/{player}", Need.HOST)
 def undo_check_in(context: Context, evening: str, player: str, query: door.Undoing) -> AtTheDoor:
-    """Undo a check-in. Her ticket and her paid mark stay."""
-    undone = door.undo_check_in(context, evening, player)
-    if query.forget:
-        door.forget_guest(context, evening, player)
-    return undone
+    """Undo a check-in. Her ticket stays."""
+    return door.undo_check_in(context, evening, player, query)
 
 
 @route("POST", E + "/tickets", Need.HOST)

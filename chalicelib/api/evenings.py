@@ -4,7 +4,6 @@ from chalicelib.api.paths import C, E
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.access.hostess import permitted_edit
 from chalicelib.service.context import Context
 from chalicelib.service.evenings import deleting, evenings
 from chalicelib.service.evenings.evenings import EveningView
@@ -23,10 +22,10 @@ def list_evenings(context: Context, query: evenings.EveningFilter) -> evenings.E
 
 @route("PUT", E, Need.HOST)
 def put_evening(
-    context: Context, evening: str, body: EveningDetails, if_match: str | None
+    context: Context, evening: str, body: EveningDetails, if_match: str | None, query: evenings.Consent
 ) -> Stored[EveningView]:
     """Open an evening, or correct it."""
-    return evenings.put_evening(context, evening, permitted_edit(context, evening, body), if_match)
+    return evenings.put_evening(context, evening, body, if_match, query)
 
 
 @route("GET", E, Need.FOLLOW)
@@ -37,16 +36,16 @@ def read_evening(context: Context, evening: str) -> Stored[EveningView]:
 
 @route("PATCH", E, Need.HOST)
 def edit_evening(
-    context: Context, evening: str, body: EveningDetails, if_match: str | None
+    context: Context, evening: str, body: EveningDetails, if_match: str | None, query: evenings.Consent
 ) -> Stored[EveningView]:
     """Change some fields of an evening. If-Match is optional."""
-    return evenings.edit_evening(context, evening, permitted_edit(context, evening, body), if_match)
+    return evenings.edit_evening(context, evening, body, if_match, query)
 
 
 @route("POST", E + "/close", Need.HOST)
-def close_evening(context: Context, evening: str) -> Stored[EveningView]:
+def close_evening(context: Context, evening: str, body: prizes.Closing) -> Stored[EveningView]:
     """Close an evening. Its scorer keys can then only read."""
-    return evenings.edit_evening(context, evening, EveningDetails(closed=True))
+    return prizes.close_evening(context, evening, body)
 
 
 @route("POST", E + "/reopen", Need.HOST)

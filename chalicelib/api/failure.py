@@ -9,6 +9,7 @@ from chalicelib.club.periods import Season
 from chalicelib.game.results import Result
 from chalicelib.gateway import problems as gateway
 from chalicelib.service.evenings.evenings import EveningView
+from chalicelib.service.roster.unmerging import LaterScores
 from chalicelib.service.scoring.result_views import RoundView
 from chalicelib.sheets.outline import SheetOutline
 from chalicelib.sheets.problems import Problem
@@ -27,3 +28,9 @@ class Failure(gateway.Failure):
     player: str | None = Field(None, description="With `seated_elsewhere`: who.")
     table: int | None = Field(None, description="With `seated_elsewhere`: where she sits.")
     waiting_for: list[int] = Field(default_factory=list, description="With `round_not_ready`: the tables.")
+
+    besides: list[str] = Field(default_factory=list, description="With `date_taken`: that date's evenings.")
+    evenings: list[LaterScores] = Field(default_factory=list, description="With `whose_scores`.")
+    warnings: list[str] = Field(default_factory=list, description="With `unseen_warnings`: all of them.")
+    done: int | None = Field(None, description="With `total`: how far a club's restore or upgrade has got.")
+    total: int | None = None

@@ -9,17 +9,17 @@ from chalicelib.core.model import Id, Model
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.access.links import Link, live_links
+from chalicelib.service.access.links import Link
 from chalicelib.service.clubs.clubs import ClubView, read_club
 from chalicelib.service.context import Context
-from chalicelib.service.responses import File
+from chalicelib.service.responses import CSV, ExportOptions, File
 from chalicelib.service.transfer import backup
 from chalicelib.service.transfer.backup_file import read_upload
-from chalicelib.service.transfer.exports import CSV, XLSX, Export, ExportOptions, FileName
+from chalicelib.service.transfer.exports import XLSX, Export, FileName
 from chalicelib.service.transfer.import_records import ImportList, list_imports
 from chalicelib.service.transfer.import_report import ImportReport
 from chalicelib.service.transfer.imports import ImportOptions, import_sheet
-from chalicelib.service.transfer.restore import restore
+from chalicelib.service.transfer.restore import links_in, restore
 from chalicelib.service.transfer.undo import UndoReport, undo_import
 
 route = Routes("Sheets and backups")
@@ -28,6 +28,10 @@ BYTES = "application/octet-stream"
 
 class RestoredClub(ClubView):
     links: list[Link] = Field(description="The keys that work again, even those revoked after the backup.")
+
+    ready: bool = Field(
+        True, description="If not, the restore goes on by itself, and the club answers 503 till then."
+    )
 
 
 class RestoreOptions(Model):
@@ -83,4 +87,6 @@ def restore_backup(context: Context, call: Call, query: RestoreOptions) -> Resto
     """Restore a club from the bytes of a backup, under its own id or another. Never overwrites a club."""
     saved = read_upload(call.raw)
     context = restore(context, query.id or saved.id, saved)
-    return RestoredClub(**dict(read_club(context).value), links=live_links(context))
+    return RestoredClub(
+        **dict(read_club(context).value), links=links_in(saved), ready=context.club.is_readable
+    )

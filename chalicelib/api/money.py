@@ -11,8 +11,7 @@ from chalicelib.service.money.ledger_entries import BooksSettings, NewEntry, Voi
 from chalicelib.service.money.ledger_file import ledger_file
 from chalicelib.service.money.ledger_payouts import Settling, settle_change
 from chalicelib.service.money.paid_list import PaidList, PaidMark
-from chalicelib.service.responses import File, Stored
-from chalicelib.service.transfer.exports import CSV, ExportOptions
+from chalicelib.service.responses import CSV, ExportOptions, File, Stored
 
 route = Routes("The books")
 
@@ -27,7 +26,7 @@ def read_paid(context: Context, evening: str) -> PaidList:
 def put_paid(context: Context, evening: str, player: str, body: PaidMark) -> PaidList:
     """Mark a buy-in as paid, or take the mark off. Safe to repeat."""
     paid.mark_paid(context, evening, player, body.paid)
-    return paid_list.read_paid(context.afresh(), evening)
+    return paid_list.read_paid(context, evening)
 
 
 @route("POST", E + "/paid", Need.HOST)
@@ -51,8 +50,8 @@ def download_ledger(context: Context, period: str, query: ExportOptions) -> File
 @route("POST", C + "/ledger/{period}/paid", Need.ORGANISE)
 def mark_period_paid(context: Context, period: str, body: EveryonePaid) -> Ledger:
     """Mark every buy-in of a period as paid."""
-    ledger.mark_period_paid(context, period, body)
-    return ledger.read_ledger(context, period)
+    ledger.mark_period_paid(context.afresh(), period, body)  # it may take more than one commit
+    return ledger.read_ledger(context.afresh(), period)
 
 
 @route("PUT", C + "/ledger-entries/{entry}", Need.ORGANISE)

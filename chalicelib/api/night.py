@@ -5,7 +5,7 @@ from chalicelib.club.places import Place
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings import attendance, live, progress, rounds, seats, walk_ins
+from chalicelib.service.evenings import attendance, live, progress, rounds, seats
 from chalicelib.service.evenings.progress import RoundState
 from chalicelib.service.roster import players
 
@@ -68,9 +68,9 @@ def list_players_to_tick(context: Context, evening: str, query: players.PlayerSe
 
 
 @route("POST", E + "/walk-ins", Need.HOST)
-def add_walk_in(context: Context, evening: str, body: walk_ins.WalkIn) -> attendance.Whereabouts:
-    """Someone arrives, by name. If she is not on the roster, she joins it as a sub. Safe to repeat."""
-    return walk_ins.add_walk_in(context, evening, body)
+def add_walk_in(context: Context, evening: str, body: attendance.WalkIn) -> attendance.Whereabouts:
+    """Someone arrives, by name. A new name joins the roster as a sub. 409 if that name is here already."""
+    return attendance.add_walk_in(context, evening, body)
 
 
 @route("PUT", R + "/seats/{player}", Need.HOST)

@@ -47,7 +47,7 @@ def merge_player(context: Context, player: str, body: merges.Merge) -> PlayerVie
 
 @route("DELETE", P + "/merge", Need.ORGANISE)
 def undo_merge(context: Context, player: str, query: unmerging.Owners) -> PlayerView:
-    """Undo a merge. Later scores stay under the id that they came with, unless you say whose they are."""
+    """Undo a merge. 409 `whose_scores` until you have said whose any later scores are."""
     return unmerging.undo_merge(context, player, query)
 
 

@@ -27,7 +27,7 @@ def put_reply(context: Context, evening: str, player: str, body: NewReply) -> Re
 @route("DELETE", E + "/replies/{player}", Need.INSIDE)
 def take_reply_back(context: Context, evening: str, player: str) -> RepliesView:
     """Take a reply back. A member holds her seat again, unless it has gone to another."""
-    return replies.take_back(context, evening, player)
+    return replies.reply(context, evening, player, None)
 
 
 @route("GET", E + "/reply-log", Need.INSIDE)

@@ -41,9 +41,7 @@ def read_year_totals(context: Context, period: str) -> year_totals.YearTotalsVie
 @route("DELETE", C + "/standings/{period}/totals", Need.ORGANISE)
 def remove_year_totals(context: Context, period: str) -> year_totals.YearTotalsView:
     """Remove a year's imported totals, and get them back in the answer. Its evenings stay."""
-    removed = year_totals.read_year_totals(context, period)
-    year_totals.remove_year_totals(context, removed.year)
-    return removed
+    return year_totals.remove_year_totals(context, period)
 
 
 @route("GET", C + "/standings", Need.VIEW)

@@ -1,5 +1,6 @@
 """Commands that look after whole clubs."""
 
+import math
 from pathlib import Path
 from typing import Any
 
@@ -7,15 +8,22 @@ import click
 from pydantic import TypeAdapter
 
 from chalicelib.cli.files import write_new_file
-from chalicelib.cli.options import club_option, data_options, open_backend, open_context
-from chalicelib.cli.recounting import recount, recount_all
+from chalicelib.cli.options import (
+    club_option,
+    data_options,
+    find_club,
+    open_backend,
+    open_context,
+    open_service,
+)
+from chalicelib.cli.recounting import for_each_club, recount
 from chalicelib.core.model import Id
 from chalicelib.core.wording import counted
 from chalicelib.service.access.keys import NewKey, issue_key
 from chalicelib.service.access.links import Link, live_links
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.clubs.lifecycle import clear_ruins, delete_club, is_in_ruins
-from chalicelib.service.context import COMMAND_LINE, Context, outside_clubs
+from chalicelib.service.context import Context
 from chalicelib.service.transfer import backup as backups
 from chalicelib.service.transfer import restore as restoring
 from chalicelib.service.transfer.backup_file import read_backup
@@ -41,8 +49,8 @@ def clubs(data: Path | None, dynamodb: str | None) -> None:
 def rebuild(club: str | None, data: Path | None, dynamodb: str | None) -> None:
     """Count all standings again from the recorded results."""
     if club:
-        click.echo(recount(open_context(data, dynamodb, club)))
-    elif left_out := recount_all(_outside(data, dynamodb), click.echo):
+        recount(open_context(data, dynamodb, club))
+    elif left_out := for_each_club(open_service(data, dynamodb), recount):
         raise click.ClickException(f"Not recounted: {', '.join(left_out)}.")
 
 
@@ -52,7 +60,7 @@ def rebuild(club: str | None, data: Path | None, dynamodb: str | None) -> None:
 @data_options
 def backup(file: Path | None, club: str | None, data: Path | None, dynamodb: str | None) -> None:
     """Write a whole club, history included, to a new file."""
-    context = open_context(data, dynamodb, club)
+    context = find_club(data, dynamodb, club)
     file = file or _default_file(context, context.club_id)
     write_new_file(file, backups.back_up(context))
     click.echo(f"Wrote {file}.")
@@ -73,16 +81,16 @@ def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None
 
     saved = read_backup(file.read())
     club_id = TypeAdapter(Id).validate_python(club or saved.id)
-    context = _outside(data, dynamodb, create=True)
+    context = open_service(data, dynamodb, create=True)
     stored = context.read(kinds.club(club_id))
     if replace:
-        restored = restoring.replace(context, club_id, saved, keep)
-    elif stored and stored.state in restoring.IN_USE:
+        restored = restoring.replace_club(context, club_id, saved, keep)
+    elif stored and stored.state not in ("restoring", "abandoned"):
         raise click.ClickException(
             f"The club {club_id} exists. Use --club NEW-ID to keep both, or --replace."
         )
     else:
-        restored = restoring.restore(context, club_id, saved)
+        restored = restoring.restore(context, club_id, saved, math.inf)
     evenings = counted(len(saved.of_kind(kinds.EVENING)), "evening")
     click.echo(f"Restored {saved.club.settings.name} as {club_id}: {evenings}.")
     click.echo("These links work again, even any that were revoked after the backup. See Share links.")
@@ -115,16 +123,12 @@ def organiser_link(club: str | None, data: Path | None, dynamodb: str | None) ->
 @click.option("--confirm", metavar="CLUB", prompt="This cannot be undone. Type the club's id to delete it")
 def delete(club: str, data: Path | None, dynamodb: str | None, confirm: str) -> None:
     """Delete a club and all its results."""
-    context = _outside(data, dynamodb)
+    context = open_service(data, dynamodb)
     if is_in_ruins(context.docs, club):
-        clear_ruins(context.docs, club, confirm)
+        clear_ruins(context, club, confirm)
         click.echo(f"Deleted {club}.")
     else:
-        click.echo(f"Deleted {delete_club(context.in_club(club), confirm).name}.")
-
-
-def _outside(data: Path | None, table: str | None, create: bool = False) -> Context:
-    return outside_clubs(Documents(open_backend(data, table, create).store), COMMAND_LINE)
+        click.echo(f"Deleted {delete_club(context.in_club(club), confirm, math.inf).name}.")
 
 
 def _default_file(context: Context, club_id: str) -> Path:

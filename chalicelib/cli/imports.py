@@ -22,7 +22,9 @@ def imports(club: str | None, data: Path | None, dynamodb: str | None) -> None:
         at = each.at.astimezone(context.club.zone)
         counts = f"{each.new:,} new, {each.replaced:,} replaced"
         days = f"; {each.first_date} to {each.last_date}" if each.first_date else ""
-        click.echo(f"{each.id}  {at:%Y-%m-%d %H:%M}  {each.state}: {counts}{days}")
+        click.echo(
+            f"{each.id}  {at:%Y-%m-%d %H:%M}  {each.state}: {counts}{days}  {each.file_name or ''}".strip()
+        )
     if not listed:
         click.echo("Nothing has been imported.")
 
@@ -36,4 +38,6 @@ def undo(import_id: str, club: str | None, data: Path | None, dynamodb: str | No
     context = open_context(data, dynamodb, club)
     report = undo_import(context, import_id, seconds=math.inf)
     rebuild(context)
+    if report.later:
+        click.echo(f"Later imports hold the same dates, and stay: {', '.join(report.later)}.")
     click.echo("\n".join([*(kept.message for kept in report.kept), f"The import {import_id} is undone."]))

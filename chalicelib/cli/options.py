@@ -1,5 +1,6 @@
 """The options that every command shares: which data, and which club in it."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,7 +9,9 @@ import click
 
 from chalicelib.local.backends import Backend, open_folder, open_table
 from chalicelib.service.clubs.clubs import club_ids
-from chalicelib.service.context import COMMAND_LINE, Context, outside_clubs
+from chalicelib.service.consequences import outside_clubs
+from chalicelib.service.context import COMMAND_LINE, Context
+from chalicelib.service.transfer.restore import opened
 from chalicelib.store.documents import Documents
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -33,16 +36,23 @@ def open_backend(data: Path | None, table: str | None, create: bool = False) -> 
     return open_folder(data_folder(data), create, tell=lambda news: click.echo(news, err=True))
 
 
-def open_context(data: Path | None, table: str | None, club: str | None) -> Context:
-    docs = Documents(open_backend(data, table).store)
+def open_service(data: Path | None, table: str | None, create: bool = False) -> Context:
+    return outside_clubs(Documents(open_backend(data, table, create).store), COMMAND_LINE)
+
+
+def find_club(data: Path | None, table: str | None, club: str | None) -> Context:
+    """Which may still be of an older format."""
+    context = open_service(data, table)
     if club is None:
-        ids = club_ids(docs)
+        ids = club_ids(context.docs)
         if len(ids) != 1:
             choice = f"Say which club with --club: {', '.join(ids[:20])}."
             raise click.ClickException(
                 choice if ids else "There is no club yet. Run bunco serve and create one."
             )
         club = ids[0]
-    context = outside_clubs(docs, COMMAND_LINE).in_club(club)
-    context.check_readable()
-    return context
+    return context.in_club(club)
+
+
+def open_context(data: Path | None, table: str | None, club: str | None) -> Context:
+    return opened(find_club(data, table, club), math.inf)

@@ -13,14 +13,15 @@ import click
 
 from chalicelib import logs
 from chalicelib.cli.options import data_folder, data_options, open_backend
-from chalicelib.cli.recounting import recount_all
+from chalicelib.cli.recounting import for_each_club
 from chalicelib.club.keys import key_hash
 from chalicelib.local.backends import Backend
 from chalicelib.local.server import Server
 from chalicelib.runtime import operator_hash_from_environment
-from chalicelib.service.access.keys import new_key
+from chalicelib.service.access.minting import new_key
 from chalicelib.service.context import NOBODY
 from chalicelib.service.demo.seed import seed_demo
+from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.standings.standings import latest_month
 
 
@@ -65,8 +66,8 @@ def serve(
             lines.append(f"\nOperator key, for trying the API: {key}")
         if server.runtime.network_origin:
             lines.append(f"Phones on this network reach it at {server.runtime.network_origin}.")
-        if dynamodb:  # its stream keeps only a day, and this server may have been off for longer
-            recount_all(server.runtime.context("", NOBODY))
+        # A table's stream keeps only a day, and this server may have been off for longer.
+        for_each_club(server.runtime.context("", NOBODY), rebuild if dynamodb else lambda _: None)
         click.echo("\n".join(lines))
         server.run()
 

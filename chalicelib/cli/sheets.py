@@ -1,5 +1,6 @@
 """bunco import and bunco export."""
 
+import math
 import sys
 from pathlib import Path
 from typing import Any, get_args
@@ -8,13 +9,14 @@ import click
 
 from chalicelib.cli.files import write_new_file
 from chalicelib.cli.options import club_option, data_options, open_context
+from chalicelib.club.jobs import Job
 from chalicelib.core.wording import counted
 from chalicelib.service.context import Context
+from chalicelib.service.responses import ExportOptions
 from chalicelib.service.standings.recompute import rebuild
-from chalicelib.service.transfer.exports import Export, ExportOptions, FileName
+from chalicelib.service.transfer.exports import Export, FileName
 from chalicelib.service.transfer.import_report import ImportReport
-from chalicelib.service.transfer.import_writing import Writer
-from chalicelib.service.transfer.imports import ImportOptions, preview
+from chalicelib.service.transfer.imports import ImportOptions, Unanswered, import_sheet
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.sheets.problems import Problem
 
@@ -47,22 +49,28 @@ from chalicelib.sheets.problems import Problem
 @click.option("--dry-run", is_flag=True, help="Only say what would be stored.")
 def import_(file: Any, club: str | None, data: Path | None, dynamodb: str | None, **answers: Any) -> None:
     """Import a CSV, TSV, XLSX, XLS or ODS file."""
-    context, options = open_context(data, dynamodb, club), ImportOptions(**answers)
-    content = file.read(MAX_BYTES + 1)
-    report, plan = preview(context, content, options)
-    for problem in report.problems + report.differences:
-        click.echo(_line(problem), err=True)
-    if report.problems or (report.different and not (options.replace or options.dry_run)):
-        raise click.ClickException("Nothing was imported. Mend the sheet, or answer with the options above.")
-    writer = Writer(context, plan)
+    context = open_context(data, dynamodb, club)
+    options = ImportOptions(**answers, file_name=Path(getattr(file, "name", "")).name[-255:])
+    try:
+        report = import_sheet(context, file.read(MAX_BYTES + 1), options, math.inf, _show_progress)
+    except Unanswered as error:
+        for problem in error.problems:
+            click.echo(_line(problem), err=True)
+        raise click.ClickException(
+            "Nothing was imported. Mend the sheet, or answer with the options above."
+        ) from None
+    for difference in report.differences:
+        click.echo(_line(difference), err=True)
     if not options.dry_run:
-        with click.progressbar(length=plan.changes, label="Importing", file=sys.stderr) as bar:
-            for count in writer.counts():
-                bar.update(count)
         rebuild(context)
     click.echo("\n".join([*report.notes, _summary(context, report)]))
-    if writer.id:
-        click.echo(f"To undo it: bunco undo-import {writer.id}")
+    if report.id:
+        click.echo(f"To undo it: bunco undo-import {report.id}")
+
+
+def _show_progress(job: Job) -> None:
+    if sys.stderr.isatty():
+        click.echo(f"\rImporting: {job.done:,} of {job.total:,}", nl=job.done == job.total, err=True)
 
 
 def _line(problem: Problem) -> str:

@@ -1,16 +1,18 @@
 """Who has earned what in a period. Ties share, and everyone who played gets something true."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from chalicelib.club.details import SHORTEST_STREAK
+from chalicelib.club.details import SHORTEST_STREAK, PlayedNight
+from chalicelib.club.leads import measured, top_of
 from chalicelib.club.ranking import ranks
 from chalicelib.club.tallies import ByPlayer, Totals
 
-Kind = Literal[
+AwardKind = Literal[
     "champion",
     "most_wins",
     "most_buncos",
@@ -31,18 +33,8 @@ Kind = Literal[
     "good_company",
 ]
 # For those who have none of the others. Each player has her own figure, and nobody is beaten.
-PERSONAL: tuple[Kind, ...] = ("podium", "night_winner", "bunco_roller", "round_winner", "good_company")
+PERSONAL: tuple[AwardKind, ...] = ("podium", "night_winner", "bunco_roller", "round_winner", "good_company")
 Pair = tuple[str, str]
-
-
-class Played(NamedTuple):
-    """One evening, after merges. Streaks and duos come from rounds, so cards have none."""
-
-    evening: str
-    day: date
-    totals: ByPlayer
-    streaks: Mapping[str, int]
-    duo_wins: Mapping[Pair, int]
 
 
 class Feat(NamedTuple):
@@ -54,18 +46,15 @@ class Feat(NamedTuple):
 @dataclass(frozen=True)
 class Contest:
     totals: ByPlayer  # of everyone who gets an award, with any years that were kept as totals
-    nights: Sequence[Played]  # oldest first
+    ranked: ByPlayer  # of those who compete
+    nights: Sequence[PlayedNight]  # oldest first
     subs: frozenset[str] = frozenset()
-    subs_compete: bool = True
     min_evenings: int = 1
     from_totals: Sequence[int] = ()
     champion: str | None = None
 
-    def competing(self) -> ByPlayer:
-        return {p: totals for p, totals in self.totals.items() if self.subs_compete or p not in self.subs}
 
-
-def decide_awards(contest: Contest) -> dict[Kind, list[Feat]]:
+def decide_awards(contest: Contest) -> dict[AwardKind, list[Feat]]:
     """In order of importance. An award that nobody has earned is left out."""
     awards = _contested(contest)
     honoured = {player for feats in awards.values() for feat in feats for player in feat.players}
@@ -77,33 +66,38 @@ def decide_awards(contest: Contest) -> dict[Kind, list[Feat]]:
     return {kind: feats for kind, feats in awards.items() if feats}
 
 
-def _contested(contest: Contest) -> dict[Kind, list[Feat]]:
-    field = contest.competing()
+def _contested(contest: Contest) -> dict[AwardKind, list[Feat]]:
+    field = contest.ranked
     regulars = {p: totals for p, totals in field.items() if totals.evenings >= contest.min_evenings}
     subs = {p: totals for p, totals in contest.totals.items() if p in contest.subs}
     # With one evening, its best would only repeat the titles.
     several = contest.nights if len(contest.nights) > 1 else []
     return {
         "champion": [Feat((contest.champion,), 1)] if contest.champion else [],
-        "most_wins": _most(field, lambda totals: totals.wins),
-        "most_buncos": _most(field, lambda totals: totals.buncos),
-        "most_losses": _most(field, lambda totals: totals.losses),
-        "best_win_rate": _most(regulars, lambda totals: round(100 * totals.win_rate, 1)),
+        "most_wins": _most(field, "wins"),
+        "most_buncos": _most(field, "buncos"),
+        "most_losses": _most(field, "losses"),
+        "best_win_rate": _best_win_rate(regulars),
         "best_duo": _best(_duos(contest.nights), field, least=2),
         "longest_streak": _best(_streaks(contest.nights), field, least=SHORTEST_STREAK),
         "best_comeback": _best(_comebacks(contest.nights), field),
-        "best_night": _best(_nightly(several, lambda totals: totals.wins), field),
-        "bunco_night": _best(_nightly(several, lambda totals: totals.buncos), field, least=2),
-        "most_minis": _most(field, lambda totals: totals.mini_buncos),
-        "super_sub": _most(subs, lambda totals: totals.evenings),
+        "best_night": _best(_nightly(several, "wins"), field),
+        "bunco_night": _best(_nightly(several, "buncos"), field, least=2),
+        "most_minis": _most(field, "mini_buncos"),
+        "super_sub": _most(subs, "evenings"),
         "perfect_attendance": _never_missed(contest, field),
     }
 
 
-def _most(field: ByPlayer, measure: Callable[[Totals], float]) -> list[Feat]:
-    values = {player: measure(totals) for player, totals in field.items()}
-    top = max(values.values(), default=0)
-    return [Feat((player,), top) for player, value in values.items() if value == top and top > 0]
+def _most(field: ByPlayer, measure: str) -> list[Feat]:
+    top = top_of(measured(field, measure))
+    return [Feat((player,), top.value) for player in top.players]
+
+
+def _best_win_rate(regulars: ByPlayer) -> list[Feat]:
+    """To one decimal, as the standings show it."""
+    top = top_of({player: round(10 * hers.win_percent) for player, hers in regulars.items()})
+    return [Feat((player,), top.value / 10) for player in top.players]
 
 
 Attempt = tuple[tuple[str, ...], int, date | None]
@@ -122,32 +116,27 @@ def _best(attempts: Iterable[Attempt], field: ByPlayer, least: int = 1) -> list[
     return list(first.values())
 
 
-def wins_together(nights: Iterable[Played]) -> dict[Pair, int]:
-    together: dict[Pair, int] = {}
+def _duos(nights: Sequence[PlayedNight]) -> Iterator[Attempt]:
+    together: Counter[Pair] = Counter()
     for night in nights:
-        for pair, wins in night.duo_wins.items():
-            together[pair] = together.get(pair, 0) + wins
-    return together
-
-
-def _duos(nights: Sequence[Played]) -> Iterator[Attempt]:
-    for pair, wins in wins_together(nights).items():
+        together.update(dict(night.detail.duo_wins()))
+    for pair, wins in together.items():
         yield pair, wins, None
 
 
-def _streaks(nights: Sequence[Played]) -> Iterator[Attempt]:
+def _streaks(nights: Sequence[PlayedNight]) -> Iterator[Attempt]:
     for night in nights:
-        for player, length in night.streaks.items():
+        for player, length in night.detail.streaks.items():
             yield (player,), length, night.day
 
 
-def _nightly(nights: Sequence[Played], measure: Callable[[Totals], int]) -> Iterator[Attempt]:
+def _nightly(nights: Sequence[PlayedNight], measure: str) -> Iterator[Attempt]:
     for night in nights:
-        for player, totals in night.totals.items():
-            yield (player,), measure(totals), night.day
+        for player, value in measured(night.totals, measure).items():
+            yield (player,), value, night.day
 
 
-def _comebacks(nights: Sequence[Played]) -> Iterator[Attempt]:
+def _comebacks(nights: Sequence[PlayedNight]) -> Iterator[Attempt]:
     """From an evening with more losses than wins, so that a late arrival is no comeback."""
     before: dict[str, list[Totals]] = {}
     # The evenings of one date have no order, so each is compared with those of her last date.
@@ -171,8 +160,8 @@ def _never_missed(contest: Contest, field: ByPlayer) -> list[Feat]:
     return [Feat((player,), held) for player in sorted(always)]
 
 
-def _personal_figures(contest: Contest) -> Iterator[tuple[Kind, Mapping[str, int]]]:
-    places = ranks({player: totals.wins for player, totals in contest.competing().items()})
+def _personal_figures(contest: Contest) -> Iterator[tuple[AwardKind, Mapping[str, int]]]:
+    places = ranks({player: totals.wins for player, totals in contest.ranked.items()})
     yield "podium", {player: place for player, place in places.items() if place <= 3}
     yield "night_winner", _nights_topped(contest.nights)
     yield "bunco_roller", {p: totals.buncos for p, totals in contest.totals.items() if totals.buncos}
@@ -180,9 +169,5 @@ def _personal_figures(contest: Contest) -> Iterator[tuple[Kind, Mapping[str, int
     yield "good_company", {p: totals.evenings for p, totals in contest.totals.items()}
 
 
-def _nights_topped(nights: Sequence[Played]) -> dict[str, int]:
-    topped: dict[str, int] = {}
-    for night in nights:
-        for feat in _most(night.totals, lambda totals: totals.wins):
-            topped[feat.players[0]] = topped.get(feat.players[0], 0) + 1
-    return topped
+def _nights_topped(nights: Sequence[PlayedNight]) -> dict[str, int]:
+    return Counter(player for night in nights for player in top_of(measured(night.totals, "wins")).players)

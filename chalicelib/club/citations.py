@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from chalicelib.club.awards import Kind
+from chalicelib.club.awards import AwardKind
 from chalicelib.core.wording import counted, spoken
 
 
@@ -15,7 +15,7 @@ class Wording(NamedTuple):
     units: str | None = None
 
 
-WORDING: dict[Kind, Wording] = {
+WORDING: dict[AwardKind, Wording] = {
     "champion": Wording("Champion", "The winner of the championship", "Won the championship"),
     "most_wins": Wording("Most wins", "The most rounds won", "{}", "win"),
     "most_buncos": Wording("Most buncos", "The most buncos rolled", "{}", "bunco"),
@@ -48,7 +48,7 @@ WORDING: dict[Kind, Wording] = {
 
 
 # Their meanings name the best of all, which an unranked sub may have beaten.
-_BEST_OF_THE_RANKED: set[Kind] = {
+_BEST_OF_THE_RANKED: set[AwardKind] = {
     "most_wins",
     "most_buncos",
     "most_minis",
@@ -62,12 +62,12 @@ _BEST_OF_THE_RANKED: set[Kind] = {
 }
 
 
-def meaning(kind: Kind, subs_left_out: bool) -> str:
+def meaning(kind: AwardKind, subs_left_out: bool) -> str:
     words = WORDING[kind].meaning
     return f"{words}, among members" if subs_left_out and kind in _BEST_OF_THE_RANKED else words
 
 
-def citation(kind: Kind, value: float, day: date | None = None) -> str:
+def citation(kind: AwardKind, value: float, day: date | None = None) -> str:
     if not value:  # a year's totals may not say how often she came
         return "One of the club"
     if kind == "perfect_attendance" and value == 2:

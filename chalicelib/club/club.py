@@ -61,12 +61,11 @@ class Settings(Model):
 class Club(Model):
     settings: Settings
     created_at: datetime
-    epoch: str  # random for each life of a club's id
-    bare_keys: bool = False  # made in format 1, whose keys do not have the epoch in them
-    state: Literal["open", "restoring", "replacing", "deleting"] = "open"
+    generation: str  # its random tag
+    # `outdated` waits for its upgrade. `abandoned` was half restored or deleted by an earlier version.
+    state: Literal["open", "restoring", "replacing", "upgrading", "outdated", "abandoned"] = "open"
     restored_from: str | None = None
     restored_at: datetime | None = None
-    first_currency: str | None = None  # once it has changed: for closed evenings that noted none
     seasons: dict[str, StoredSeason] = {}
     merges: dict[str, str] = {}
     keys: list[KeyRecord] = []
@@ -74,8 +73,8 @@ class Club(Model):
     edition: int = 0  # rises when the standings must follow, so that a key or a setting recounts nothing
 
     @property
-    def life_tag(self) -> str:
-        return "" if self.bare_keys else self.epoch
+    def is_readable(self) -> bool:
+        return self.state in ("open", "replacing")
 
     @property
     def zone(self) -> ZoneInfo:
@@ -97,27 +96,8 @@ class Club(Model):
             earlier = before.seasons.get(season_id) if before else None
             check_visible(season.name, earlier.name if earlier else None, "name")
 
-    def person(self, player: str) -> str:
-        passed: list[str] = []
-        while player in self.merges:
-            # Format 1 let a backup bring in a ring of merges. Everyone in it is one person.
-            if player in passed:
-                return min(passed[passed.index(player) :])
-            passed.append(player)
-            player = self.merges[player]
-        return player
-
-    def spellings(self, player: str) -> set[str]:
-        """Every id that counts for the same person."""
-        person = self.person(player)
-        return {person, *(alias for alias, target in self.aliases().items() if target == person)}
-
-    def aliases(self) -> dict[str, str]:
-        """Each merged spelling's id, and the id that it counts for in the end."""
-        return {player: self.person(player) for player in self.merges}
-
 
 class DirectoryEntry(Model):
-    """Written before its club, so that no club exists that cannot be listed."""
+    """That a club exists, for listing."""
 
-    lives: list[str] = []  # the tags that may still have documents, even if the club's own is unreadable
+    generations: list[str]  # the tags of its documents, in case the club's own cannot be read

@@ -1,12 +1,14 @@
 """What a night held beyond its totals: streaks, partners, opponents, its hostess and its prizes."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
+from datetime import date
 from itertools import product
 from typing import NamedTuple
 
+from chalicelib.club.cards import Cards
 from chalicelib.club.night import Night
 from chalicelib.club.places import Place
+from chalicelib.club.tallies import ByPlayer
 from chalicelib.core.model import Model
 from chalicelib.game.limits import GHOST
 
@@ -23,59 +25,55 @@ class Together(NamedTuple):
     losses: int = 0
 
 
-Pairs = dict[tuple[str, str], Together]  # each pair once, the lesser id first
+Pairs = dict[str, dict[str, Together]]  # each pair once, under the lesser id
 
 
 class NightDetail(Model):
     """After merges. It is kept apart from the tally, which the month's page reads."""
 
-    basis: str  # the club's epoch and the merges
+    basis: str = ""  # the merges that it was counted for
     host: str | None = None
     prizes: dict[str, list[str]] = {}  # titles by winner, once the evening is closed
     streaks: dict[str, int] = {}
-    # Pairs are rows of numbers in a text, so that only a reader who wants them pays to decode them.
-    players: list[str] = []
-    partner_rows: str = ""
-    opponent_rows: str = ""
+    partners: Pairs = {}
+    opponents: Pairs = {}  # empty for a night that had more than MAX_OPPONENT_PAIRS
 
-    def duo_wins(self) -> dict[tuple[str, str], int]:
-        """Of the partners who won a round. Only that figure is decoded: a season has hundreds of rows."""
-        won = re.findall(r"^(\d+) (\d+) \d+ ([1-9]\d*)", self.partner_rows, re.MULTILINE)
-        return {(self.players[int(one)], self.players[int(other)]): int(wins) for one, other, wins in won}
+    def duo_wins(self) -> Iterator[tuple[tuple[str, str], int]]:
+        """For the award. Whoever won a round has a streak, unless a card has replaced her rounds."""
+        for one, others in self.partners.items():
+            for other, together in others.items():
+                if together.wins and one in self.streaks and other in self.streaks:
+                    yield (one, other), together.wins
 
     def partners_of(self, player: str) -> dict[str, Together]:
-        return {other: together for other, together, _ in self._rows_of(player, self.partner_rows)}
+        lesser = {other: pairs[player] for other, pairs in self.partners.items() if player in pairs}
+        return lesser | self.partners.get(player, {})
 
     def opponents_of(self, player: str) -> dict[str, Together]:
-        """The wins and losses are her own. Empty for a night that had more than MAX_OPPONENT_PAIRS."""
-        found = {}
-        for other, each, is_first in self._rows_of(player, self.opponent_rows):
-            found[other] = each if is_first else Together(each.rounds, each.losses, each.wins)
+        """The wins and losses are her own."""
+        found = dict(self.opponents.get(player, {}))
+        for other, pairs in self.opponents.items():
+            if theirs := pairs.get(player):
+                found[other] = Together(theirs.rounds, wins=theirs.losses, losses=theirs.wins)
         return found
-
-    def _rows_of(self, player: str, rows: str) -> Iterator[tuple[str, Together, bool]]:
-        """Hers are searched for, since a large night has thousands of others."""
-        if player not in self.players:
-            return
-        number = self.players.index(player)
-        for second, first, *counts in re.findall(
-            rf"\n(?:{number} (\d+)|(\d+) {number}) (\d+) (\d+) (\d+)", "\n" + rows
-        ):
-            yield self.players[int(second or first)], Together._make(map(int, counts)), bool(second)
 
     def with_pairs(self, night: Night) -> "NightDetail":
         partners, opponents = _count_pairs(night)
-        if len(opponents) > MAX_OPPONENT_PAIRS:
+        if sum(map(len, opponents.values())) > MAX_OPPONENT_PAIRS:
             opponents = {}
-        players = sorted({player for pair in [*partners, *opponents] for player in pair})
-        return self.but(
-            players=players,
-            partner_rows=_packed(partners, players),
-            opponent_rows=_packed(opponents, players),
-        )
+        return self.but(partners=partners, opponents=opponents)
 
 
-def longest_streaks(night: Night, carded: Iterable[str]) -> dict[str, int]:
+class PlayedNight(NamedTuple):
+    """An evening that counts in the standings, after merges. Only some readers ask for its detail."""
+
+    evening: str
+    day: date
+    totals: ByPlayer
+    detail: NightDetail = NightDetail.model_construct()
+
+
+def longest_streaks(night: Night, cards: Cards) -> dict[str, int]:
     """Wins in consecutive rounds. A card replaces her rounds, so whoever has one has no streak."""
     longest: dict[str, int] = {}
     running: dict[str, int] = {}
@@ -89,7 +87,7 @@ def longest_streaks(night: Night, carded: Iterable[str]) -> dict[str, int]:
         for player, length in running.items():
             longest[player] = max(length, longest.get(player, 0))
         last = place
-    left_out = {GHOST, *carded}
+    left_out = {GHOST, *night.aliases.people(cards.current())}
     return {player: length for player, length in longest.items() if player not in left_out}
 
 
@@ -110,11 +108,6 @@ def _count_pairs(night: Night) -> tuple[Pairs, Pairs]:
 
 def _note(pairs: Pairs, one: str, other: str, won: bool, lost: bool) -> None:
     if one != other and GHOST not in (one, other):
-        rounds, wins, losses = pairs.get((one, other), (0, 0, 0))
-        pairs[one, other] = Together(rounds + 1, wins + won, losses + lost)
-
-
-def _packed(pairs: Mapping[tuple[str, str], Together], players: list[str]) -> str:
-    number = {player: position for position, player in enumerate(players)}
-    rows = sorted((number[one], number[other], *each) for (one, other), each in pairs.items())
-    return "\n".join(f"{one} {other} {rounds} {wins} {losses}" for one, other, rounds, wins, losses in rows)
+        hers = pairs.setdefault(one, {})
+        rounds, wins, losses = hers.get(other, Together())
+        hers[other] = Together(rounds + 1, wins + won, losses + lost)

@@ -16,6 +16,7 @@ from chalicelib.core.model import Model
 from chalicelib.game.door_seating import settled
 from chalicelib.game.limits import GHOST
 from chalicelib.game.moving import Seats
+from chalicelib.game.pot import fixed_sums
 from chalicelib.game.prize_list import Prize
 from chalicelib.game.rules import HouseRules
 from chalicelib.game.seating import fit
@@ -50,7 +51,6 @@ class Evening(Model):
     recorded_winners: dict[str, str] = {}
     draws: dict[str, Draw] = {}
     currency: str | None = None  # the club's when it was first closed
-    buy_ins_by_ticks: bool = False  # closed in format 1, which counted ticks and not people
     # Every one is kept, so that a handler that runs late still empties the right tally.
     former_dates: list[Date] = []
     rolled_off_among: dict[str, list[str]] = {}
@@ -80,11 +80,13 @@ class Evening(Model):
     def is_held(self) -> bool:
         return not self.is_planned and not self.cancelled
 
+    @property
+    def has_money(self) -> bool:
+        return bool(self.rules.buy_in_cents or self.pot_cents or fixed_sums(self.rules))
+
     def following(self, old: "Evening", at: datetime) -> "Evening":
         """The last step of a change, which tells calendars and the standings to follow."""
         evening = self
-        if set(self.players) != set(old.players):
-            evening = evening.but(buy_ins_by_ticks=False)
         if self.is_planned and (self.players or self.closed):
             evening = evening.but(is_planned=False)
         if evening._counted() != old._counted():
@@ -95,7 +97,8 @@ class Evening(Model):
 
     def _counted(self) -> list[object]:
         """What derived documents follow. Prizes are counted only once the evening is closed."""
-        facts: list[object] = [self.is_planned, self.cancelled, self.host, self.rules]
+        facts: list[object] = [self.date, self.in_standings, self.deleted_at]
+        facts += [self.is_planned, self.cancelled, self.host, self.rules]
         if self.closed:
             facts += [getattr(self, name) for name in PRIZE_FIELDS]
         return facts
@@ -111,17 +114,14 @@ class Evening(Model):
         """A change of players holds `from_round` on."""
         changes = details.given()
         day = changes.pop("date", None) or self.date
-        rules = self.rules.but(**sent.given()) if (sent := changes.pop("rules", None)) else self.rules
+        rules = self.rules.edited(sent) if (sent := changes.pop("rules", None)) else self.rules
         players = [player for player in changes.pop("players", self.players) if player != GHOST]
         # With more or fewer rounds to a game, another round may be the next.
         last_round = from_round.before(self.rules)
         next_round = last_round.after(rules) if last_round else from_round
         edited = self.hosted_by(changes.get("host", self.host)).but(**changes, rules=rules)
         edited = edited._on(day)._joining_in(next_round, instead_of=from_round)
-        edited = edited.with_players(players, next_round)
-        if (edited.date, edited.in_standings) != (self.date, self.in_standings):
-            return edited.but(edition=self.edition + 1)
-        return edited
+        return edited.with_players(players, next_round)
 
     def named_for(self, prize: Prize) -> str | None:
         """The winner of a prize that is written down or drawn."""
@@ -134,9 +134,6 @@ class Evening(Model):
         if prize.category == "recorded":
             return self.recorded_winners.get(prize.id)
         return None
-
-    def deleted(self, at: datetime | None) -> "Evening":
-        return self.but(deleted_at=at, edition=self.edition + 1)
 
     @property
     def came(self) -> list[str]:

@@ -23,7 +23,7 @@ class EveningDetails(Editable):
     title: Name | None = None
     host: Id | None = None
     closed: Flag = False
-    in_standings: Flag = True
+    in_standings: Flag = Field(True, description="A new fundraiser is out of them, unless this is sent.")
     pot_cents: Cents | None = Field(None, description="Without it: the buy-in times the players.")
     traveller: Id | None = None
     door_prize: Id | None = None

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from chalicelib.club.roster import MAX_PLAYERS, Player, Roster
+from chalicelib.club.player import Player
+from chalicelib.club.roster import MAX_PLAYERS, Roster
 from chalicelib.core.errors import Impossible
 from chalicelib.core.names import checked_new_name, first_name_first, match_key, numbered, unnumbered
 from chalicelib.game.limits import GHOST
@@ -32,7 +33,7 @@ def with_guests(roster: Roster, names: Mapping[str, str], field: str) -> Roster:
         _check_name(name, field)
         free = numbered(name, taken)
         taken.add(match_key(free))
-        players[player_id] = Player(name=free, status="sub", guest=True)
+        players[player_id] = Player(name=free, sub=True, guest=True)
     if len(players) > MAX_PLAYERS:
         raise Impossible(roster.why_full, field)
     return roster.but(players=players)

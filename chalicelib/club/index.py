@@ -36,19 +36,13 @@ class IndexEntry(Model):
     evening: Listed | None = None  # None under a date that the evening has left
     counted: int | None = None  # the edition of the evening that the standings have followed
 
-    def has_followed(self, evening: Evening) -> bool:
-        # A writer of format 1, still running during an upgrade, raises no edition.
-        same = self.evening is not None and self.evening.in_standings == evening.in_standings
-        return same and self.counted == evening.edition
-
 
 class Calendar(Model):
     """The first day of each month that has an evening, for links between pages."""
 
     months: list[datetime.date] = []
     years: list[int] = []  # those that are kept as totals
-    # The edition of the club that the standings have followed. None until the index has been built.
-    counted: int | None = None
+    counted: int | None = None  # the edition of the club that the standings have followed
 
 
 def listed(evening_id: str, evening: Evening) -> Listed:

@@ -5,7 +5,7 @@ import hmac
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -26,28 +26,17 @@ class KeyRecord(Model):
     id: str
     kind: KeyKind
     label: str
-    hash: str
+    hashes: list[str]  # of each spelling that opens it
     created_at: datetime
     key: str | None = Field(None, repr=False)
-    made_by: Maker | None = None  # format 1 did not record it
+    made_by: Maker | None = None
     player: str | None = None  # a member key that acts as her alone
     succeeds: str | None = None  # the id of the organiser key that ends when this one takes over
 
     @property
     def feed_key(self) -> str:
         """Worked out and never stored, so that it dies with this key."""
-        return prefix_for(self.player) + derived_key(self.hash, "calendar feed")
-
-    def hashes(self) -> list[str]:
-        """A key from format 1 has two spellings: see `upgraded_key`."""
-        if self.key and self.kind != "organiser":
-            return [self.hash, key_hash(self.key)]
-        return [self.hash]
-
-    def first_spelling(self, organiser_key: str) -> str | None:
-        """Format 1 derived a key from its maker's, so she alone can spell it as it was handed out."""
-        key = derived_key(organiser_key, self.id)
-        return key if key_hash(key) == self.hash else None
+        return prefix_for(self.player) + derived_key(self.hashes[0], "calendar feed")
 
 
 class PersonalKeys(Model):
@@ -74,7 +63,7 @@ def evening_prefix(evening_id: str | None) -> str:
 
 
 def evening_in(key: str) -> str | None:
-    """A host or scorer key begins with its evening's id, unless it is from format 1."""
+    """A host or scorer key begins with its evening's id."""
     found = re.fullmatch("([a-z0-9-]{1,40})_[0-9a-f]{40}", key)
     return found[1] if found else None
 
@@ -92,7 +81,7 @@ def derived_key(parent: str, purpose: str) -> str:
 def find_key(key: str, records: Iterable[KeyRecord]) -> KeyRecord | None:
     offered = key_hash(key).encode()
     for record in records:
-        for known in record.hashes():
+        for known in record.hashes:
             if hmac.compare_digest(known.encode(errors="replace"), offered):
                 return record
     return None
@@ -104,10 +93,3 @@ def find_feed_key(key: str, records: Iterable[KeyRecord]) -> KeyRecord | None:
         if record.kind in ("organiser", "member") and hmac.compare_digest(record.feed_key.encode(), offered):
             return record
     return None
-
-
-def upgraded_key(record: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 kept only the hash. A second spelling, the same on every read, makes the link copyable."""
-    if record.get("kind") == "organiser" or record.get("key"):
-        return record
-    return record | {"key": derived_key(str(record.get("hash")), "second spelling")}

@@ -1,24 +1,27 @@
 """Who led after each evening. Only those who are ranked can lead, and nobody leads with nothing."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
-from chalicelib.club.tallies import ByPlayer, Totals
+from chalicelib.club.details import PlayedNight
+from chalicelib.club.tallies import ByPlayer
 
 Measure = Literal["wins", "buncos", "losses"]
 MEASURES: tuple[Measure, ...] = ("wins", "buncos", "losses")
 
 
-class Played(NamedTuple):
-    evening: str
-    day: date
-    totals: ByPlayer
-
-
 class Top(NamedTuple):
     players: list[str]
     value: int
+
+
+def top_of(values: Mapping[str, int]) -> Top:
+    """The one answer to who leads: all who share the highest figure, unless that is nothing."""
+    best = max(values.values(), default=0)
+    if best <= 0:
+        return Top([], 0)
+    return Top([player for player, value in values.items() if value == best], best)
 
 
 class Stage(NamedTuple):
@@ -29,24 +32,17 @@ class Stage(NamedTuple):
     top: Top
 
 
-def top_of(values: Mapping[str, int]) -> Top:
-    best = max(values.values(), default=0)
-    if best == 0:
-        return Top([], 0)
-    return Top([player for player, value in values.items() if value == best], best)
+def measured(totals: ByPlayer, measure: str) -> dict[str, int]:
+    return {player: getattr(hers, measure) for player, hers in totals.items()}
 
 
-def measured(totals: ByPlayer, measure: Measure, players: Collection[str]) -> dict[str, int]:
-    return {player: getattr(totals[player], measure) for player in players if player in totals}
-
-
-def stages(nights: Sequence[Played], measure: Measure, start: dict[str, int]) -> list[Stage]:
+def stages(nights: Sequence[PlayedNight], measure: Measure, start: dict[str, int]) -> list[Stage]:
     """`start` has everyone who is ranked, with what she had before the first evening."""
-    running, column, nothing = start, Totals._fields.index(measure), Totals()
-    found = []
-    for _, day, totals in nights:
-        running = {player: had + totals.get(player, nothing)[column] for player, had in running.items()}
-        found.append(Stage(day, running, top_of(running)))
+    running, found = start, []
+    for night in nights:
+        gained = measured(night.totals, measure)
+        running = {player: had + gained.get(player, 0) for player, had in running.items()}
+        found.append(Stage(night.day, running, top_of(running)))
     return found
 
 

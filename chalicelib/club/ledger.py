@@ -39,6 +39,8 @@ class PaidOut(Model):
 
     handouts: list[Handout] = []
     came: list[str] = []  # who owed a buy-in, in the order of their names at closing
+    # It was closed without scores. Until one is corrected, the first handout follows what is typed in.
+    provisional: bool = False
 
 
 class Entry(Model):

@@ -1,11 +1,15 @@
 """An evening's progress: which round is on, who is due in it, and which tables are still out."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from chalicelib.club.cards import Cards
 from chalicelib.club.evening import Evening
+from chalicelib.club.merges import Merges, Person
 from chalicelib.club.places import FIRST, Place
 from chalicelib.club.rounds import Round
+from chalicelib.club.tallies import ByPlayer, count_cards, count_rounds, evening_totals
 from chalicelib.game.door_seating import settled, with_missed
 from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_TABLES
 from chalicelib.game.moving import Seats
@@ -21,12 +25,36 @@ class Night:
 
     evening: Evening
     rounds: dict[Place, Round]
-    aliases: dict[str, str]
+    aliases: Merges
     _results: dict[Place, dict[int, Result]] = field(default_factory=dict, init=False, compare=False)
     _still_out: dict[Place, list[int]] = field(default_factory=dict, init=False, compare=False)
 
     def with_round(self, place: Place, played: Round) -> "Night":
         return Night(self.evening, self.rounds | {place: played}, self.aliases)
+
+    @cached_property
+    def here(self) -> list[Person]:
+        """Who is ticked now, or stayed to the end."""
+        return self.aliases.people(self.evening.players)
+
+    @cached_property
+    def came(self) -> list[Person]:
+        """With those who left after a round."""
+        return self.aliases.people(self.evening.came)
+
+    @cached_property
+    def gone(self) -> set[Person]:
+        return set(self.aliases.people(self.evening.left)).difference(self.here)
+
+    def attended(self, played: Collection[str]) -> list[str]:
+        """Who came, going by the scores too: a stand-in did, and the player whose seat she took did not."""
+        stand_ins = [player for player in played if player not in self.came]
+        replaced = [player for player in self.came if player not in played][: len(stand_ins)]
+        return [player for player in self.came if player not in replaced] + stand_ins
+
+    def totals(self, cards: Cards) -> ByPlayer:
+        rounds = count_rounds(self.rounds.values())
+        return evening_totals(rounds, count_cards(cards.current()), self.aliases)
 
     def round(self, place: Place | None) -> Round:
         return self.rounds.get(place, UNPLAYED) if place else UNPLAYED
@@ -165,9 +193,8 @@ class Night:
         return as_played(seating, {table: result.seats for table, result in self._voided(place).items()})
 
     def people(self, players: list[str]) -> list[str]:
-        if not self.aliases:
-            return players
-        return [self.aliases.get(player, player) for player in players]
+        """Seat for seat, so one person may stand twice."""
+        return [self.aliases.person(player) for player in players]
 
     def _out_at_the_door(self) -> set[int]:
         """Even a guest who is alone at her table plays, and an empty table is not waited for."""

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
@@ -71,7 +70,6 @@ class Period:
         return self.holds(date(year, 1, 1)) and self.holds(date(year, 12, 31))
 
 
-@lru_cache(maxsize=1024)  # every standings page lists all of a club's months
 def month_of(day: date) -> Period:
     last = calendar.monthrange(day.year, day.month)[1]
     return Period(f"{day:%Y-%m}", "month", f"{day:%B %Y}", day.replace(day=1), day.replace(day=last))

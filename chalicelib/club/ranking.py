@@ -1,8 +1,7 @@
 """Totals become a table and its boards. JSON, pages and sheets all show this one ranking."""
 
-from collections.abc import Mapping
-from itertools import groupby
-from operator import attrgetter
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from pydantic import Field
 
@@ -58,7 +57,7 @@ def player_lines(totals: ByPlayer, roster: Roster) -> list[PlayerLine]:
             id=player,
             name=roster.name(player),
             sub=roster.is_sub(player),
-            win_rate=round(100 * total.win_rate, 1),
+            win_rate=total.win_percent,
             **total._asdict(),
         )
         for player, total in totals.items()
@@ -67,25 +66,22 @@ def player_lines(totals: ByPlayer, roster: Roster) -> list[PlayerLine]:
 
 
 def board(lines: list[PlayerLine], measure: str) -> list[BoardPlace]:
-    by_name = sorted(lines, key=lambda line: alphabetical(line.name))
-    return list(map(BoardPlace.model_validate, _places(by_name, measure)))
+    values = {line.id: getattr(line, measure) for line in lines}
+    rank_of = ranks(values)
+    sharing = Counter(rank_of.values())
+    places = []
+    for line in lines:
+        if rank := rank_of.get(line.id):
+            tied = sharing[rank] > 1
+            places.append(BoardPlace(rank=rank, tied=tied, id=line.id, name=line.name, value=values[line.id]))
+    return sorted(places, key=lambda place: (place.rank, alphabetical(place.name)))
 
 
 def boards(lines: list[PlayerLine]) -> Boards:
-    by_name = sorted(lines, key=lambda line: alphabetical(line.name))
-    return Boards.model_validate(
-        {f"most_{measure}": _places(by_name, measure) for measure in ("wins", "buncos", "losses")}
+    return Boards(
+        most_wins=board(lines, "wins"), most_buncos=board(lines, "buncos"), most_losses=board(lines, "losses")
     )
 
 
-def _places(by_name: list[PlayerLine], measure: str) -> list[dict[str, object]]:
-    """As plain data, which pydantic makes into models faster in one call than in hundreds."""
-    value_of = attrgetter(measure)
-    places: list[dict[str, object]] = []
-    for value, group in groupby(sorted(filter(value_of, by_name), key=value_of, reverse=True), value_of):
-        level, rank = list(group), len(places) + 1
-        for line in level:
-            places.append(
-                {"rank": rank, "tied": len(level) > 1, "id": line.id, "name": line.name, "value": value}
-            )
-    return places
+def leaders(places: Sequence[BoardPlace]) -> list[BoardPlace]:
+    return [place for place in places if place.rank == 1]

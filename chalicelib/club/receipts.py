@@ -8,7 +8,6 @@ MAX_RECEIPTS = 100
 class Receipt(Model):
     form: str  # a digest of all that was sent
     desk: str  # a digest of who sent it, and from which page
-    finished: bool = False
     address: str | None = None  # where it led, if that was all of its answer
 
 
@@ -19,12 +18,8 @@ class Receipts(Model):
         return next((receipt for receipt in self.latest if receipt.form == form), None)
 
     def is_last_at_its_desk(self, receipt: Receipt) -> bool:
-        same_desk = [other for other in self.latest if other.desk == receipt.desk and other.finished]
+        same_desk = [other for other in self.latest if other.desk == receipt.desk]
         return same_desk[-1:] == [receipt]
 
-    def without(self, form: str) -> "Receipts":
-        return self.but(latest=[receipt for receipt in self.latest if receipt.form != form])
-
     def noting(self, receipt: Receipt) -> "Receipts":
-        latest = [*self.without(receipt.form).latest, receipt]
-        return self.but(latest=latest[-MAX_RECEIPTS:])
+        return self.but(latest=[*self.latest, receipt][-MAX_RECEIPTS:])

@@ -1,11 +1,12 @@
 """An evening's replies, and who has a seat by them. One document, so that one put decides the last seat."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
+from chalicelib.club.merges import Merges
 from chalicelib.club.roster import Roster
 from chalicelib.core.model import Model
 
@@ -53,16 +54,13 @@ class Replies(Model):
 
 
 @dataclass(frozen=True)
-class Seats:
+class SeatQueue:
     """Worked out on reading, so it follows the roster, merges and the number of seats with no write."""
 
     replies: Replies
     roster: Roster
-    aliases: Mapping[str, str]
+    merges: Merges
     limit: int | None
-
-    def person(self, player: str) -> str:
-        return self.aliases.get(player, player)
 
     def plays(self, person: str) -> bool:
         player = self.roster.players.get(person)
@@ -71,8 +69,7 @@ class Seats:
     @cached_property
     def members(self) -> dict[str, None]:
         """In the roster's order."""
-        players = self.roster.players
-        return {p: None for p in players if players[p].status == "member" and p not in self.aliases}
+        return dict.fromkeys(self.roster.members(self.merges))
 
     @property
     def count(self) -> int:
@@ -89,10 +86,10 @@ class Seats:
     def said(self) -> dict[str, Reply]:
         """The reply that counts for each person, in order of asking."""
         by_age = sorted(self.replies.queue, key=lambda reply: reply.number)
-        latest = {self.person(reply.player): reply for reply in by_age}
-        said = {}
+        latest = {self.merges.person(reply.player): reply for reply in by_age}
+        said: dict[str, Reply] = {}
         for reply in self.replies.queue:
-            person = self.person(reply.player)
+            person = self.merges.person(reply.player)
             if latest[person] is reply and self.plays(person):
                 said[person] = reply
         return said
@@ -104,7 +101,7 @@ class Seats:
         reply = self.said.get(person)
         if reply is None or reply.sub is None:
             return None
-        sub = self.person(reply.sub)
+        sub = self.merges.person(reply.sub)
         return sub if self.plays(sub) and self.answer(sub) != "out" else None
 
     @cached_property

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from chalicelib.club.replies import Answer, Hold, Replies, Reply, Seats
+from chalicelib.club.replies import Answer, Hold, Replies, Reply, SeatQueue
 from chalicelib.core.errors import Conflict, Impossible
 
 
-def is_repeat(seats: Seats, person: str, answer: Answer | None, sub: str | None) -> bool:
+def is_repeat(seats: SeatQueue, person: str, answer: Answer | None, sub: str | None) -> bool:
     return (seats.answer(person), seats.sub_of(person)) == (answer, sub)
 
 
-def replying(seats: Seats, person: str, answer: Answer | None, sub: str | None = None) -> Replies:
+def replying(seats: SeatQueue, person: str, answer: Answer | None, sub: str | None = None) -> Replies:
     """No answer takes her reply back. `person` and `sub` are ids after merges."""
     if is_repeat(seats, person, answer, sub):
         return seats.replies
@@ -38,7 +38,7 @@ def replying(seats: Seats, person: str, answer: Answer | None, sub: str | None =
     return _stored(seats, queue)
 
 
-def _check(seats: Seats, person: str, answer: Answer | None, sub: str | None) -> None:
+def _check(seats: SeatQueue, person: str, answer: Answer | None, sub: str | None) -> None:
     name = seats.roster.name
     if answer == "in" and not seats.plays(person):
         raise Conflict(f"{name(person)} has retired. An organiser can bring her back.", "player")
@@ -59,13 +59,13 @@ def _check(seats: Seats, person: str, answer: Answer | None, sub: str | None) ->
             raise Conflict(f"{name(sub)} already subs for {name(member)}. Choose another sub.", "sub")
 
 
-def _hold(seats: Seats, person: str) -> Hold:
+def _hold(seats: SeatQueue, person: str) -> Hold:
     if person in seats.said:
         return seats.said[person].hold
     return "held" if person in seats.holding else "none"
 
 
-def _seated_first(seats: Seats) -> dict[str, Reply]:
+def _seated_first(seats: SeatQueue) -> dict[str, Reply]:
     """So that a place in the queue that was not being used cannot later unseat someone."""
     first = {seats.claims[person]: seats.said[seats.claims[person]] for person in seats.seated}
     return first | seats.said
@@ -82,12 +82,12 @@ def _leaving_place_to(queue: dict[str, Reply], member: str, sub: str) -> dict[st
     return passed
 
 
-def _no_longer_a_sub(seats: Seats, queue: dict[str, Reply], sub: str) -> dict[str, Reply]:
+def _no_longer_a_sub(seats: SeatQueue, queue: dict[str, Reply], sub: str) -> dict[str, Reply]:
     members = [member for member, named in seats.subs.items() if named == sub]
     return queue | {member: queue[member].but(sub=None, hold="let_go") for member in members}
 
 
-def _silent_again(seats: Seats, queue: dict[str, Reply], person: str) -> dict[str, Reply]:
+def _silent_again(seats: SeatQueue, queue: dict[str, Reply], person: str) -> dict[str, Reply]:
     """She holds her seat again, unless it has gone to another."""
     without = {other: reply for other, reply in queue.items() if other != person}
     after = replace(seats, replies=_stored(seats, without))
@@ -96,5 +96,5 @@ def _silent_again(seats: Seats, queue: dict[str, Reply], person: str) -> dict[st
     return without | {person: queue[person].but(hold="let_go")}
 
 
-def _stored(seats: Seats, queue: dict[str, Reply]) -> Replies:
+def _stored(seats: SeatQueue, queue: dict[str, Reply]) -> Replies:
     return seats.replies.but(queue=list(queue.values()))

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from chalicelib.club.initials import with_initial
+from chalicelib.club.merges import Merges
 from chalicelib.club.player import Player as Player
 from chalicelib.club.player import Status as Status
 from chalicelib.core.errors import Conflict, Impossible, NotFound
@@ -13,6 +15,8 @@ from chalicelib.core.names import checked_new_name, match_key, numbered
 from chalicelib.game.limits import GHOST
 
 MAX_PLAYERS = 2_000
+
+T = TypeVar("T")
 MAX_SPELLINGS = 12  # for one player; the oldest gives way
 MAX_SPELLING_BYTES = 40_000  # for the club, so that a full roster still fits its document
 ERASED = "Former player"
@@ -21,6 +25,8 @@ _ERASED_NAME = re.compile(f"{ERASED} [0-9]+")
 
 class Roster(Model):
     players: dict[str, Player] = {}
+
+    deleting: dict[str, str] = {}  # by player, the token of a deletion that is under way
 
     def player(self, player_id: str) -> Player:
         if player_id not in self.players:
@@ -37,6 +43,24 @@ class Roster(Model):
 
     def is_guest(self, player_id: str) -> bool:
         return player_id in self.players and self.players[player_id].guest
+
+    def members(self, merges: Merges) -> list[str]:
+        return self._playing("member", merges)
+
+    def subs(self, merges: Merges) -> list[str]:
+        """Without guests."""
+        return self._playing("sub", merges)
+
+    def _playing(self, status: Status, merges: Merges) -> list[str]:
+        own = self.without_guests().players
+        return [each for each, player in own.items() if player.status == status and each not in merges]
+
+    def is_ranked(self, player_id: str, subs_too: bool = True) -> bool:
+        """A guest never is."""
+        return not self.is_guest(player_id) and (subs_too or not self.is_sub(player_id))
+
+    def ranked(self, figures: Mapping[str, T], subs_too: bool = True) -> dict[str, T]:
+        return {player: each for player, each in figures.items() if self.is_ranked(player, subs_too)}
 
     def without_guests(self) -> "Roster":
         return self.but(players={p: player for p, player in self.players.items() if not player.guest})
@@ -111,8 +135,8 @@ class Roster(Model):
                     "name",
                     code="name_taken",
                 )
-        new = old.with_status(status or old.status).but(name=name or old.name, deleting=None)
-        edited = self.with_player(player_id, new)
+        new = old.with_status(status or old.status).but(name=name or old.name)
+        edited = self.with_player(player_id, new).spared([player_id])
         if match_key(new.name) == match_key(old.name):
             return edited
         return edited.forgetting([new.name], [player_id])._also_called({old.name: player_id})
@@ -134,7 +158,10 @@ class Roster(Model):
             back[player_id] = player = players[player_id]
             if match_key(player.name) in taken:
                 back[player_id] = player.but(name=f"{player.name[:30]} ({player_id[:9]})")
-        return self.but(players=self.players | back).changing(players, deleting=None)
+        return self.but(players=self.players | back).spared(players)
+
+    def spared(self, player_ids: Collection[str]) -> "Roster":
+        return self.but(deleting={p: token for p, token in self.deleting.items() if p not in player_ids})
 
     def spellings(self) -> dict[str, str]:
         """Every name and remembered spelling, with its player's name. Whoever bears a name now has it."""

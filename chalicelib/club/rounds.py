@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache
 
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
@@ -19,11 +18,6 @@ class Timer(Model):
     ends_at: datetime
 
 
-@cache
-def _no_history() -> History[Result]:
-    return History[Result]()
-
-
 class Round(Model):
     tables: dict[int, History[Result]] = {}
     # Rolls and roll-off, packed, and for the current version only: counting never reads them,
@@ -35,6 +29,7 @@ class Round(Model):
     started: bool = False  # by a phone, the host or the timer; a first result begins a round too
     seating: list[Seats] | None = None  # once it is stored, a correction of earlier rounds moves nobody
     placed: list[tuple[str, Chair]] = []  # the host's moves, in order, before the seats were stored
+    vacated: dict[str, Chair] = {}  # by those who left during it, in case one comes back
     given_up: list[int] = []
     timer: Timer | None = None
 
@@ -47,16 +42,16 @@ class Round(Model):
         return any(history.current for history in self.tables.values())
 
     def history(self, table: int) -> History[Result]:
-        return self.tables.get(table) or _no_history()
+        return self.tables.get(table) or History[Result]()
 
-    def results(self, aliases: dict[str, str] | None = None) -> dict[int, Result]:
+    def results(self, aliases: Mapping[str, str] | None = None) -> dict[int, Result]:
         found = {}
         for table in sorted(self.tables):
             if result := self.tables[table].current:
                 found[table] = result.with_players(aliases) if aliases else result
         return found
 
-    def last_known(self, aliases: dict[str, str]) -> dict[int, Result]:
+    def last_known(self, aliases: Mapping[str, str]) -> dict[int, Result]:
         """With voided tables as they stood before the void."""
         versions = (
             (table, version.value) for table, history in self.tables.items() for version in history.versions
@@ -98,7 +93,9 @@ class Round(Model):
         sat = {table: result.seats for table, result in self.results().items() if table in voided}
         return self.but(seating=as_played(self.seating, sat))
 
-    def check_seated_once(self, changed: Mapping[int, object], aliases: dict[str, str], name: NameOf) -> None:
+    def check_seated_once(
+        self, changed: Mapping[int, object], aliases: Mapping[str, str], name: NameOf
+    ) -> None:
         seated: dict[str, int] = {}
         # Unchanged tables first, so that the message points at where she is already.
         for table, result in sorted(self.results(aliases).items(), key=lambda item: item[0] in changed):

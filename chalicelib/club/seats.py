@@ -40,6 +40,16 @@ def with_seats_stored(night: Night, place: Place) -> Round:
     return played.but(seating=tables, placed=[])
 
 
+def with_seats_kept(night: Night) -> Night:
+    """With the seats of the round under way stored. A first result begins a round without storing them,
+    since that would take a third call."""
+    place = night.current()
+    played = night.round(place)
+    if not played.has_begun or played.seating is not None or night.is_over(place):
+        return night
+    return night.with_round(place, with_seats_stored(night, place))
+
+
 def reseated(night: Night, place: Place) -> Round:
     """Seated afresh, with everyone who is there for it. Tables that have reported stay as they sat."""
     played, listed = night.round(place), night.evening.there_for(place)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise, takewhile
 
-from chalicelib.club.leads import Measure, Played, Stage, measured, top_of
+from chalicelib.club.details import PlayedNight
+from chalicelib.club.leads import Measure, Stage, measured, top_of
 from chalicelib.core.names import alphabetical
 from chalicelib.core.wording import counted, full_stop, joined, spoken
 
@@ -100,8 +101,11 @@ class Teller:
         verb = _agreeing(top.players, "climbs", "each climb")
         return f"{self.who(top.players)} {verb} {top.value} places in {season}’s table."
 
-    def best_night(self, nights: Sequence[Played], players: Collection[str]) -> str:
-        tops = [(night.day, top_of(measured(night.totals, "buncos", players))) for night in nights]
+    def best_night(self, nights: Sequence[PlayedNight], players: Collection[str]) -> str:
+        tops = []
+        for night in nights:
+            ranked = {player: hers for player, hers in night.totals.items() if player in players}
+            tops.append((night.day, top_of(measured(ranked, "buncos"))))
         most = max((top.value for _, top in tops), default=0)
         if most < 2:
             return ""

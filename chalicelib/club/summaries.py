@@ -2,26 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
-from chalicelib.club.details import NightDetail
+from chalicelib.club.details import PlayedNight
 from chalicelib.club.tallies import ByPlayer, add_up
 from chalicelib.core.model import Model
 
-Measure = Literal["wins", "buncos", "losses", "streak"]
-Figures = dict[Measure, dict[str, int]]
-
-
-@dataclass(frozen=True)
-class PlayedNight:
-    """An evening that counts in the standings, after merges."""
-
-    evening: str
-    day: date
-    totals: ByPlayer
-    detail: NightDetail
+BestOf = Literal["wins", "buncos", "losses", "streak"]
+Figures = dict[BestOf, dict[str, int]]
 
 
 class Best(NamedTuple):
@@ -36,12 +25,12 @@ class Best(NamedTuple):
 class Summary(Model):
     """After merges. Guests are in it: who is one depends on the roster, so readers leave them out."""
 
-    basis: str = ""  # the club's epoch and the merges
+    basis: str = ""  # the merges that it was counted for
     nights: int = 0
     evenings: int = 0  # the nights, and those of years that are kept as totals
     from_totals: list[int] = []
     players: ByPlayer = {}
-    bests: dict[Measure, dict[str, Best]] = {}
+    bests: dict[BestOf, dict[str, Best]] = {}
     prizes: dict[str, int] = {}
     hosted: dict[str, int] = {}
 
@@ -64,7 +53,7 @@ def figures(totals: ByPlayer, streaks: dict[str, int]) -> Figures:
 
 def summarise(nights: Sequence[PlayedNight]) -> Summary:
     """`nights` are oldest first."""
-    bests: dict[Measure, dict[str, Best]] = {}
+    bests: dict[BestOf, dict[str, Best]] = {}
     prizes: Counter[str] = Counter()
     for night in nights:
         for measure, values in figures(night.totals, night.detail.streaks).items():
@@ -85,7 +74,7 @@ def summarise(nights: Sequence[PlayedNight]) -> Summary:
 
 def combine(parts: Sequence[Summary]) -> Summary:
     """`parts` are oldest first."""
-    bests: dict[Measure, dict[str, Best]] = {}
+    bests: dict[BestOf, dict[str, Best]] = {}
     for part in parts:
         for measure, theirs in part.bests.items():
             held = bests.setdefault(measure, {})

@@ -2,10 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from datetime import date, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from chalicelib.club.cards import Card
+from chalicelib.club.rounds import Round
 from chalicelib.core.model import Model
 from chalicelib.game.limits import GHOST
 from chalicelib.game.results import Result
@@ -21,9 +24,9 @@ class Totals(NamedTuple):
     points: int = 0
 
     @property
-    def win_rate(self) -> float:
+    def win_percent(self) -> float:
         rounds = self.wins + self.losses + self.ties
-        return self.wins / rounds if rounds else 0.0
+        return round(100 * (self.wins / rounds), 1) if rounds else 0.0
 
 
 ByPlayer = dict[str, Totals]
@@ -32,7 +35,6 @@ ByPlayer = dict[str, Totals]
 class Tally(Model):
     """One evening by player id, before merges, so that a merge can be undone."""
 
-    epoch: str
     evening: str
     day: date
     in_standings: bool = False  # and on this day, whether or not it has results
@@ -44,15 +46,14 @@ class Tally(Model):
 
 
 class PeriodTotals(Model):
-    # What was counted: the club's epoch, the period's days and the merges.
+    # What was counted: the period's days and the merges.
     basis: str
     updated_at: datetime
     evenings: int
     players: ByPlayer
     from_totals: list[int] = []
-    # Counts from before these were noted may hold either.
-    has_results: bool = True
-    has_cards: bool = True
+    has_results: bool
+    has_cards: bool
 
 
 def count_results(results: Iterable[Result]) -> ByPlayer:
@@ -101,3 +102,33 @@ def add_up(evenings: Iterable[ByPlayer]) -> ByPlayer:
         for player, totals in evening.items():
             parts.setdefault(player, []).append(totals)
     return {player: Totals._make(map(sum, zip(*rows, strict=True))) for player, rows in parts.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class _Decoded:
+    """The store hands out one object for as long as a document is unchanged, so that object is its key."""
+
+    played: Round
+
+    def __hash__(self) -> int:
+        return id(self.played)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Decoded) and other.played is self.played
+
+
+def count_rounds(rounds: Iterable[Round]) -> ByPlayer:
+    """Of one evening. Between two polls it is nearly always the last round alone that has changed."""
+    decoded = tuple(map(_Decoded, rounds))
+    added = add_up([_count_earlier(decoded[:-1]), *map(_count_round, decoded[-1:])])
+    return {player: totals._replace(evenings=1) for player, totals in added.items()}
+
+
+@lru_cache(maxsize=48)
+def _count_round(decoded: _Decoded) -> ByPlayer:
+    return count_results(decoded.played.results().values())
+
+
+@lru_cache(maxsize=4)
+def _count_earlier(rounds: tuple[_Decoded, ...]) -> ByPlayer:
+    return add_up(map(_count_round, rounds))

@@ -40,12 +40,11 @@ def without_unplaced(hand_overs: Sequence[HandOver], player: str, since: datetim
     return [each for each in hand_overs if each not in hers or each.id == BY_HAND]
 
 
-def takes_typed_buncos(hand_overs: Sequence[HandOver], round_was_started: bool) -> bool:
-    """Only where buncos are followed as they fall. Someone who was simply named stays named."""
+def takes_typed_buncos(hand_overs: Sequence[HandOver], is_closed: bool) -> bool:
+    """Someone who was simply named stays named, and a night that is typed in afterwards names nobody."""
     if not hand_overs:
-        return round_was_started
-    latest = hand_overs[-1]
-    return latest.id != BY_HAND and (round_was_started or latest.tapped or latest.typed)
+        return not is_closed
+    return hand_overs[-1].id != BY_HAND
 
 
 def with_typed(
@@ -84,8 +83,5 @@ def _moment_between(hand_overs: Sequence[HandOver], place: Place, began: datetim
     step = timedelta(microseconds=1)
     not_earlier = [each.at - step for each in hand_overs if each.place and each.place >= place]
     earlier = [each.at + step for each in hand_overs if each.place and each.place < place]
-    # `began` is in whole seconds.
-    earlier += [
-        each.at + step for each in hand_overs if not each.place and each.at.replace(microsecond=0) <= began
-    ]
+    earlier += [each.at + step for each in hand_overs if not each.place and each.at <= began]
     return max([min([began, *not_earlier]), *earlier])

@@ -27,6 +27,9 @@ Code = Literal[
     "replies_closed",
     "name_taken",
     "import_problems",
+    "date_taken",
+    "whose_scores",
+    "unseen_warnings",
 ]
 
 

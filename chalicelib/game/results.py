@@ -1,6 +1,6 @@
 """One table's result: as it is sent, and as it is kept once it has been judged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -63,7 +63,7 @@ class Result(Model):
         teams = {(frozenset(t.players), t.points, self.winner == side) for side, t in self.sides()}
         return teams, self.buncos, self.mini_buncos
 
-    def with_players(self, instead: dict[str, str]) -> "Result":
+    def with_players(self, instead: Mapping[str, str]) -> "Result":
         if instead.keys().isdisjoint(self.seats):
             return self
         teams = {side: t.but(players=[instead.get(p, p) for p in t.players]) for side, t in self.sides()}

@@ -47,7 +47,8 @@ class HouseRules(Model):
     tied_prizes: Literal["split", "roll_off"] = "split"
     one_prize_each: Flag = False
     fixed_prizes: Literal["scale", "exact"] = Field(
-        "scale", description="Fixed sums are scaled to fit the pot, or paid exactly with the rest kept."
+        "exact",
+        description="Fixed sums are paid exactly, or scaled to use up the pot. With a cause, exactly.",
     )
     round_to_cents: Annotated[int, Field(strict=True, ge=1, le=10_000)] = Field(
         1, description="Each payout is rounded down to a multiple: 100 for whole dollars."
@@ -55,6 +56,23 @@ class HouseRules(Model):
     hold_back_cents: Cents = Field(0, description="Kept from the pot for each person who came.")
     hold_back_percent: Percent = Field(0, description="A share of the pot that is kept.")
     cause: Label | None = Field(None, description="What the kept money is for. Without it: the kitty.")
+
+    def edited(self, sent: "HouseRules") -> "HouseRules":
+        """With the rules that were sent."""
+        rules = self.but(**sent.given())
+        if rules.cause and (self.fixed_prizes, rules.fixed_prizes) == ("exact", "scale"):
+            raise Impossible(
+                f"Scaled prizes use up the pot, and leave nothing for {rules.cause}. Pay them exactly.",
+                "rules.fixed_prizes",
+            )
+        return self if rules == self else rules.sparing_the_cause()
+
+    def sparing_the_cause(self) -> "HouseRules":
+        return self.but(fixed_prizes="exact") if self.cause else self
+
+    def without_money(self) -> "HouseRules":
+        prizes = [prize.but(cents=None, percent=None) for prize in self.prizes]
+        return self.but(prizes=prizes, buy_in_cents=0, hold_back_cents=0, hold_back_percent=0, cause=None)
 
     def target(self, round_number: int) -> int:
         if not 1 <= round_number <= len(self.targets):

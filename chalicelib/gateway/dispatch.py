@@ -16,7 +16,9 @@ from chalicelib.gateway.reply import JSON, Reply, as_reply, see_other
 from chalicelib.gateway.routes import Route
 from chalicelib.runtime import Reading
 from chalicelib.service.access.admission import PUBLIC, Need, admit, as_picked
+from chalicelib.service.acts import run
 from chalicelib.service.context import NOBODY, Context
+from chalicelib.service.transfer.restore import opened
 
 
 def dispatch(route: Route, call: Call) -> Reply:
@@ -38,11 +40,11 @@ def _answer(route: Route, call: Call) -> Reply:
     if context and opens_a_link:
         return _trade_key_for_cookie(call, context)
     view = partial(_call_view, route, call, values)
-    if "form" not in route.wants:
+    if context is None or call.reads:
         return view(context, None)
-    if context is None:
-        return view(None, read_form(call, ""))
-    return once(route, call, context, read_form(call, context.caller.key), view)
+    if "form" in route.wants:
+        return once(route, call, context, read_form(call, context.caller.key), view)
+    return run(context, lambda inside: view(inside, None))
 
 
 def _call_view(
@@ -72,7 +74,7 @@ def _context(route: Route, call: Call, values: dict[str, Any]) -> Context:
     ahead = partial(paths.needed, route, values)
     context = call.runtime.context(values.get("club", ""), NOBODY, ahead, _reading(route, call))
     if context.club_id and not route.unfinished_club:
-        context.check_readable()
+        context = opened(context)
     keys = credentials.keys_of(call, route)
     context = admit(context, route.need, keys, values.get("evening"), call.runtime.operator_hash())
     if route.is_page:

@@ -21,11 +21,12 @@ DRAWN = "drawn:"  # before a field's name: what the field held when the page was
 class Form:
     fields: dict[str, list[str]] = field(default_factory=dict)
     file: bytes = b""
+    file_name: str = ""
     held_back: Refusal | None = None  # why it must be shown again, and not acted on
 
     @property
     def drawing(self) -> str:
-        """Names one drawing of one form. A page from before forms had this sends none."""
+        """Names one drawing of one form."""
         return self["drawing"]
 
     @cached_property
@@ -95,10 +96,10 @@ def _multipart(call: Call) -> Form:
     boundary = parse_options_header(call.header("content-type"))[1].get("boundary", "")
     limits = {"part_limit": MAX_FIELDS, "spool_limit": MAX_FORM_BYTES, "memory_limit": 2 * MAX_FORM_BYTES}
     fields: dict[str, list[str]] = {}
-    file = b""
+    file, file_name = b"", ""
     for part in MultipartParser(io.BytesIO(call.raw), boundary, **limits):
         if part.filename is None:
             fields.setdefault(part.name, []).append(part.value)
-        else:
-            file = file or part.raw
-    return Form(fields, file)
+        elif not file:
+            file, file_name = part.raw, part.filename
+    return Form(fields, file, file_name)

@@ -1,14 +1,11 @@
 """A form from a stale page changes only what was edited there, or shows the clash."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from chalicelib.core.errors import Conflict, Stale, Unavailable
+from chalicelib.core.errors import Conflict
 from chalicelib.gateway.forms import DRAWN, Form
 
-T = TypeVar("T")
 Saved = Mapping[str, object]  # by field name, what a page drawn at this moment would hold
-MAX_MERGES = 8
 
 
 class Clash(Conflict):
@@ -18,16 +15,6 @@ class Clash(Conflict):
             "See what is marked below, then send it again to replace theirs."
         )
         self.names = frozenset(names)
-
-
-class OldPage(Conflict):
-    """The form does not say what it was drawn with, so an edit cannot be told from a stale value."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "That page was opened before an update, so nothing is saved yet. "
-            "What you typed is below. Check it, then send it again."
-        )
 
 
 def as_text(value: object) -> str:
@@ -49,8 +36,6 @@ def merge(form: Form, saved: Saved, together: Iterable[Collection[str]] = ()) ->
         if not mine.isdisjoint(group):
             mine.update(group)
     today = {name: as_text(value) for name, value in saved.items()}
-    if not form.drawing and any(text not in ("", form[name]) for name, text in today.items()):
-        raise OldPage
     clashes = [name for name in mine if today[name] not in (form.drawn(name), form[name])]
     if clashes:
         raise Clash(clashes)
@@ -65,8 +50,6 @@ def merge(form: Form, saved: Saved, together: Iterable[Collection[str]] = ()) ->
 def merge_ticks(form: Form, name: str, saved: Sequence[str]) -> list[str]:
     """A list of boxes with one name. Each is a field of its own, with two states, so none can clash."""
     ticked, drawn = form.all(name), set(form.all(DRAWN + name))
-    if not form.drawing and not set(saved).issubset(ticked):
-        raise OldPage
     unticked = drawn.difference(ticked)
     staying = [value for value in saved if value not in unticked]
     added = [value for value in ticked if value not in drawn]
@@ -76,19 +59,5 @@ def merge_ticks(form: Form, name: str, saved: Sequence[str]) -> list[str]:
 def check_seen(form: Form, saved: Saved) -> None:
     """For a button that removes or replaces something whole: she must have seen what goes."""
     unseen = [name for name, value in saved.items() if as_text(value) != form.drawn(name)]
-    if unseen and not form.drawing:
-        raise OldPage
     if unseen:
         raise Clash(unseen)
-
-
-def until_merged(action: Callable[[], T]) -> T:
-    """An action writes over the very version that it merged with. If that has gone, it merges again."""
-    for _ in range(MAX_MERGES):
-        try:
-            return action()
-        except (Stale, Conflict) as error:
-            # Only a refusal over a version names the one that is stored.
-            if "etag" not in error.details:
-                raise
-    raise Unavailable("Too many people are saving at once. Please try again.")

@@ -10,7 +10,7 @@ from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS, MAX_TABLES
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Route
 from chalicelib.store import kinds
-from chalicelib.store.addresses import Life, Ref
+from chalicelib.store.addresses import Generation, Ref
 
 NUMBERS = {"game": MAX_GAMES, "round": MAX_ROUNDS, "table": MAX_TABLES}
 
@@ -32,19 +32,21 @@ def path_values(call: Call) -> dict[str, Any]:
     return values
 
 
-def needed(route: Route, values: dict[str, Any], life: Life) -> list[Ref[Any]]:
+def needed(route: Route, values: dict[str, Any], generation: Generation) -> list[Ref[Any]]:
     """Read in one call with the club, so that most requests need no other."""
-    refs: list[Ref[Any]] = [kinds.ROSTER.of(life)]
+    refs: list[Ref[Any]] = [kinds.ROSTER.of(generation)]
+    if "form" in route.wants:
+        refs.append(kinds.RECEIPTS.of(generation))
     if "period" in values:
-        refs.append(kinds.STANDINGS.all(life).at(values["period"]))
+        refs.append(kinds.STANDINGS.all(generation).at(values["period"]))
         if route.is_page:
-            refs.append(kinds.CALENDAR.of(life))
+            refs.append(kinds.CALENDAR.of(generation))
     if evening := values.get("evening"):
-        refs.append(kinds.evening(life, evening))
+        refs.append(kinds.evening(generation, evening))
         if place := values.get("place"):
-            refs += [kinds.round_at(life, evening, each) for each in _rounds_needed(route, place)]
+            refs += [kinds.round_at(generation, evening, each) for each in _rounds_needed(route, place)]
         else:
-            refs.append(kinds.CARDS.of(life, evening))
+            refs.append(kinds.CARDS.of(generation, evening))
     return refs
 
 

@@ -19,11 +19,11 @@ class Route:
     path: str
     need: Need
     view: Callable[..., Any]
-    group: str
+    group: str  # its OpenAPI tag, after which a generated client names a package
     status: int = 200
     takes: str | None = None  # media types, where they are not JSON
     gives: str | None = None
-    unfinished_club: bool = False  # also serves a club that is half restored or half deleted
+    unfinished_club: bool = False  # also serves a club that is not open yet
     key_in_address: bool = False  # the key stays there, for a reader that keeps no cookies
     safe_to_repeat: bool = False  # a form's view that answers with a page or a key, and acts once by itself
     # Takes what the view takes, and gives its ETag more cheaply, so that an unchanged poll skips the view.
@@ -48,9 +48,11 @@ class Routes:
     def __iter__(self) -> Iterator[Route]:
         return iter(self._routes)
 
-    def __call__(self, method: str, path: str, need: Need, **more: Any) -> Callable[[View], View]:
+    def __call__(
+        self, method: str, path: str, need: Need, group: str = "", **more: Any
+    ) -> Callable[[View], View]:
         def register(view: View) -> View:
-            self._routes.append(Route(method, path, need, view, self._group, **more))
+            self._routes.append(Route(method, path, need, view, group or self._group, **more))
             return view
 
         return register

@@ -1,4 +1,4 @@
-"""Open the place where the data lives: a folder, or a DynamoDB table."""
+"""Open the place where the data is kept: a folder, or a DynamoDB table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

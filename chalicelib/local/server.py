@@ -1,19 +1,23 @@
 """The laptop server: waitress in front, the pump behind."""
 
-import gc
 import logging
 import socket
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+from chalicelib import logs
 from chalicelib.application import build
 from chalicelib.local.backends import Backend
 from chalicelib.local.listener import Listener
 from chalicelib.local.pump import Pump
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
+from chalicelib.workers.redrive import finish_jobs
 
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+JOBS_EVERY_SECONDS = 3.0
 
 
 class Server:
@@ -35,13 +39,22 @@ class Server:
             self.runtime.network_origin = f"http://{address}:{port}"
 
     def run(self) -> None:
-        # With the default, a long import is scanned for garbage again and again while all of it is in use.
-        gc.set_threshold(50_000)
+        stopped = threading.Event()
         self._pump.start()
+        threading.Thread(target=self._finish_jobs, args=[stopped], name="jobs", daemon=True).start()
         try:
             self._waitress.run()
         finally:
+            stopped.set()
             self._pump.stop()
+
+    def _finish_jobs(self, stopped: threading.Event) -> None:
+        """Beside the pump, so that a long job holds up no standings."""
+        while not stopped.wait(JOBS_EVERY_SECONDS):
+            try:
+                finish_jobs(self.runtime, lambda: not stopped.is_set())
+            except Exception as error:
+                logs.failure("jobs", error)
 
 
 def _network_address() -> str | None:

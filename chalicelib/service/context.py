@@ -1,29 +1,36 @@
 """What a use case works with: one club's documents, who is asking, and the time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club
 from chalicelib.club.evening import Evening
+from chalicelib.club.jobs import Job, JobKind
+from chalicelib.club.merges import Merges, Person
 from chalicelib.club.night import Night
 from chalicelib.club.places import FIRST, Place
-from chalicelib.club.roster import Player, Roster
+from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Round
-from chalicelib.core.errors import NotFound, Unavailable
+from chalicelib.core.errors import Impossible, NotFound, Unavailable
 from chalicelib.core.model import Model
+from chalicelib.core.names import alphabetical
 from chalicelib.core.versions import Stamp
+from chalicelib.game.limits import GHOST
+from chalicelib.service.facts import EveningEdited, Fact
 from chalicelib.service.responses import Named
-from chalicelib.store import kinds, lives
-from chalicelib.store.addresses import Life, Ref
+from chalicelib.store import kinds
+from chalicelib.store.addresses import Generation, Ref
 from chalicelib.store.documents import Documents
-from chalicelib.store.named_players import keep_named
+from chalicelib.store.unit_of_work import UnitOfWork
 
 Role = Literal["operator", "organiser", "host", "scorer", "member", "viewer", "feed", "public"]
 T = TypeVar("T", bound=Model)
+
+V = TypeVar("V")
 Clock = Callable[[], datetime]
 
 
@@ -57,76 +64,123 @@ COMMAND_LINE = Caller("organiser", "the bunco command")
 NOBODY = Caller("public")
 
 
+class Wiring(NamedTuple):
+    """The two tables of `consequences.py`, which stands above every subject."""
+
+    consequences: Mapping[type[Fact], Sequence[Callable[["Context", Any], None]]]
+    workers: Mapping[JobKind, Callable[["Context", Job], Iterator[tuple[int, int]]]]
+
+
 @dataclass(frozen=True)
 class Context:
     docs: Documents
-    life: Life
+    generation: Generation
     caller: Caller
+    wiring: Wiring
     clock: Clock = utc_now
+    # Raises unless the caller is still let in. An act that runs again asks it first.
+    readmit: Callable[["Context"], object] = lambda _: None
 
     @property
     def club_id(self) -> str:
-        return self.life.club
+        return self.generation.club
 
     def afresh(self) -> "Context":
+        """With nothing read yet, and outside any act."""
         return replace(self, docs=self.docs.afresh())
 
     def snapshot(self) -> "Context":
         return replace(self, docs=self.docs.snapshot())
 
     def in_club(self, club_id: str) -> "Context":
-        """For the life that this id has now. It never reads or writes a later one."""
+        """For the generation that this id has now. It never reads or writes a later one."""
         club = self.docs.read(kinds.club(club_id))
-        return replace(self, life=Life(club_id, club.life_tag if club else ""))
-
-    @property
-    def club(self) -> Club:
-        return self.existing(self.docs.read(self._club_ref))
+        return replace(self, generation=Generation(club_id, club.generation if club else ""))
 
     @cached_property
-    def _club_ref(self) -> Ref[Club]:
+    def club_ref(self) -> Ref[Club]:
         return kinds.club(self.club_id)
 
     @cached_property
-    def _roster_ref(self) -> Ref[Roster]:
-        return kinds.ROSTER.of(self.life)
+    def roster_ref(self) -> Ref[Roster]:
+        return kinds.ROSTER.of(self.generation)
 
-    def existing(self, club: Club | None) -> Club:
-        if club is None or club.life_tag != self.life.tag:
+    @property
+    def club(self) -> Club:
+        club = self.read(self.club_ref)
+        if club is None or club.generation != self.generation.tag:
             raise NotFound(f"There is no club with the id {self.club_id}.", "club")
         return club
 
     @property
     def roster(self) -> Roster:
-        return self.read(self._roster_ref) or Roster()
+        return self.read(self.roster_ref) or Roster()
 
-    @cached_property
+    @property
+    def merges(self) -> Merges:
+        return self._made_of(self.club, "merges", lambda: Merges(self.club.merges))
+
+    @property
     def shown(self) -> Roster:
         """The roster as this caller may see it. Whatever displays a name takes it from here."""
+        roster = self.roster
         if self.caller.role in ("public", "scorer") and self.club.settings.initials_in_public:
-            return self.roster.with_initials(but_for=self.known_to_scorer)
-        return self.roster
+            return self._made_of(roster, "shown", lambda: roster.with_initials(self.known_to_scorer()))
+        return roster
 
-    @cached_property
     def known_to_scorer(self) -> set[str]:
         """Who an organiser said came. Not who has a result, since a scorer can give anyone one."""
         if self.caller.evening is None:
             return set()
         evening = self.evening(self.caller.evening)
         came = evening.players + evening.left
-        return {*came, *map(self.club.person, came)}
+        return {*came, *self.merges.people(came)}
 
     def named(self, player: str) -> Named:
-        return Named(id=player, name=self.shown.name(player))
+        """The person, after merges."""
+        person = self.merges.person(player)
+        return Named(id=person, name=self.shown.name(person))
+
+    def by_name(self, players: Iterable[str]) -> list[Named]:
+        return sorted(map(self.named, players), key=lambda each: (alphabetical(each.name), each.id))
+
+    def real_person(self, player: str, field: str = "player") -> Person:
+        """For an id that a request has sent."""
+        if player == GHOST:
+            raise Impossible("This must be a real player, not a ghost.", field)
+        self.roster.check_known([player], field)
+        return self.merges.person(player)
 
     def today(self) -> date:
         return self.club.today(self.clock())
 
+    def now(self) -> datetime:
+        return self.clock().replace(microsecond=0)
+
     def stamp(self) -> Stamp:
-        return Stamp(self.clock().replace(microsecond=0), self.caller.label)
+        """For a score. It is exact, to tell one from just before a merge from one just after."""
+        return Stamp(self.clock(), self.caller.label)
+
+    def find_evening(self, evening_id: str) -> Evening | None:
+        """Even a deleted one."""
+        return self.read(kinds.evening(self.generation, evening_id))
+
+    def stored_evening(self, evening_id: str) -> Evening:
+        """Even a deleted one."""
+        evening = self.find_evening(evening_id)
+        if evening is None:
+            raise NotFound(f"There is no evening with the id {evening_id}.", "evening")
+        return evening
 
     def evening(self, evening_id: str) -> Evening:
-        return existing_evening(self.read(kinds.evening(self.life, evening_id)), evening_id)
+        evening = self.stored_evening(evening_id)
+        if evening.deleted_at:
+            raise NotFound(
+                "This evening has been deleted. An organiser can bring it back, under All evenings.",
+                "evening",
+                code="evening_deleted",
+            )
+        return evening
 
     def evenings(self) -> dict[str, Evening]:
         """Oldest first."""
@@ -134,104 +188,79 @@ class Context:
 
     def stored_evenings(self) -> dict[str, Evening]:
         """With those that are deleted, which keep their ids and can be brought back."""
-        found = self.docs.each(kinds.EVENING.all(self.life))
+        found = self.docs.each(kinds.EVENING.all(self.generation))
         return dict(sorted(found.items(), key=lambda item: (item[1].date, item[0])))
 
     def round(self, evening_id: str, place: Place) -> Round:
-        return self.read(kinds.round_at(self.life, evening_id, place)) or Round()
+        return self.read(kinds.round_at(self.generation, evening_id, place)) or Round()
 
     def rounds(self, evening_id: str, first: Place = FIRST) -> dict[Place, Round]:
-        found = self.docs.each(kinds.rounds_from(self.life, evening_id, first))
+        found = self.docs.each(kinds.rounds_from(self.generation, evening_id, first))
         return {kinds.place_of(name): played for name, played in found.items()}
 
     def cards(self, evening_id: str) -> Cards:
-        return self.read(kinds.CARDS.of(self.life, evening_id)) or Cards()
+        return self.read(kinds.CARDS.of(self.generation, evening_id)) or Cards()
 
     def night(self, evening_id: str, first: Place = FIRST) -> Night:
-        return Night(self.evening(evening_id), self.rounds(evening_id, first), self.club.aliases())
+        return Night(self.evening(evening_id), self.rounds(evening_id, first), self.merges)
+
+    def has_scores(self, evening_id: str) -> bool:
+        has_results = any(played.has_results for played in self.rounds(evening_id).values())
+        return has_results or bool(self.cards(evening_id).current())
 
     def read(self, ref: Ref[T]) -> T | None:
         return self.docs.read(ref)
 
-    def change(self, ref: Ref[T], change: Callable[[T | None], T]) -> T:
-        """The way to write a fact. It returns only if the club was still open when the put was done."""
-        self._check_open(self.club)
-        document = self.docs.update(ref, change)
-        self._check_open(self.existing(lives.club_after_put(self.docs, self.life, ref)))
-        if ref.kind.keeps_players:
-            keep_named(self.docs, self.life, document, self._players_seen)
-        if _holds_scores(document) and (scored := kinds.change_of(ref.key)):
-            self._note_played(scored.evening)
-        return document
+    @property
+    def unit(self) -> UnitOfWork:
+        assert isinstance(self.docs, UnitOfWork), "Only an act writes."
+        return self.docs
 
-    def _note_played(self, evening_id: str) -> None:
-        """However its scores arrived, an evening that has some was held."""
-        evening = self.read(kinds.evening(self.life, evening_id))
-        if evening and not evening.is_held and not evening.deleted_at:
-            self.change_evening(evening_id, lambda old: old.but(is_planned=False, cancelled=False))
+    def save(self, ref: Ref[T], document: T | None) -> None:
+        """The way to write a fact, or with None to delete it. It is stored when the act ends."""
+        if document == self.read(ref):
+            return
+        self.check_writable()
+        self.unit.stage(ref, document)
 
-    def change_club(self, change: Callable[[Club], Club]) -> Club:
-        def changed(stored: Club | None) -> Club:
-            club = self.existing(stored)
-            _check_not_being_replaced(club)
-            return change(club).following(club)
+    def save_club(self, club: Club) -> None:
+        self.save(self.club_ref, club.following(self.club))
 
-        club = self.docs.update(kinds.club(self.club_id), changed)
-        keep_named(self.docs, self.life, club, self._players_seen)
-        return club
+    def save_roster(self, roster: Roster) -> None:
+        self.save(self.roster_ref, roster)
 
-    @cached_property
-    def _players_seen(self) -> dict[str, Player]:
-        return {}
+    def save_evening(self, evening_id: str, evening: Evening) -> None:
+        before = self.find_evening(evening_id)
+        if before:
+            evening = evening.following(before, self.now())
+        if evening != before:
+            self.save(kinds.evening(self.generation, evening_id), evening)
+            self.announce(EveningEdited(evening=evening_id, before=before))
 
-    def change_roster(self, change: Callable[[Roster], Roster]) -> Roster:
-        return self.change(kinds.ROSTER.of(self.life), lambda roster: change(roster or Roster()))
-
-    def change_evening(self, evening_id: str, change: Callable[[Evening], Evening]) -> Evening:
-        def changed(stored: Evening | None) -> Evening:
-            evening = existing_evening(stored, evening_id)
-            return change(evening).following(evening, self.stamp().at)
-
-        return self.change(kinds.evening(self.life, evening_id), changed)
-
-    def change_round(self, evening_id: str, place: Place, change: Callable[[Round], Round]) -> Round:
-        ref = kinds.round_at(self.life, evening_id, place)
-        return self.change(ref, lambda played: change(played or Round()))
+    def announce(self, fact: Fact) -> None:
+        for follow in self.wiring.consequences[type(fact)]:
+            follow(self, fact)
 
     def check_readable(self) -> None:
-        if self.club.state in ("restoring", "deleting"):
-            raise NotFound(f"The club {self.club_id} is in the middle of {self.club.state}.", "club")
+        if self.club.state == "abandoned":
+            raise NotFound(f"The club {self.club_id} was left half restored or half deleted.", "club")
+        if not self.club.is_readable:
+            raise Unavailable("This club is being restored or upgraded. Try again in a moment.")
 
-    def _check_open(self, club: Club) -> None:
+    def check_writable(self) -> None:
+        if self.club.state == "replacing":
+            raise Unavailable(
+                "This club is being replaced from a backup, so this was not saved. Try again in a moment. "
+                "If it lasts, the restore was cut short and must be run again."
+            )
         self.check_readable()
-        _check_not_being_replaced(club)
 
+    def _made_of(self, source: Model, name: str, make: Callable[[], V]) -> V:
+        """Made once for each version of its source."""
+        if name not in self._made or self._made[name][0] is not source:
+            self._made[name] = source, make()
+        return cast(V, self._made[name][1])
 
-def outside_clubs(docs: Documents, caller: Caller, clock: Clock = utc_now) -> Context:
-    return Context(docs, Life(""), caller, clock)
-
-
-def _holds_scores(document: Model) -> bool:
-    if isinstance(document, Cards):
-        return bool(document.current())
-    return isinstance(document, Round) and document.has_results
-
-
-def _check_not_being_replaced(club: Club) -> None:
-    if club.state == "replacing":
-        raise Unavailable(
-            "This club is being replaced from a backup, so this was not saved. Try again in a moment. "
-            "If it lasts, the restore was cut short and must be run again."
-        )
-
-
-def existing_evening(evening: Evening | None, evening_id: str) -> Evening:
-    if evening is None:
-        raise NotFound(f"There is no evening with the id {evening_id}.", "evening")
-    if evening.deleted_at:
-        raise NotFound(
-            "This evening has been deleted. An organiser can bring it back, under All evenings.",
-            "evening",
-            code="evening_deleted",
-        )
-    return evening
+    @cached_property
+    def _made(self) -> dict[str, tuple[Model, object]]:
+        return {}

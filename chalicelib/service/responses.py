@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from chalicelib.core.model import Model
 
 T = TypeVar("T")
+
+CSV = "text/csv; charset=utf-8"
+MAX_ANSWER_BYTES = 4_500_000  # Lambda's 6 MB, before base64
+
+ToTheSecond = Annotated[datetime, AfterValidator(lambda moment: moment.replace(microsecond=0))]
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,14 @@ class File:
     content: bytes
 
 
+class ExportOptions(Model):
+    separator: Literal["comma", "semicolon"] = Field("comma", description="Semicolon suits European Excel.")
+
+    @property
+    def delimiter(self) -> str:
+        return ";" if self.separator == "semicolon" else ","
+
+
 class Named(Model):
     id: str
     name: str
@@ -34,7 +47,7 @@ class Named(Model):
 class Recorded(Model):
     version: int
     etag: str
-    recorded_at: datetime
+    recorded_at: ToTheSecond
     warnings: list[str] = []
 
 

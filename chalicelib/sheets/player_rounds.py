@@ -93,7 +93,7 @@ def _entry(place: Place, number: int, seats: list[str], rows: list[Row]) -> Tabl
             rows[0].fault(
                 None, f"{name} sat at this table but has no row of her own.", "Add it, or mend the name."
             )
-    points, winner = (_team_points(by_seat, 0), _team_points(by_seat, 1)), _winner(by_seat)
+    points, winner = (_team_points(by_seat, 0), _team_points(by_seat, 1)), _winning_side(by_seat)
     buncos, minis = (
         [by_seat[seat].number(field, MAX_COUNT) if seat in by_seat else 0 for seat in range(4)]
         for field in ("buncos", "mini_buncos")
@@ -113,7 +113,7 @@ def _team_points(by_seat: dict[int, Row], team: int) -> int | None:
     return given[0][2] if given else None
 
 
-def _winner(by_seat: dict[int, Row]) -> Winner | None:
+def _winning_side(by_seat: dict[int, Row]) -> Winner | None:
     winner: Winner | None = None
     for seat, row in by_seat.items():
         if not row.has("outcome"):

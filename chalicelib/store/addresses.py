@@ -1,7 +1,6 @@
-"""Where a document is: its kind, the life of the club that it belongs to, and its key."""
+"""Where a document is: its kind, the generation of the club that it belongs to, and its key."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from chalicelib.core.model import Model
@@ -14,15 +13,15 @@ LAST = "~"  # sorts after every character of an id
 
 T_co = TypeVar("T_co", bound=Model, covariant=True)
 Json = dict[str, Any]
-# What a document belongs to: the service, a club's id, one life of that club, or one of its evenings.
-Owner = Literal["service", "id", "life", "evening"]
+# What a document belongs to: the service, a club's id, one generation of that club, or one of its evenings.
+Owner = Literal["service", "id", "generation", "evening"]
 
 
-class Life(NamedTuple):
-    """A club from its creation or restore until it is deleted or replaced. Each has keys of its own."""
+class Generation(NamedTuple):
+    """A club from its creation, restore or upgrade until it is deleted or replaced. Each has its own keys."""
 
     club: str
-    tag: str = ""  # empty for a club of format 1
+    tag: str = ""  # random; empty where no generation is meant
 
     @property
     def name(self) -> str:
@@ -35,8 +34,6 @@ class Kind(Generic[T_co]):
     model: type[T_co]
     owner: Owner
     sort_key: str  # with a final #, the prefix of many
-    format: int  # the latest in which its shape changed
-    upgrades: Mapping[int, Callable[[Json], Json]] = field(default_factory=dict)  # by the format they leave
     change: type[Change] | None = None
     derived: bool = False
     backed_up: bool = True
@@ -50,27 +47,21 @@ class Kind(Generic[T_co]):
     def many(self) -> bool:
         return self.sort_key.endswith("#")
 
-    def of(self, life: Life, evening: str = "") -> "Ref[T_co]":
-        return Ref(Key(self._partition(life, evening), self.sort_key), self)
+    def of(self, generation: Generation, evening: str = "") -> "Ref[T_co]":
+        return Ref(Key(self._partition(generation, evening), self.sort_key), self)
 
-    def all(self, life: Life, evening: str = "") -> "Span[T_co]":
-        return Span(self._partition(life, evening), self)
+    def all(self, generation: Generation, evening: str = "") -> "Span[T_co]":
+        return Span(self._partition(generation, evening), self)
 
-    def upgraded(self, content: Json, stored_format: int) -> Json:
-        for step in sorted(self.upgrades):
-            if step >= stored_format:
-                content = self.upgrades[step](content)
-        return content
-
-    def _partition(self, life: Life, evening: str) -> str:
+    def _partition(self, generation: Generation, evening: str) -> str:
         prefix = DERIVED if self.derived else FACT
         match self.owner:
             case "evening":
-                return f"{prefix}{life.name}#{evening}"
-            case "life":
-                return prefix + life.name
+                return f"{prefix}{generation.name}#{evening}"
+            case "generation":
+                return prefix + generation.name
             case "id":
-                return prefix + life.club
+                return prefix + generation.club
         return prefix
 
 

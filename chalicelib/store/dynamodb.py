@@ -1,9 +1,9 @@
-"""The production store: one DynamoDB table, plain conditional puts, no transactions."""
+"""The production store: one DynamoDB table."""
 
 import copy
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,7 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
 from chalicelib.core.errors import Unavailable
-from chalicelib.store.protocol import Item, Key, Outdated
+from chalicelib.store.protocol import Item, Key, Outdated, Write
 
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
@@ -35,8 +35,15 @@ TABLE_DEFINITION: dict[str, Any] = {
     "KeySchema": [{"AttributeName": "pk", "KeyType": "HASH"}, {"AttributeName": "sk", "KeyType": "RANGE"}],
     "StreamSpecification": {"StreamEnabled": True, "StreamViewType": "KEYS_ONLY"},
 }
-BATCH_KEYS = 100
+BATCH_READS, BATCH_WRITES = 100, 25
 STALLED_BATCHES = 5
+# Why a write is turned down when another writer was first, or is in the middle of a transaction.
+CLASHES = {
+    "ConditionalCheckFailedException",
+    "TransactionConflictException",
+    "ConditionalCheckFailed",
+    "TransactionConflict",
+}
 
 
 class DynamoStore:
@@ -61,22 +68,15 @@ class DynamoStore:
         return _item(found["Item"]) if "Item" in found else None
 
     def get_many(self, keys: Sequence[Key]) -> dict[Key, Item]:
-        pending: list[Any] = [_key(key) for key in dict.fromkeys(keys)]
+        def read(batch: list[Any]) -> Any:
+            answer: Any = self.client.batch_get_item(
+                RequestItems={self.table: {"Keys": batch, "ConsistentRead": self._exact}}
+            )
+            items.extend(map(_item, answer["Responses"].get(self.table, [])))
+            return answer.get("UnprocessedKeys", {}).get(self.table, {}).get("Keys", [])
+
         items: list[Item] = []
-        stalled = 0
-        while pending:
-            batch, pending = pending[:BATCH_KEYS], pending[BATCH_KEYS:]
-            with _plain_errors():
-                answer: Any = self.client.batch_get_item(
-                    RequestItems={self.table: {"Keys": batch, "ConsistentRead": self._exact}}
-                )
-            items += map(_item, answer["Responses"].get(self.table, []))
-            if unprocessed := answer.get("UnprocessedKeys", {}).get(self.table, {}).get("Keys"):
-                stalled += len(unprocessed) == len(batch)
-                if stalled == STALLED_BATCHES:
-                    raise Unavailable("The database is busy. Please try again.")
-                time.sleep(random.uniform(0, 0.025 * 2**stalled))
-                pending += unprocessed
+        _in_batches([_key(key) for key in dict.fromkeys(keys)], BATCH_READS, read)
         return {item.key: item for item in items}
 
     def query(
@@ -104,25 +104,61 @@ class DynamoStore:
         return items
 
     def put(self, item: Item, replaces: str | None) -> None:
-        # A put can commit and lose its reply. boto3 then sends it again, and must not conflict with itself.
-        revisions = {":mine": {"S": item.revision}} | ({":old": {"S": replaces}} if replaces else {})
-        condition = "rev = :mine OR " + ("rev = :old" if replaces else "attribute_not_exists(pk)")
-        fields: Any = {"rev": {"S": item.revision}, "fmt": {"N": str(item.format)}, "body": {"B": item.body}}
         with _plain_errors():
-            self.client.put_item(
-                TableName=self.table,
-                Item=_key(item.key) | fields,
-                ConditionExpression=condition,
-                ExpressionAttributeValues=revisions,
-            )
+            self.client.put_item(**self._request(Write("put", item.key, replaces, item)))
 
     def delete(self, key: Key, revision: str | None = None) -> None:
-        request: dict[str, Any] = {"TableName": self.table, "Key": _key(key)}
-        if revision is not None:
-            request["ConditionExpression"] = "attribute_not_exists(pk) OR rev = :old"
-            request["ExpressionAttributeValues"] = {":old": {"S": revision}}
         with _plain_errors():
-            self.client.delete_item(**request)
+            self.client.delete_item(**self._request(Write("delete", key, revision)))
+
+    def transact(self, writes: Sequence[Write]) -> None:
+        names = {"put": "Put", "delete": "Delete", "check": "ConditionCheck"}
+        actions: Any = [{names[write.action]: self._request(write)} for write in writes]
+        with _plain_errors():
+            self.client.transact_write_items(TransactItems=actions)
+
+    def delete_many(self, keys: Sequence[Key]) -> None:
+        def delete(batch: list[Any]) -> Any:
+            answer = self.client.batch_write_item(RequestItems={self.table: batch})
+            return answer.get("UnprocessedItems", {}).get(self.table, [])
+
+        _in_batches([{"DeleteRequest": {"Key": _key(key)}} for key in keys], BATCH_WRITES, delete)
+
+    def _request(self, write: Write) -> dict[str, Any]:
+        """A write can commit and lose its reply. boto3 then sends it again, which must not clash with it."""
+        request: dict[str, Any] = {"TableName": self.table}
+        revisions = [write.expected] if write.expected else []
+        if item := write.item:
+            fields = {"rev": {"S": item.revision}, "fmt": {"N": str(item.format)}, "body": {"B": item.body}}
+            request["Item"] = _key(write.key) | fields
+            revisions.append(item.revision)
+        else:
+            request["Key"] = _key(write.key)
+        if write.action == "delete" and not write.expected:
+            return request
+        values = {f":rev{number}": {"S": revision} for number, revision in enumerate(revisions)}
+        allowed = [f"rev = {name}" for name in values]
+        if write.action == "delete" or not write.expected:
+            allowed.append("attribute_not_exists(pk)")
+        request["ConditionExpression"] = " OR ".join(allowed)
+        if values:
+            request["ExpressionAttributeValues"] = values
+        return request
+
+
+def _in_batches(pending: list[Any], size: int, send: Callable[[list[Any]], list[Any]]) -> None:
+    """`send` gives back what DynamoDB left unprocessed."""
+    stalled = 0
+    while pending:
+        batch, pending = pending[:size], pending[size:]
+        with _plain_errors():
+            unprocessed = send(batch)
+        if unprocessed:
+            stalled += len(unprocessed) == len(batch)
+            if stalled == STALLED_BATCHES:
+                raise Unavailable("The database is busy. Please try again.")
+            time.sleep(random.uniform(0, 0.025 * 2**stalled))
+            pending += unprocessed
 
 
 def _key(key: Key) -> dict[str, Any]:
@@ -139,7 +175,8 @@ def _plain_errors() -> Iterator[None]:
         yield
     except ClientError as error:
         code = error.response.get("Error", {}).get("Code")
-        if code == "ConditionalCheckFailedException":
+        reasons: Any = error.response.get("CancellationReasons", [])
+        if code in CLASHES or any(reason.get("Code") in CLASHES for reason in reasons):
             raise Outdated from None
         raise Unavailable(f"The database turned the request down ({code}). Please try again.") from error
     except BotoCoreError as error:

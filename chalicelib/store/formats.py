@@ -1,6 +1,8 @@
-"""A document as bytes. One of an older format is upgraded as it is read, and stored so at its next put."""
+"""A document as bytes."""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import TypeVar, cast
 
@@ -8,13 +10,14 @@ from pydantic_core import from_json
 
 from chalicelib.core.errors import Impossible, Unavailable
 from chalicelib.core.model import Model
-from chalicelib.store.addresses import Kind, Ref
+from chalicelib.store import upgrades
+from chalicelib.store.addresses import Json, Kind, Ref
 from chalicelib.store.protocol import Item, new_revision
 
-FORMAT = 2
+FORMAT = 3
 MAX_BODY_BYTES = 399_000  # DynamoDB's 400 KB, less keys; SQLite obeys it too, so that a club can move
-SMALL_BYTES = 2_048
-BIG_NIGHT_BYTES = 16_384  # a round of 400 players
+
+CACHED_BYTES = 16_384  # a round of 400 players
 T = TypeVar("T", bound=Model)
 
 
@@ -35,7 +38,7 @@ def encode(ref: Ref[T], document: T) -> Item:
     body = zlib.compress(document.model_dump_json(exclude_none=True).encode())
     if len(body) > MAX_BODY_BYTES:
         raise Impossible("This would grow a stored document past its limit of 400 KB.")
-    return Item(ref.key, new_revision(), ref.kind.format, body)
+    return Item(ref.key, new_revision(), FORMAT, body)
 
 
 def check_format(item: Item) -> None:
@@ -45,23 +48,30 @@ def check_format(item: Item) -> None:
 
 def decode(item: Item, kind: Kind[T]) -> T:
     check_format(item)
-    if len(item.body) <= SMALL_BYTES:
-        return cast(T, _parse_small(item, kind))
-    if len(item.body) <= BIG_NIGHT_BYTES:
-        return cast(T, _parse_big_night(item, kind))
-    return cast(T, _parse(item, kind))
+    parse = _parse_cached if len(item.body) <= CACHED_BYTES else _parse
+    return cast(T, parse(item, kind))
+
+
+def content_of(item: Item) -> Json:
+    """As it was stored, whatever its format."""
+    with _damage_in(item):
+        return dict(from_json(zlib.decompress(item.body)))
 
 
 def _parse(item: Item, kind: Kind[Model]) -> Model:
+    with _damage_in(item):
+        if item.format < FORMAT:
+            return kind.model.model_validate(upgrades.signpost(kind, content_of(item)))
+        return kind.model.model_validate_json(zlib.decompress(item.body))
+
+
+# A poll reads the same rounds again and again. The key is the item's own bytes, so it cannot go stale.
+_parse_cached = lru_cache(maxsize=128)(_parse)
+
+
+@contextmanager
+def _damage_in(item: Item) -> Iterator[None]:
     try:
-        text = zlib.decompress(item.body)
-        if item.format < kind.format:
-            return kind.model.model_validate(kind.upgraded(from_json(text), item.format))
-        return kind.model.model_validate_json(text)
-    except (ValueError, TypeError, AttributeError, zlib.error) as error:
+        yield
+    except (ValueError, TypeError, AttributeError, LookupError, zlib.error) as error:
         raise Damaged(item.key) from error
-
-
-# Every request reads the same club and roster again. The key is the item's own bytes, so it cannot go stale.
-_parse_small = lru_cache(maxsize=256)(_parse)
-_parse_big_night = lru_cache(maxsize=48)(_parse)

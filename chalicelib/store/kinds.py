@@ -1,7 +1,6 @@
-"""Every kind of document. Backup, restore, delete, upgrades and the stream all go by this one table."""
+"""Every kind of document. Backup, restore, delete and the stream all go by this one table."""
 
 from datetime import date
-from functools import lru_cache
 
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
@@ -11,6 +10,7 @@ from chalicelib.club.evening import Evening
 from chalicelib.club.finals import Championships, Final
 from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.index import Calendar, IndexEntry
+from chalicelib.club.jobs import Job, JobInput
 from chalicelib.club.keys import PersonalKeys
 from chalicelib.club.ledger import Dues, Entry, PaidMarks, PaidOut
 from chalicelib.club.places import Place
@@ -22,8 +22,7 @@ from chalicelib.club.summaries import AllTime, Summary
 from chalicelib.club.tallies import PeriodTotals, Tally
 from chalicelib.club.years import YearTotals
 from chalicelib.core.model import Model
-from chalicelib.store import upgrades
-from chalicelib.store.addresses import FACT, Kind, Life, Owner, Ref, Span
+from chalicelib.store.addresses import FACT, Generation, Kind, Owner, Ref, Span
 from chalicelib.store.changes import (
     Change,
     ClubChanged,
@@ -34,74 +33,71 @@ from chalicelib.store.changes import (
 )
 from chalicelib.store.protocol import Key
 
-DIRECTORY = Kind("directory", DirectoryEntry, "service", "club#", format=2, backed_up=False)
-CLUB = Kind("club", Club, "id", "club", format=2, upgrades={1: upgrades.club_from_1}, change=ClubChanged)
-ROSTER = Kind("roster", Roster, "life", "roster", format=2, mentions_only=True)
-CONTACTS = Kind("contacts", Contacts, "life", "contacts", format=2, mentions_only=True)
-EVENING = Kind(
-    "evening",
-    Evening,
-    "life",
-    "evening#",
-    format=2,
-    upgrades={1: upgrades.evening_from_1},
-    change=EveningChanged,
-)
-ROUND = Kind("rounds", Round, "evening", "round#", format=2, change=ScoresChanged)
-CARDS = Kind("cards", Cards, "evening", "cards", format=1, change=ScoresChanged)
-REPLIES = Kind("replies", Replies, "evening", "replies", format=2)
-PAID = Kind("paid", PaidMarks, "evening", "paid", format=2)
-FINAL = Kind("final", Final, "evening", "final", format=2, change=ScoresChanged)
-CHAMPIONSHIPS = Kind("championships", Championships, "life", "championship#", format=2, mentions_only=True)
-PAID_OUT = Kind("paid_out", PaidOut, "evening", "paid-out", format=2)
-ENTRY = Kind("ledger_entries", Entry, "life", "entry#", format=2)
-DUES = Kind("dues", Dues, "life", "dues#", format=2, mentions_only=True)
-YEAR_TOTALS = Kind("year_totals", YearTotals, "life", "year#", format=2, change=YearChanged)
-IMPORT = Kind("imports", ImportRecord, "life", "import#", format=2, mentions_only=True)
-IMPORT_PART = Kind("import_parts", ImportPart, "life", "import-part#", format=2, mentions_only=True)
-PERSONAL_KEYS = Kind("personal_keys", PersonalKeys, "life", "keys#", format=2, mentions_only=True)
-RECEIPTS = Kind("receipts", Receipts, "life", "receipts", format=2, backed_up=False)
-TALLY = Kind("tally", Tally, "life", "tally#", format=2, derived=True, backed_up=False)
-STANDINGS = Kind("standings", PeriodTotals, "life", "standings#", format=2, derived=True, backed_up=False)
-DETAIL = Kind("detail", NightDetail, "life", "detail#", format=2, derived=True, backed_up=False)
-SUMMARY = Kind("summary", Summary, "life", "summary#", format=2, derived=True, backed_up=False)
-ALL_TIME = Kind("all_time", AllTime, "life", "all-time", format=2, derived=True, backed_up=False)
-INDEX = Kind("index", IndexEntry, "life", "index#", format=2, derived=True, backed_up=False)
-CALENDAR = Kind("calendar", Calendar, "life", "calendar", format=2, derived=True, backed_up=False)
+DIRECTORY = Kind("directory", DirectoryEntry, "service", "club#", backed_up=False)
+JOB = Kind("jobs", Job, "service", "job#", backed_up=False)
+JOB_INPUT = Kind("job_inputs", JobInput, "service", "job-input#", backed_up=False)
+CLUB = Kind("club", Club, "id", "club", change=ClubChanged)
+ROSTER = Kind("roster", Roster, "generation", "roster", mentions_only=True)
+CONTACTS = Kind("contacts", Contacts, "generation", "contacts", mentions_only=True)
+EVENING = Kind("evening", Evening, "generation", "evening#", change=EveningChanged)
+ROUND = Kind("rounds", Round, "evening", "round#", change=ScoresChanged)
+CARDS = Kind("cards", Cards, "evening", "cards", change=ScoresChanged)
+REPLIES = Kind("replies", Replies, "evening", "replies")
+PAID = Kind("paid", PaidMarks, "evening", "paid")
+FINAL = Kind("final", Final, "evening", "final", change=ScoresChanged)
+CHAMPIONSHIPS = Kind("championships", Championships, "generation", "championship#", mentions_only=True)
+PAID_OUT = Kind("paid_out", PaidOut, "evening", "paid-out")
+ENTRY = Kind("ledger_entries", Entry, "generation", "entry#")
+DUES = Kind("dues", Dues, "generation", "dues#", mentions_only=True)
+YEAR_TOTALS = Kind("year_totals", YearTotals, "generation", "year#", change=YearChanged)
+IMPORT = Kind("imports", ImportRecord, "generation", "import#", mentions_only=True)
+IMPORT_PART = Kind("import_parts", ImportPart, "generation", "import-part#", mentions_only=True)
+PERSONAL_KEYS = Kind("personal_keys", PersonalKeys, "generation", "keys#", mentions_only=True)
+RECEIPTS = Kind("receipts", Receipts, "generation", "receipts", backed_up=False)
+
+TALLY = Kind("tally", Tally, "generation", "tally#", derived=True, backed_up=False)
+STANDINGS = Kind("standings", PeriodTotals, "generation", "standings#", derived=True, backed_up=False)
+DETAIL = Kind("detail", NightDetail, "generation", "detail#", derived=True, backed_up=False)
+SUMMARY = Kind("summary", Summary, "generation", "summary#", derived=True, backed_up=False)
+ALL_TIME = Kind("all_time", AllTime, "generation", "all-time", derived=True, backed_up=False)
+INDEX = Kind("index", IndexEntry, "generation", "index#", derived=True, backed_up=False)
+CALENDAR = Kind("calendar", Calendar, "generation", "calendar", derived=True, backed_up=False)
 
 KINDS: list[Kind[Model]] = [kind for kind in globals().copy().values() if isinstance(kind, Kind)]
+NO_CLUB = Generation("")
 
 
 def owned_by(owner: Owner) -> list[Kind[Model]]:
     return [kind for kind in KINDS if kind.owner == owner]
 
 
+def kind_at(key: Key) -> Kind[Model] | None:
+    prefix, separator, _ = key.sk.partition("#")
+    return next((kind for kind in KINDS if kind.sort_key == prefix + separator), None)
+
+
 def directory() -> Span[DirectoryEntry]:
-    return DIRECTORY.all(Life(""))
+    return DIRECTORY.all(NO_CLUB)
 
 
-# One request asks for these three addresses many times over.
-@lru_cache
 def club(club_id: str) -> Ref[Club]:
-    return CLUB.of(Life(club_id))
+    return CLUB.of(Generation(club_id))
 
 
-@lru_cache
-def evening(life: Life, evening_id: str) -> Ref[Evening]:
-    return EVENING.all(life).at(evening_id)
+def evening(generation: Generation, evening_id: str) -> Ref[Evening]:
+    return EVENING.all(generation).at(evening_id)
 
 
-def year_totals(life: Life, year: int) -> Ref[YearTotals]:
-    return YEAR_TOTALS.all(life).at(str(year))
+def year_totals(generation: Generation, year: int) -> Ref[YearTotals]:
+    return YEAR_TOTALS.all(generation).at(str(year))
 
 
-@lru_cache
-def round_at(life: Life, evening_id: str, place: Place) -> Ref[Round]:
-    return ROUND.all(life, evening_id).at(_round_name(place))
+def round_at(generation: Generation, evening_id: str, place: Place) -> Ref[Round]:
+    return ROUND.all(generation, evening_id).at(_round_name(place))
 
 
-def rounds_from(life: Life, evening_id: str, first: Place) -> Span[Round]:
-    return ROUND.all(life, evening_id).between(_round_name(first), "")
+def rounds_from(generation: Generation, evening_id: str, first: Place) -> Span[Round]:
+    return ROUND.all(generation, evening_id).between(_round_name(first), "")
 
 
 def _round_name(place: Place) -> str:
@@ -118,14 +114,12 @@ def dated(day: date, evening_id: str) -> str:
 
 
 def change_of(key: Key, is_new: bool = False) -> Change | None:
-    if not key.pk.startswith(FACT):
+    kind = kind_at(key)
+    if not key.pk.startswith(FACT) or kind is None or kind.change is None:
         return None
-    life, _, evening_id = key.pk.removeprefix(FACT).partition("#")
-    prefix, mark, name = key.sk.partition("#")
-    club_id = life.partition(".")[0]
-    if is_new and prefix + mark == ROUND.sort_key:
+    generation, _, evening_id = key.pk.removeprefix(FACT).partition("#")
+    club_id = generation.partition(".")[0]
+    name = Ref(key, kind).name
+    if is_new and kind is ROUND:
         return RoundAdded(club_id, evening_id, place_of(name))
-    for kind in KINDS:
-        if kind.change and kind.sort_key == prefix + mark:
-            return kind.change(club_id, evening_id or name)
-    return None
+    return kind.change(club_id, evening_id or name)

@@ -1,8 +1,10 @@
-"""The five things that a store must do."""
+"""What a store must do."""
 
 import secrets
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
+
+MAX_WRITES = 100  # in one of DynamoDB's transactions; SQLite obeys it too, so that both behave alike
 
 
 class Key(NamedTuple):
@@ -15,6 +17,23 @@ class Item(NamedTuple):
     revision: str
     format: int
     body: bytes
+
+
+class Write(NamedTuple):
+    """One part of a transaction. It holds only while the stored revision is `expected`; None is absent."""
+
+    action: Literal["put", "delete", "check"]
+    key: Key
+    expected: str | None
+    item: Item | None = None
+
+    def may_follow(self, stored: str | None) -> bool:
+        """Also when it is sent again, and finds its own outcome."""
+        if self.item:
+            return stored in (self.expected, self.item.revision)
+        if self.action == "delete":
+            return self.expected is None or stored in (self.expected, None)
+        return stored == self.expected
 
 
 class Outdated(Exception):
@@ -38,6 +57,12 @@ class Store(Protocol):
 
     def delete(self, key: Key, revision: str | None = None) -> None:
         """Given a revision, raises Outdated if the item is there with another. An absent item is fine."""
+
+    def transact(self, writes: Sequence[Write]) -> None:
+        """All or none, each on another item. Raises Outdated as a put or a delete does."""
+
+    def delete_many(self, keys: Sequence[Key]) -> None:
+        """Whatever their revisions, and not all at once."""
 
 
 def new_revision() -> str:

@@ -7,12 +7,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
+
 from chalicelib.core.errors import Unavailable
 from chalicelib.store.addresses import FACT
 from chalicelib.store.formats import FORMAT, NewerFormat
-from chalicelib.store.protocol import Item, Key, Outdated
+from chalicelib.store.protocol import MAX_WRITES, Item, Key, Outdated, Write
 from chalicelib.store.sqlite_files import copy_in_memory, keep_safety_copy
-from chalicelib.store.sqlite_turns import Turns
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -28,15 +29,20 @@ _WAIT_SECONDS = 8
 _KEYS_A_STATEMENT = 16
 _CANNOT_WRITE = ("SQLITE_READONLY", "SQLITE_CANTOPEN")
 # The sort keys that erasing a name and deleting a club end on. What they replace must not stay in the log.
-_NAMING = ("club", "roster")
+_NAMING = ("club", "roster", "job#")
 _SELECT = "SELECT pk, sk, rev, fmt, body FROM items WHERE pk = ? AND "
+
+_DELETE = "DELETE FROM items WHERE pk = ? AND sk = ?"
 
 
 class SqliteStore:
     def __init__(self, path: Path, tell: Callable[[str], None] = lambda _: None) -> None:
         """`tell` gets what the file's owner should know. Reading needs no upgrade and no writable folder."""
         self.path, self._tell = path, tell
-        self._lock, self._turns = threading.Lock(), Turns(path, _WAIT_SECONDS)
+        self._lock = threading.Lock()
+        # SQLite's own lock lets one process checkpoint while another writes. Before 3.51.3, that can
+        # lose a commit.
+        self._file_lock = FileLock(f"{path}-lock", timeout=_WAIT_SECONDS)
         self._read_only = self._ready_to_write = self._log_holds_names = False
         with _plain_errors():
             try:
@@ -57,7 +63,6 @@ class SqliteStore:
             self._empty_log()
         with self._lock:
             self._db.close()
-            self._turns.close()
 
     def get(self, key: Key) -> Item | None:
         return self.get_many([key]).get(key)
@@ -81,16 +86,26 @@ class SqliteStore:
             return [_item(row) for row in self._db.execute(sql, (pk, first, last, limit or -1)).fetchall()]
 
     def put(self, item: Item, replaces: str | None) -> None:
-        with self._writing(item.key):
-            if self._revision(item.key) not in (replaces, item.revision):
-                raise Outdated
-            self._db.execute("REPLACE INTO items VALUES (?, ?, ?, ?, ?)", (*item.key, *item[1:]))
+        self.transact([Write("put", item.key, replaces, item)])
 
     def delete(self, key: Key, revision: str | None = None) -> None:
-        with self._writing(key):
-            if revision is not None and self._revision(key) not in (None, revision):
-                raise Outdated
-            self._db.execute("DELETE FROM items WHERE pk = ? AND sk = ?", key)
+        self.transact([Write("delete", key, revision)])
+
+    def transact(self, writes: Sequence[Write]) -> None:
+        if len(writes) > MAX_WRITES:
+            raise ValueError("This is more than DynamoDB would take.")
+        with self._writing([write.key for write in writes if write.action != "check"]):
+            for write in writes:
+                if not write.may_follow(self._revision(write.key)):
+                    raise Outdated
+                if item := write.item:
+                    self._db.execute("REPLACE INTO items VALUES (?, ?, ?, ?, ?)", (*item.key, *item[1:]))
+                elif write.action == "delete":
+                    self._db.execute(_DELETE, write.key)
+
+    def delete_many(self, keys: Sequence[Key]) -> None:
+        with self._writing(keys):
+            self._db.executemany(_DELETE, keys)
 
     def feed(self, after: int, limit: int) -> list[tuple[int, Key]]:
         sql = "SELECT seq, pk, sk FROM feed WHERE seq > ? ORDER BY seq LIMIT ?"
@@ -98,7 +113,7 @@ class SqliteStore:
             return [(seq, Key(pk, sk)) for seq, pk, sk in self._db.execute(sql, (after, limit)).fetchall()]
 
     def acknowledge(self, sequence_numbers: Sequence[int]) -> None:
-        with self._writing(None):
+        with self._writing([]):
             self._db.executemany("DELETE FROM feed WHERE seq = ?", [(seq,) for seq in sequence_numbers])
 
     def _revision(self, key: Key) -> str | None:
@@ -109,22 +124,21 @@ class SqliteStore:
     def _turn(self) -> Iterator[None]:
         if self._read_only:
             raise Unavailable(f"The folder {self.path.parent} cannot be written to. Nothing was changed.")
-        with self._lock, _plain_errors(), self._turns.taken():
+        with self._lock, _plain_errors(), self._file_lock:
             yield
 
     @contextmanager
-    def _writing(self, key: Key | None) -> Iterator[None]:
-        fact = key if key and key.pk.startswith(FACT) else None
+    def _writing(self, keys: Sequence[Key]) -> Iterator[None]:
+        facts = [key for key in keys if key.pk.startswith(FACT)]
         with self._turn():
             self._prepare_to_write()
             # A derived document does not wait for the disk: the log keeps its order, so a power cut that
             # loses one also loses the later removal of its feed row, and the pump does the work again.
             # That removal does wait, or the next result would have a whole recount to sync with it.
-            with self._transaction(durable=bool(fact) or key is None):
+            with self._transaction(durable=bool(facts) or not keys):
                 yield
-                if fact:
-                    self._db.execute("INSERT INTO feed (pk, sk) VALUES (?, ?)", fact)
-            if self._log_holds_names or (fact and fact.sk.startswith(_NAMING)):
+                self._db.executemany("INSERT INTO feed (pk, sk) VALUES (?, ?)", facts)
+            if self._log_holds_names or any(fact.sk.startswith(_NAMING) for fact in facts):
                 self._log_holds_names = not self._empty_log()
 
     @contextmanager
@@ -203,7 +217,7 @@ def _item(row: Any) -> Item:
 def _plain_errors() -> Iterator[None]:
     try:
         yield
-    except sqlite3.DatabaseError as error:
+    except (sqlite3.DatabaseError, OSError) as error:
         raise Unavailable(
             f"The data file cannot be used ({error}). Check that its disk has room and can be written to, "
             "then try again."

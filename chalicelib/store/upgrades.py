@@ -1,17 +1,178 @@
-"""The steps from one format to the next. They work on plain JSON, for stored items and backups alike."""
+"""From older formats to the present one. Nothing outside `store/` knows what they looked like.
 
-from chalicelib.club.keys import upgraded_key
-from chalicelib.store.addresses import Json
+An upgrade is a pure function of a whole club, in the shape of a backup's JSON. Backups, SQLite files and
+DynamoDB tables all go through it. It leaves alone what it cannot read, for the restore's checks to name.
+"""
+
+from dataclasses import replace
+
+from chalicelib.club.cards import Cards
+from chalicelib.club.club import Club, DirectoryEntry
+from chalicelib.club.evening import Evening
+from chalicelib.club.finals import Final
+from chalicelib.club.imports import evening_digest
+from chalicelib.club.keys import derived_key, key_hash
+from chalicelib.club.ledger import PaidMarks, PaidOut
+from chalicelib.club.merges import Merges
+from chalicelib.club.night import Night
+from chalicelib.club.places import Place
+from chalicelib.club.roster import Roster
+from chalicelib.club.rounds import Round
+from chalicelib.club.settlement import PrizeFacts, settlement_of
+from chalicelib.core.model import Model
+from chalicelib.store.addresses import Json, Kind
+
+# What an import never sets on an evening that it adds, beside its own date and rules.
+_NOT_FROM_AN_IMPORT = ("players", "left", "keys", "pot_cents", "title", "host", "traveller", "door_prize")
 
 
-def club_from_1(club: Json) -> Json:
-    # Its facts stay under the keys that they have, so that nothing needs to be moved.
-    return _with_copyable_keys(club) | {"bare_keys": True}
+def laid_out(backup: Json, stored_format: int) -> Json:
+    """With its documents where a backup has them today. Their content is still the old."""
+    if stored_format < 2:
+        for parts in backup["evenings"].values():
+            parts["rounds"] = _rounds_by_name(parts["rounds"])
+    return backup
 
 
-def evening_from_1(evening: Json) -> Json:
-    return _with_copyable_keys(evening) | {"buy_ins_by_ticks": evening.get("closed", False)}
+def upgraded(content: Json, stored_format: int) -> Json:
+    """`content` may be changed."""
+    if stored_format < 3:
+        _to_format_3(content)
+    return content
 
 
-def _with_copyable_keys(document: Json) -> Json:
-    return document | {"keys": [upgraded_key(record) for record in document.get("keys", [])]}
+def signpost(kind: Kind[Model], content: Json) -> Json:
+    """What can be read of a club before its upgrade: enough to list it, and to find its documents."""
+    if kind.model is Club:
+        is_whole = content.get("state", "open") in ("open", "replacing")
+        return _club(dict(content)) | {"state": "outdated" if is_whole else "abandoned"}
+    if kind.model is DirectoryEntry:
+        return {"generations": ["", *content.get("lives", [])]}
+    raise ValueError("This document has not been upgraded with its club.")
+
+
+def _rounds_by_name(rounds: list[Json]) -> Json:
+    by_name = {"{:02}#{:02}".format(*each["place"]): each["round"] for each in rounds}
+    if len(by_name) < len(rounds):
+        raise ValueError("A round is there twice.")
+    return by_name
+
+
+def _to_format_3(content: Json) -> None:
+    """A table of format 2 may still hold documents of format 1, so this takes both."""
+    club = content["club"]
+    currency = club.get("first_currency") or club["settings"]["currency"]
+    content["club"] = _club(club)
+    for player in content.get("roster", {}).get("players", {}).values():
+        status = player.pop("status", "member")
+        player["sub"] = player.pop("retired_as_sub", False) or status == "sub"
+        player["retired"] = status == "retired"
+        player.pop("deleting", None)
+    # A deletion that was cut short left a player's keys and contact behind.
+    players = content.get("roster", {}).get("players", {})
+    for hers in content.get("personal_keys", {}).values():
+        hers["keys"] = [_key(record) for record in hers["keys"] if record.get("player") in players]
+    if contacts := content.get("contacts"):
+        contacts["players"] = {p: each for p, each in contacts["players"].items() if p in players}
+    steps = [step for part in content.get("import_parts", {}).values() for step in part["steps"]]
+    openings = {step["evening"]: step for step in steps if step.get("opened")}
+    for evening_id, parts in content["evenings"].items():
+        _evening(content, parts, currency, openings.get(evening_id))
+
+
+def _club(club: Json) -> Json:
+    # The documents of a club from format 1 have no tag in their keys, and never got one.
+    is_untagged = club.pop("bare_keys", True)
+    epoch = club.pop("epoch")
+    club.pop("first_currency", None)
+    _rules(club["settings"]["rules"], is_settled=False)
+    return club | {
+        "generation": "" if is_untagged else epoch,
+        "merges": _without_rings(club.get("merges", {})),
+        "keys": list(map(_key, club.get("keys", []))),
+    }
+
+
+def _rules(rules: Json, is_settled: bool) -> None:
+    """Scaled prizes leave nothing for a cause. A closed evening stays as it was paid."""
+    rules.setdefault("fixed_prizes", "scale")
+    if rules.get("cause") and not is_settled:
+        rules["fixed_prizes"] = "exact"
+
+
+def _without_rings(merges: dict[str, str]) -> dict[str, str]:
+    """Everyone in a ring counted as the least of its ids."""
+    for player in sorted(merges):
+        passed = [player]
+        while passed[-1] in merges and merges[passed[-1]] not in passed:
+            passed.append(merges[passed[-1]])
+        if merges.get(passed[-1]) == player:
+            merges = {other: into for other, into in merges.items() if other != player}
+    return merges
+
+
+def _key(record: Json) -> Json:
+    """Format 1 kept only a hash. Such a link gets a second spelling, so that it can be copied."""
+    hashes = [record.pop("hash")]
+    if record["kind"] != "organiser":
+        record["key"] = record.get("key") or derived_key(hashes[0], "second spelling")
+        hashes.append(key_hash(record["key"]))
+    return record | {"hashes": list(dict.fromkeys(hashes))}
+
+
+def _evening(content: Json, parts: Json, currency: str, opening: Json | None) -> None:
+    stored = parts["evening"]
+    is_closed = stored.get("closed", False)
+    # Format 1 counted the ticks, not the people. Its evenings lack the flag, and format 2 always wrote it.
+    counts_ticks = stored.pop("buy_ins_by_ticks", is_closed)
+    is_untouched = is_closed and not any(map(stored.get, _NOT_FROM_AN_IMPORT))
+    # In format 2 closing wrote the payouts and an import did not, though both noted the currency.
+    is_imported = opening or (is_untouched and "currency" in stored and "paid_out" not in parts)
+    stored["keys"] = list(map(_key, stored.get("keys", [])))
+    _rules(stored["rules"], is_settled=is_closed)
+    if not is_closed:
+        return
+    evening = Evening.model_validate({"currency": currency} | stored)
+    if is_imported and not _has_moved_money(evening, parts):
+        evening = evening.but(rules=evening.rules.without_money())
+        parts.pop("paid_out", None)
+    elif evening.has_money:
+        evening = _with_payouts(content, parts, evening, counts_ticks)
+    if (
+        opening
+        and is_untouched
+        and evening.edition <= 2 * len(evening.former_dates) + bool(evening.deleted_at)
+    ):
+        opening["opened"] = evening_digest(evening)
+    parts["evening"] = evening.model_dump(mode="json", exclude_none=True)
+
+
+def _has_moved_money(evening: Evening, parts: Json) -> bool:
+    was_settled = len(parts.get("paid_out", {}).get("handouts", [])) > 1
+    return bool(parts.get("paid", {}).get("cents") or evening.pot_cents or was_settled)
+
+
+def _with_payouts(content: Json, parts: Json, evening: Evening, counts_ticks: bool) -> Evening:
+    """Writes down what the prize sheet said, where closing had not."""
+    rounds = parts.get("rounds", {}).items()
+    night = Night(
+        evening,
+        {Place(*map(int, name.split("#"))): Round.model_validate(each) for name, each in rounds},
+        Merges(content["club"]["merges"]),
+    )
+    paid_out = PaidOut.model_validate(parts.get("paid_out", {}))
+    facts = PrizeFacts(
+        totals=night.totals(Cards.model_validate(parts.get("cards", {}))),
+        roster=Roster.model_validate(content.get("roster", {})),
+        paid=PaidMarks.model_validate(parts.get("paid", {})),
+        paid_out=paid_out,
+        final=Final.model_validate(parts["final"]) if "final" in parts else None,
+    )
+    settled = settlement_of(night, facts)
+    by_ticks = evening.rules.buy_in_cents * max(len(evening.players), len(facts.totals))
+    if counts_ticks and evening.pot_cents is None and by_ticks not in (0, settled.pot_cents):
+        evening = evening.but(pot_cents=by_ticks)
+        settled = settlement_of(replace(night, evening=evening), facts)
+    if not paid_out.handouts and not evening.deleted_at:
+        parts["paid_out"] = settled.paid_out().model_dump(mode="json")
+    return evening

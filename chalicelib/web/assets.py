@@ -47,11 +47,6 @@ def assets_in(folder: str) -> list[str]:
     return [name for name in _files() if name.startswith(f"{folder}/")]
 
 
-@route("GET", "/static/{file}", Need.NOTHING)
-def asset(file: str) -> Reply:
-    return _serve(file, version=None)
-
-
 @route("GET", "/assets/{version}/{file}", Need.NOTHING)
 def versioned_asset(version: str, file: str) -> Reply:
     return _serve(file, version)
@@ -75,7 +70,7 @@ def scorer_module(version: str, file: str) -> Reply:
     return replace(reply, headers=reply.headers | {"Service-Worker-Allowed": "/"})
 
 
-def _serve(name: str, version: str | None) -> Reply:
+def _serve(name: str, version: str) -> Reply:
     if name not in _files():
         raise NotFound("There is nothing at this address.")
     return replace(_files()[name], headers=_FOR_GOOD if version == assets_version() else _ASK_AGAIN)

@@ -2,26 +2,22 @@
 
 from urllib.parse import urlencode
 
-from chalicelib.club import seats
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.night import Night
 from chalicelib.club.places import Place
 from chalicelib.core.errors import Conflict, Impossible
-from chalicelib.game.limits import GHOST
-from chalicelib.game.seating import Chair, chair_of
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.merging import merge_ticks
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.attendance import Move, move_player, whereabouts
-from chalicelib.service.evenings.evenings import edit_evening, read_evening
+from chalicelib.service.evenings.evenings import edit_evening
 from chalicelib.service.evenings.rounds import start_round
-from chalicelib.service.evenings.seats import place_player
-from chalicelib.service.roster.players import add_players
+from chalicelib.service.roster.players import add_walk_ins
 from chalicelib.web.render import redirect
 from chalicelib.web.round_forms import Action, mark, seen_round
-from chalicelib.web.typed_names import typed_walk_ins, walk_ins
+from chalicelib.web.typed_names import typed_names
 
 # Beside the API's `next_round` and `now`, which here also say that the round is being played.
 BEFORE_IT_BEGINS = "before"
@@ -32,12 +28,12 @@ def attendance_values(call: Call, context: Context, night: Night) -> dict[str, o
     """The address only names whom to tell about. What is said of her is read from the evening."""
     player, place = call.asked("moved"), night.current()
     moved = whereabouts(night, player) if call.reads and player in context.roster.players else None
-    undo = {name: call.asked(name) for name in ("moved", "undo", "round", "when", "chair")}
+    undo = {name: call.asked(name) for name in ("moved", "undo", "round", "when")}
     can_undo = moved and undo["round"] == mark(place) and undo["undo"] == _opposite(moved.here)
     return {
         "moved": moved,
         "undo": undo if can_undo else None,
-        "here": night.people(night.evening.players),
+        "here": night.here,
         "next_round": place.after(night.evening.rules),
         "next_to_begin": night.next_to_begin(),
         "ticks_mark": mark(night.next_to_begin()),
@@ -49,21 +45,17 @@ def chosen_player(context: Context, form: Form, field: str, present: list[str]) 
     if bool(form[field]) == bool(form["walk_in"]):
         raise Impossible("Choose one name from the list, or type one, but not both.", field)
     if form[field]:
-        context.roster.check_known([form[field]], field)
-        return context.club.person(form[field])
-    (player,) = add_players(context, walk_ins(context, [form["walk_in"]], present, "walk_in"))
-    return player.id
+        return context.real_person(form[field], field)
+    return add_walk_ins(context, [form["walk_in"]], present, "walk_in")[0]
 
 
 def _tick(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     first = context.night(evening_id).next_to_begin()
     if form["from"] not in ("", mark(first)):
         raise Conflict(f"Play has gone on, so nothing is saved yet. This would now hold from {first.spoken}.")
-    stored = read_evening(context, evening_id)
-    ticked = merge_ticks(form, "players", stored.value.players)
-    typed = [player.id for player in add_players(context, typed_walk_ins(context, form, ticked))]
-    players = dict.fromkeys(ticked + typed)
-    edit_evening(context, evening_id, EveningDetails(players=list(players)), stored.etag)
+    ticked = merge_ticks(form, "players", context.evening(evening_id).players)
+    players = dict.fromkeys(ticked + add_walk_ins(context, typed_names(form), ticked, "names"))
+    edit_evening(context, evening_id, EveningDetails(players=list(players)))
     return redirect(call, call.here, "saved")
 
 
@@ -77,14 +69,15 @@ def _leave(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     place = _round_for(context, evening_id, form)
     if not form["leaving"]:
         raise Impossible("Choose who leaves.", "leaving")
-    context.roster.check_known([form["leaving"]], "leaving")
-    return _move(call, context, evening_id, form, place, context.club.person(form["leaving"]), False)
+    return _move(
+        call, context, evening_id, form, place, context.real_person(form["leaving"], "leaving"), False
+    )
 
 
 def _undo(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    place, player = _round_for(context, evening_id, form), form["moved"]
+    _round_for(context, evening_id, form)
+    player = form["moved"]
     move_player(context, evening_id, player, _as_move(form, form["undo"] == "arrive"))
-    _back_to_her_seat(context, evening_id, place, player, form["chair"])
     return redirect(call, f"{call.here}?{urlencode({'done': 'undone', 'moved': player})}")
 
 
@@ -93,38 +86,21 @@ def _move(
 ) -> Reply:
     if form["when"] != BEFORE_IT_BEGINS and not context.round(evening_id, place).has_begun:
         start_round(context, evening_id, place)
-    night = context.night(evening_id)
-    was = whereabouts(night, player)
-    chair = chair_of(seats.seating(night, place) or [], player)
+    was_here = player in context.night(evening_id).here
     move_player(context, evening_id, player, _as_move(form, here))
     told = {"moved": player}
-    if was.here != here:
+    if was_here != here:
         told |= {"undo": _opposite(here), "round": mark(place), "when": form["when"]}
-    if chair and form["when"] == "now":
-        told["chair"] = _chair_mark(chair)
     return redirect(call, f"{call.here}?{urlencode(told)}")
 
 
 def _round_for(context: Context, evening_id: str, form: Form) -> Place:
-    night = context.night(evening_id)
-    place = seen_round(night, form)
+    place = seen_round(context, evening_id, form)
     if form["when"] not in WHENS:
         raise Impossible("Choose from when.", "when")
-    if form["when"] == BEFORE_IT_BEGINS and night.round(place).has_begun:
+    if form["when"] == BEFORE_IT_BEGINS and context.round(evening_id, place).has_begun:
         raise Conflict(f"Round {place.round} has begun by now, so nothing was done. Choose again.", "when")
     return place
-
-
-def _back_to_her_seat(context: Context, evening_id: str, place: Place, player: str, old: str) -> None:
-    """She has been given a ghost's seat, which need not be the one that she left."""
-    night = context.night(evening_id)
-    tables = night.stored_seating(place) or []
-    if not chair_of(tables, player):
-        return
-    for table in night.still_out(place):
-        for seat, sitter in enumerate(tables[table - 1]):
-            if sitter == GHOST and _chair_mark(Chair(table, seat)) == old:
-                place_player(context, evening_id, place, player, Chair(table, seat))
 
 
 def _as_move(form: Form, here: bool) -> Move:
@@ -133,10 +109,6 @@ def _as_move(form: Form, here: bool) -> Move:
 
 def _opposite(here: bool) -> str:
     return "leave" if here else "arrive"
-
-
-def _chair_mark(chair: Chair) -> str:
-    return f"{chair.table}-{chair.seat}"
 
 
 ATTENDANCE_ACTIONS: dict[str, Action] = {"players": _tick, "arrive": _arrive, "leave": _leave, "undo": _undo}

@@ -45,7 +45,7 @@ def certificates(call: Call, context: Context, period: str) -> Reply:
     awards = read_awards(context, period)
     players = awards.players
     if asked := call.asked("player"):
-        players = [player for player in players if player.id == context.club.person(asked)]
+        players = [player for player in players if player.id == context.merges.person(asked)]
         if not players:
             raise NotFound(f"That player has no place in the awards for {awards.title}.", "player")
     return page(

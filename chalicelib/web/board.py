@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chalicelib.club.finals import Final
-from chalicelib.club.ranking import BoardPlace, Boards, boards
+from chalicelib.club.ranking import BoardPlace, Boards, boards, leaders
 from chalicelib.core.versions import etag_of
 from chalicelib.core.wording import money
 from chalicelib.game.limits import GHOST
@@ -19,10 +19,10 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import seated_final
 from chalicelib.service.evenings.final_seeding import rounds_begun
 from chalicelib.service.evenings.final_views import final_view
-from chalicelib.service.evenings.live import Live, live_tag, read_live
+from chalicelib.service.evenings.live import Live, live_tag, read_live, settlement
 from chalicelib.service.evenings.progress import tables_in_words
+from chalicelib.service.money.ledger_payouts import currency_of
 from chalicelib.service.money.prizes import read_prizes
-from chalicelib.service.money.settlement import settlement
 from chalicelib.store import kinds
 from chalicelib.web.assets import assets_version
 from chalicelib.web.paths import E
@@ -62,7 +62,7 @@ def board_version() -> str:
 def _tag(call: Call, context: Context, evening: str) -> str:
     paid = None
     if context.evening(evening).tickets:  # one that is paid for is in the pot, which the TV shows
-        paid = context.docs.revision(kinds.PAID.of(context.life, evening))
+        paid = context.docs.revision(kinds.PAID.of(context.generation, evening))
     return live_tag(context, evening, board_version(), paid)
 
 
@@ -97,7 +97,7 @@ def _raised(context: Context, evening_id: str) -> Raised | None:
     settled = settlement(context, evening_id)
     if settled.kept_cents <= 0:
         return None
-    return Raised(money(settled.kept_cents, settled.currency), settled.cause)
+    return Raised(money(settled.kept_cents, currency_of(context, context.evening(evening_id))), settled.cause)
 
 
 def _round(live: Live) -> dict[str, object]:
@@ -148,9 +148,7 @@ def _leads(tonight: Boards) -> list[Lead]:
 
 
 def _lead(category: str, title: str, places: Sequence[BoardPlace]) -> Lead:
-    if not places or not places[0].value:
-        return Lead(category, title, 0, [])
-    return Lead(category, title, places[0].value, [place.name for place in places if place.rank == 1])
+    return Lead(category, title, places[0].value if places else 0, [place.name for place in leaders(places)])
 
 
 def _as_many_as_fit(names: list[str], letters: int) -> list[str]:

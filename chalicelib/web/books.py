@@ -17,8 +17,9 @@ from chalicelib.service.money.ledger import EveryonePaid, mark_period_paid, read
 from chalicelib.service.money.ledger_entries import BooksSettings, NewEntry, Voiding
 from chalicelib.service.money.ledger_payouts import settle_change
 from chalicelib.web.evening import choosable
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 
@@ -33,21 +34,24 @@ def current_books(call: Call, context: Context) -> Reply:
 
 
 @route("GET", C + "/books/{period}", Need.MEMBER)
-def books(call: Call, context: Context, period: str, trouble: Trouble | None = None) -> Reply:
+def books(call: Call, context: Context, period: str, errors: FormErrors | None = None) -> Reply:
     ledger = read_ledger(context, period)
     stored = dues.stored_dues(context, period)
-    charged = list(map(context.club.person, stored.players)) if stored else dues.members(context)
+    charged = (
+        list(map(context.merges.person, stored.players)) if stored else context.roster.members(context.merges)
+    )
     return page(
         call,
         context,
         "books.html",
-        trouble,
+        errors,
         ledger=ledger,
+        seasons=context.club.seasons,
         dues=amount(stored.cents if stored else None),
         charged=charged,
         players=choosable(context, charged),
         day=min(max(context.today(), ledger.start), ledger.end),
-        sent=trouble.form["form"] if trouble else "",
+        sent=errors.form["form"] if errors else "",
     )
 
 
@@ -59,7 +63,9 @@ def keep_books(call: Call, context: Context, period: str, form: Form) -> Reply:
         shown = FORMS[form["form"]](context, period, form) or period
         return redirect(call, f"/clubs/{context.club_id}/books/{shown}", "saved")
 
-    return attempt(form, act, lambda trouble: books(call, context, period, trouble), {"cents": "amount"})
+    return attempt(
+        context, form, act, lambda errors: books(call, context, period, errors), {"cents": "amount"}
+    )
 
 
 def _write_entry(context: Context, period: str, form: Form) -> str | None:
@@ -83,7 +89,7 @@ def _write_entry(context: Context, period: str, form: Form) -> str | None:
 def _set_dues(context: Context, period: str, form: Form) -> None:
     charged = form.all("charged")
     if stored := dues.stored_dues(context, period):
-        on_roster = set(map(context.club.person, stored.players)) & context.roster.players.keys()
+        on_roster = set(map(context.merges.person, stored.players)) & context.roster.players.keys()
         charged = merge_ticks(form, "charged", sorted(on_roster))
         form = merge(form, {"dues": amount(stored.cents)})
     cents = form.cents("dues")

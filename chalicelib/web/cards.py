@@ -14,28 +14,30 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.merging import merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access.admission import Need, check_may_score
+from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.door_list import MAX_FOUND, matching
 from chalicelib.service.evenings.progress import round_state
+from chalicelib.service.evenings.states import check_may_score
 from chalicelib.service.scoring.card_warnings import card_warnings
 from chalicelib.service.scoring.cards import record_cards
 from chalicelib.web.attendance import chosen_player
 from chalicelib.web.evening import choosable
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import E
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 
 
 @route("GET", E + "/cards", Need.SCORE)
-def cards_page(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
+def cards_page(call: Call, context: Context, evening: str, errors: FormErrors | None = None) -> Reply:
     stored, cards = context.evening(evening), context.cards(evening)
-    holders = {context.club.person(player) for player in cards.current()}
-    here = {*cards.current(), *(set(map(context.club.person, stored.came)) - holders)}
+    holders = {context.merges.person(player) for player in cards.current()}
+    here = {*cards.current(), *(set(map(context.merges.person, stored.came)) - holders)}
     hosting = context.caller.runs_evening
     added = call.query.get("also", []) if hosting else []
-    here.update(set(map(context.club.person, added)) - holders)
+    here.update(set(map(context.merges.person, added)) - holders)
     players = choosable(context, here)
     listed = [player for player in players if player.id in here or (hosting and not stored.came)]
     sought = call.asked("q")[:200]
@@ -47,7 +49,7 @@ def cards_page(call: Call, context: Context, evening: str, trouble: Trouble | No
         call,
         context,
         "cards.html",
-        trouble,
+        errors,
         evening=stored,
         cards=cards,
         players=listed,
@@ -91,12 +93,12 @@ def save_cards(call: Call, context: Context, evening: str, form: Form) -> Reply:
         if context.caller.runs_evening and (form["forgotten"] or form["walk_in"]):
             present = [*context.evening(evening).came, *cards.current(), *added, *edits]
             added = [*added, chosen_player(context, form, "forgotten", present)]
-        record_cards(context, evening, edits, cards)
+        record_cards(context, evening, edits)
         return redirect(call, f"{call.here}?{urlencode({'done': 'saved', 'also': added}, doseq=True)}")
 
     check_may_score(context, evening)
     return attempt(
-        form, act, lambda trouble: cards_page(call, context, evening, trouble), {"name": "walk_in"}
+        context, form, act, lambda errors: cards_page(call, context, evening, errors), {"name": "walk_in"}
     )
 
 

@@ -17,18 +17,19 @@ from chalicelib.service.evenings.index import evenings_back_from, evenings_from
 from chalicelib.service.standings.past_evenings import outcomes_of
 from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
 from chalicelib.web.downloads import downloads
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.members import send_reply
 from chalicelib.web.members_home import leads_home, next_night_values
 from chalicelib.web.paths import C
 from chalicelib.web.podium import podium
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 PAST_SHOWN, COMING_SHOWN, ALL_SHOWN = 8, 50, 2_000
 
 
 @route("GET", C, Need.VIEW)
-def home(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+def home(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     today = context.today()
     yesterday = today - timedelta(1)
     recent = evenings_back_from(context, yesterday, PAST_SHOWN)
@@ -40,7 +41,7 @@ def home(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
         call,
         context,
         "home.html",
-        trouble,
+        errors,
         tonight=tonight,
         coming=[evening for evening in ahead if evening.date > today and evening.is_held],
         past=[evening for evening in recent if evening not in tonight],
@@ -48,6 +49,7 @@ def home(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
         has_more=len(recent) == PAST_SHOWN,
         standings=read_standings(context, latest_month(context).id),
         podium=podium,
+        books_shown=context.club.books_shown,
         **next_night_values(context),
     )
 
@@ -69,17 +71,17 @@ def reply_from_home(call: Call, context: Context, form: Form) -> Reply:
             return redirect(call, call.here, "saved")
         return redirect(call, f"{call.here}/nights/{evening_id}", "saved")
 
-    return attempt(form, act, lambda trouble: home(call, context, trouble))
+    return attempt(context, form, act, lambda errors: home(call, context, errors))
 
 
 @route("GET", C + "/evenings", Need.VIEW)
-def all_evenings(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+def all_evenings(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     deleted = deleted_evenings(context).evenings if context.caller.role == "organiser" else []
     return page(
         call,
         context,
         "evenings.html",
-        trouble,
+        errors,
         evenings=evenings_back_from(context, date.max, ALL_SHOWN),
         deleted=deleted,
         just_deleted=[evening for evening in deleted if evening.id == call.asked("deleted")],
@@ -94,11 +96,11 @@ def bring_back(call: Call, context: Context, form: Form) -> Reply:
         bring_back_evening(context, form["evening"])
         return redirect(call, f"{call.here}/{form['evening']}", "brought-back")
 
-    return attempt(form, act, lambda trouble: all_evenings(call, context, trouble))
+    return attempt(context, form, act, lambda errors: all_evenings(call, context, errors))
 
 
-@route("GET", C + "/data", Need.ORGANISE, unfinished_club=True)
-def data(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+@route("GET", C + "/data", Need.ORGANISE)
+def data(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     periods = {period.id: period for period in club_periods(context)[::-1]}
     chosen = periods.get(call.asked("period")) or next(iter(periods.values()), None)
     semicolon = call.asked("separator") == "semicolon"
@@ -106,18 +108,18 @@ def data(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
         call,
         context,
         "data.html",
-        trouble,
+        errors,
         periods=periods.values(),
         chosen=chosen,
         semicolon=semicolon,
-        downloads=downloads,
+        downloads=downloads(context, chosen) if chosen else [],
     )
 
 
-@route("POST", C + "/data", Need.ORGANISE, unfinished_club=True, without_club="/?done=deleted")
+@route("POST", C + "/data", Need.ORGANISE, without_club="/?done=deleted")
 def delete(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         delete_club(context, form["confirm"])
         return redirect(call, "/", "deleted")
 
-    return attempt(form, act, lambda trouble: data(call, context, trouble))
+    return attempt(context, form, act, lambda errors: data(call, context, errors))

@@ -13,10 +13,11 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings import door, door_tickets
 from chalicelib.service.evenings.door_list import Door, Search, at_the_door, read_door
-from chalicelib.service.money.paid import mark_paid, paid_marks
+from chalicelib.service.money.paid import paid_marks
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import E
-from chalicelib.web.render import Trouble, attempt, page, redirect
-from chalicelib.web.typed_names import typed_people
+from chalicelib.web.render import attempt, page, redirect
+from chalicelib.web.typed_names import typed_names
 
 route = Routes()
 SAVING = {
@@ -27,20 +28,20 @@ SAVING = {
 
 
 @route("GET", E + "/door", Need.HOST)
-def door_page(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
+def door_page(call: Call, context: Context, evening: str, errors: FormErrors | None = None) -> Reply:
     if not context.evening(evening).fundraiser:
-        return page(call, context, "no_door.html", trouble, evening=context.evening(evening))
+        return page(call, context, "no_door.html", errors, evening=context.evening(evening))
     typed = tidy(call.asked("q")[:200])
     seen, night = read_door(context, evening, Search(q=typed)), context.night(evening)
     told = None
     if call.reads and call.asked("told") in context.roster.players:
-        told = at_the_door(context, evening, night, context.club.person(call.asked("told")))
-    cause = trouble.cause if trouble else None
+        told = at_the_door(context, evening, night, context.merges.person(call.asked("told")))
+    cause = errors.cause if errors else None
     return page(
         call,
         context,
         "door.html",
-        trouble,
+        errors,
         evening=night.evening,
         door=seen,
         typed=typed,
@@ -52,7 +53,7 @@ def door_page(call: Call, context: Context, evening: str, trouble: Trouble | Non
         did=call.query.get("did", []),
         places=[] if night.has_begun else _places(context, seen),
         known=cause.people if isinstance(cause, door_tickets.KnownNames) else [],
-        sent=trouble.form["form"] if trouble else "",
+        sent=errors.form["form"] if errors else "",
     )
 
 
@@ -70,7 +71,9 @@ def use_door(call: Call, context: Context, evening: str, form: Form) -> Reply:
         action = ACTIONS.get(form["action"], _check_in)
         return redirect(call, f"{call.here}?{urlencode(action(context, evening, form), doseq=True)}")
 
-    return attempt(form, act, lambda trouble: door_page(call, context, evening, trouble), {"beside": "place"})
+    return attempt(
+        context, form, act, lambda errors: door_page(call, context, evening, errors), {"beside": "place"}
+    )
 
 
 def _check_in(context: Context, evening: str, form: Form) -> dict[str, object]:
@@ -97,18 +100,15 @@ def _check_in(context: Context, evening: str, form: Form) -> dict[str, object]:
 
 
 def _undo(context: Context, evening: str, form: Form) -> dict[str, object]:
-    if "seat" in form.all("did"):
-        door.undo_check_in(context, evening, form["player"])
-    if "pay" in form.all("did"):
-        mark_paid(context, evening, form["player"], False)
-    if "add" in form.all("did"):
-        door.forget_guest(context, evening, form["player"])
+    did = form.all("did")
+    undoing = door.Undoing(forget="add" in did, unpay="pay" in did, stays="seat" not in did)
+    door.undo_check_in(context, evening, form["player"], undoing)
     return {"told": form["player"], "done": "undone"}
 
 
 def _add_tickets(context: Context, evening: str, form: Form) -> dict[str, object]:
     wanted = door_tickets.NewTickets(
-        names=[person.name for person in typed_people(form)],
+        names=typed_names(form),
         paid="paid" in form,
         same=form.all("same") if form["asked"] else None,
     )

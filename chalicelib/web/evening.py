@@ -13,17 +13,18 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.door_list import short_tables
+from chalicelib.service.evenings.evenings import DateTaken
 from chalicelib.service.evenings.live import read_live
-from chalicelib.service.evenings.opening import DateTaken
 from chalicelib.service.roster.players import PlayerView, all_players
 from chalicelib.service.schedule.replies import coming
 from chalicelib.web import evening_details, planned_night
 from chalicelib.web.attendance import ATTENDANCE_ACTIONS, attendance_values
 from chalicelib.web.books_paid import PAID_ACTIONS, paid_values
 from chalicelib.web.evening_replies import REPLY_ACTIONS, reply_values
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.host_link import HOST_LINK_ACTIONS, host_link
 from chalicelib.web.paths import E
-from chalicelib.web.render import Trouble, attempt, page
+from chalicelib.web.render import attempt, page
 from chalicelib.web.round_forms import ROUND_ACTIONS, round_values
 from chalicelib.web.scorer_link import LINK_ACTIONS, link_values
 
@@ -44,18 +45,19 @@ ORGANISERS_ACTIONS = HOST_LINK_ACTIONS | {
 
 
 def choosable(context: Context, also: Collection[str] = ()) -> list[PlayerView]:
-    return [p for p in all_players(context) if p.id in also or not (p.retired or p.guest or p.merged_into)]
+    playing = {*context.roster.members(context.merges), *context.roster.subs(context.merges), *also}
+    return [player for player in all_players(context) if player.id in playing]
 
 
-def same_day(trouble: Trouble | None) -> dict[str, Evening]:
+def same_day(errors: FormErrors | None) -> dict[str, Evening]:
     """The evenings to ask her about, if the form came back because its date is taken."""
-    if trouble and isinstance(trouble.cause, DateTaken):
-        return trouble.cause.evenings
+    if errors and isinstance(errors.cause, DateTaken):
+        return errors.cause.evenings
     return {}
 
 
 @route("GET", E, Need.FOLLOW)
-def host(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
+def host(call: Call, context: Context, evening: str, errors: FormErrors | None = None) -> Reply:
     night, live = context.night(evening), read_live(context, evening)
     stored, hosting = night.evening, context.caller.runs_evening
     seated = [player for table in live.seating for player in table.a + table.b if player != GHOST]
@@ -69,7 +71,7 @@ def host(call: Call, context: Context, evening: str, trouble: Trouble | None = N
         values |= paid_values(call, context, evening)
         values |= round_values(call, night)
         values |= attendance_values(call, context, night)
-        values |= link_values(call, context, evening, stored)
+        values |= link_values(call, context, evening)
     if context.caller.role == "organiser":
         values["host_link"] = host_link(call, context, evening)
     on_paper = bool(context.cards(evening).current()) and night.current() == FIRST
@@ -77,18 +79,18 @@ def host(call: Call, context: Context, evening: str, trouble: Trouble | None = N
         call,
         context,
         "evening.html",
-        trouble,
+        errors,
         evening=stored,
         evening_id=evening,
         live=live,
         hosting=hosting,
         seated=seated,
-        unseated=[p for p in night.people(stored.players) if p not in seated and p not in live.joining],
+        unseated=[p for p in night.here if p not in seated and p not in live.joining],
         playing=bool(live.seating) and not stored.closed and not on_paper,
         on_paper=on_paper,
         play_has_begun=live.begun or night.current() != FIRST,
-        same_day=same_day(trouble),
-        sent=trouble.form["form"] if trouble else "",
+        same_day=same_day(errors),
+        sent=errors.form["form"] if errors else "",
         **values,
     )
 
@@ -101,8 +103,9 @@ def change_evening(call: Call, context: Context, evening: str, form: Form) -> Re
             raise Forbidden("A hostess's link cannot change this. Ask the organiser.")
         action = ORGANISERS_ACTIONS.get(form["action"], evening_details.save_details)
     return attempt(
+        context,
         form,
         lambda: action(call, context, evening, form),
-        lambda trouble: host(call, context, evening, trouble),
+        lambda errors: host(call, context, evening, errors),
         {"name": "walk_in"},
     )

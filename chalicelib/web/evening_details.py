@@ -9,8 +9,7 @@ from chalicelib.gateway.merging import merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.deleting import delete_evening
-from chalicelib.service.evenings.evenings import EveningView, edit_evening, read_evening
-from chalicelib.service.evenings.opening import check_date_free
+from chalicelib.service.evenings.evenings import Consent, EveningView, edit_evening, read_evening
 from chalicelib.web.render import redirect
 
 PLANS = ("time", "seats", "place", "note")
@@ -37,10 +36,8 @@ def save_details(call: Call, context: Context, evening_id: str, form: Form) -> R
         # A closed evening's prizes change only on its own Prizes page, which says so.
         paid = set(PRIZE_RULES) if stored.value.closed else set()
         changes["rules"] = context.club.settings.rules.model_dump(exclude=paid)
-    details = EveningDetails.model_validate(changes)
-    if details.date and merged.edited("date"):
-        check_date_free(context.evenings(), details.date, form["besides"].split())
-    edit_evening(context, evening_id, details, stored.etag)
+    consent = Consent(one_a_date=True, besides=form["besides"].split())
+    edit_evening(context, evening_id, EveningDetails.model_validate(changes), consent=consent)
     return redirect(call, call.here, "saved")
 
 

@@ -9,20 +9,21 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.final_places import stored_final
-from chalicelib.service.evenings.final_seeding import contenders, gone_home
+from chalicelib.service.evenings.final_seeding import contenders
 from chalicelib.service.evenings.final_views import read_final, seed_view
+from chalicelib.service.evenings.live import stored_final
 from chalicelib.service.standings.standings import club_periods
 from chalicelib.web.final_forms import ACTIONS, FIELDS, places_fields, table_fields
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import E
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 MOST_CONTENDERS_SHOWN = 12
 
 
 @route("GET", E + "/final", Need.FOLLOW)
-def final(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
+def final(call: Call, context: Context, evening: str, errors: FormErrors | None = None) -> Reply:
     shown: dict[str, object] = {"evening": context.evening(evening), "final": None, "tie_break": TIE_BREAK}
     stored = stored_final(context, evening)
     if stored:
@@ -31,7 +32,7 @@ def final(call: Call, context: Context, evening: str, trouble: Trouble | None = 
         shown |= {"table_fields": table_fields, "named": places_fields(read.value)}
     if (stored is None or stored.undone) and context.caller.runs_evening:
         shown |= _choices(call, context, evening)
-    return page(call, context, "final.html", trouble, **shown)
+    return page(call, context, "final.html", errors, **shown)
 
 
 @route("POST", E + "/final", Need.HOST)
@@ -42,7 +43,7 @@ def run_final(call: Call, context: Context, evening: str, form: Form) -> Reply:
             raise Malformed("The form did not arrive whole. Reload the page and try again.")
         return redirect(call, call.here, action(context, evening, form))
 
-    return attempt(form, act, lambda trouble: final(call, context, evening, trouble), FIELDS)
+    return attempt(context, form, act, lambda errors: final(call, context, evening, errors), FIELDS)
 
 
 def _choices(call: Call, context: Context, evening_id: str) -> dict[str, object]:
@@ -51,7 +52,7 @@ def _choices(call: Call, context: Context, evening_id: str) -> dict[str, object]
         periods = _periods(context)
         if call.asked("period"):
             period = find_period(call.asked("period"), context.club.seasons)
-    gone = gone_home(context, evening_id)
+    gone = context.night(evening_id).gone
     everyone = in_seeding_order(contenders(context, evening_id, period.id if period else None), draw="")
     here = [seed for seed in everyone if seed.player not in gone]
     return {

@@ -6,21 +6,21 @@ from zoneinfo import available_timezones
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import is_id
 from chalicelib.core.names import slug
-from chalicelib.game.rules import HouseRules
 from chalicelib.gateway import credentials
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.access.keys import NewKey, issue_key, replace_organiser_keys, was_issued
+from chalicelib.service.access.keys import mint_organiser_key, replace_organiser_keys
 from chalicelib.service.clubs.clubs import NewClub, list_clubs, remembered_clubs
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.context import NOBODY, Context
 from chalicelib.service.responses import Paging
 from chalicelib.service.transfer.backup_file import read_upload
-from chalicelib.service.transfer.restore import restore
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.service.transfer.restore import opened, restore
+from chalicelib.web.form_errors import FormErrors
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 # There she finds her new link to save, and the others that work.
@@ -38,15 +38,13 @@ def time_zones() -> list[tuple[str, str]]:
 def front(call: Call) -> Reply:
     parts = [(name.split("."), key) for name, key in call.cookies.items()]
     keys = [(name[1], key) for name, key in parts if len(name) == 3 and name[0] == "bunco" and is_id(name[1])]
-    return page(
-        call, None, "front.html", clubs=remembered_clubs(call.runtime.context("", NOBODY).docs, keys[:20])
-    )
+    return page(call, None, "front.html", clubs=remembered_clubs(call.runtime.context("", NOBODY), keys[:20]))
 
 
 @route("GET", "/start", Need.OPERATE)
-def start(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+def start(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     clubs = list_clubs(context.docs, call.query_as(Paging) if call.reads else Paging())
-    return page(call, context, "start.html", trouble, clubs=clubs, zones=time_zones())
+    return page(call, context, "start.html", errors, clubs=clubs, zones=time_zones())
 
 
 @route("POST", "/start", Need.OPERATE, safe_to_repeat=True)
@@ -58,7 +56,7 @@ def start_club(call: Call, context: Context, form: Form) -> Reply:
         address = f"/clubs/{club_id}" + _NEXT_PAGE.get(form["action"], "")
         return redirect(call, address, cookies=[credentials.remember(call, "organiser", key, club_id)])
 
-    return attempt(form, act, lambda trouble: start(call, context, trouble))
+    return attempt(context, form, act, lambda errors: start(call, context, errors))
 
 
 def _create(context: Context, form: Form) -> tuple[str, str]:
@@ -68,7 +66,6 @@ def _create(context: Context, form: Form) -> tuple[str, str]:
         name=form["name"],
         timezone=form["timezone"],
         public="public" in form,
-        rules=HouseRules(fixed_prizes="exact"),
     )
     try:
         return club_id, create_club(context, club_id, club, form.id).organiser_key
@@ -80,17 +77,13 @@ def _create(context: Context, form: Form) -> tuple[str, str]:
 
 def _restore(context: Context, form: Form) -> tuple[str, str]:
     saved = read_upload(form.file)
-    wanted = NewKey(kind="organiser", label="Organiser, after the restore")
-    try:
-        context = restore(context, saved.id, saved)
-    except Conflict:
-        context = context.afresh().in_club(saved.id)
-        if not was_issued(context, wanted, form.id):  # else this very form has done it
-            raise
-    return saved.id, issue_key(context, wanted, form.id).key
+    record, issued = mint_organiser_key(context, "Organiser, after the restore", form.id)
+    restore(context, saved.id, saved, new_key=record)
+    return saved.id, issued.key
 
 
 def _replace_key(context: Context, form: Form) -> tuple[str, str]:
     if not is_id(form["club"]):
         raise Impossible("Choose the club.", "club")
-    return form["club"], replace_organiser_keys(context.in_club(form["club"]), form.id).key
+    club = opened(context.afresh().in_club(form["club"]))
+    return form["club"], replace_organiser_keys(club, form.id).key

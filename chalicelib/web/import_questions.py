@@ -50,7 +50,7 @@ class Questions:
         self.accept_all = self._once(self._accept_all())
         self.others = self._once(map(self._other, given))
         own = context.roster.without_guests()
-        roster = [p.name for i, p in own.players.items() if context.club.person(i) == i]
+        roster = [p.name for i, p in own.players.items() if i not in context.merges]
         self.people = sorted({*roster, *new_names}, key=alphabetical)
         lists = sum(parts_of(name)[0] == "name" for name in self._drawn)
         self.lists_fit = lists * len(self.people) <= MAX_OPTIONS

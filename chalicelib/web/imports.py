@@ -11,18 +11,19 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
+from chalicelib.service import jobs
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.transfer.import_records import list_imports
+from chalicelib.service.transfer.import_records import job_id, list_imports, read_import
 from chalicelib.service.transfer.import_report import ImportReport
-from chalicelib.service.transfer.imports import import_sheet, preview
-from chalicelib.service.transfer.undo import undo_import
+from chalicelib.service.transfer.imports import preview, start_import
+from chalicelib.service.transfer.undo import start_undo, what_stayed
 from chalicelib.sheets.grid import MAX_BYTES
+from chalicelib.web.form_errors import FormErrors, form_errors
 from chalicelib.web.import_answers import fingerprint, given_in, options_of
 from chalicelib.web.import_questions import Questions
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page, redirect
-from chalicelib.web.trouble import trouble_of
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 # Nothing is stored before she agrees, so the sheet travels in the form. A larger one is chosen again.
@@ -32,66 +33,77 @@ KEPT_FOR_BACK = {"Cache-Control": "private, no-cache"}
 
 
 @route("GET", C + "/import", Need.ORGANISE)
-def choose(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+def choose(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     imports = list_imports(context).imports
-    # For an import that is undone already, this only reads what stayed.
-    kept = {each.id: undo_import(context, each.id).kept for each in imports if each.state == "undone"}
+    kept = {each.id: what_stayed(context, each.id) for each in imports if each.state == "undone"}
     latest = next((each for each in imports if each.id == call.asked("id")), None)
-    return page(call, context, "import.html", trouble, imports=imports, kept=kept, latest=latest)
+    return page(call, context, "import.html", errors, imports=imports, kept=kept, latest=latest)
 
 
 @route("POST", C + "/import", Need.ORGANISE, safe_to_repeat=True)
 def send(call: Call, context: Context, form: Form) -> Reply:
     def undo() -> Reply:
-        return redirect(call, f"{call.here}?id={undo_import(context, form['undo']).id}")
+        start_undo(context, form["undo"])
+        return _go_on(call, context, form["undo"])
 
-    def start_again(trouble: Trouble) -> Reply:
-        return choose(call, context, trouble)
+    def start_again(errors: FormErrors) -> Reply:
+        return choose(call, context, errors)
 
     if "undo" in form:
-        return attempt(form, undo, start_again)
+        return attempt(context, form, undo, start_again)
+    if "go_on" in form:
+        return attempt(context, form, lambda: _go_on(call, context, form["go_on"]), start_again)
     # A form that is held back returns to its preview, so that she keeps her sheet and her answers.
-    return attempt(replace(form, held_back=None), lambda: _go_on(call, context, form), start_again)
+    return attempt(
+        context, replace(form, held_back=None), lambda: _preview_or_store(call, context, form), start_again
+    )
 
 
-def _go_on(call: Call, context: Context, form: Form) -> Reply:
-    def show(report: ImportReport | None, trouble: Trouble | None = None) -> Reply:
+def _preview_or_store(call: Call, context: Context, form: Form) -> Reply:
+    def show(report: ImportReport | None, errors: FormErrors | None = None) -> Reply:
         reply = page(
             call,
             context,
             "import_preview.html",
-            trouble,
+            errors,
             report=report,
             questions=Questions(context, report, given, form.all("asked")),
             carried=_carried(data),
+            file_name=file_name,
             previewed=fingerprint(given),
             answers_changed="store" in form and not as_previewed,
         )
         return replace(reply, headers=reply.headers | KEPT_FOR_BACK)
 
-    def look(trouble: Trouble | None = None) -> Reply:
+    def look(errors: FormErrors | None = None) -> Reply:
         try:
             report, _ = preview(context.afresh(), data, options_of(given, "replace" in form))
         except (Refusal, ValidationError) as error:
             if not given:
                 raise
             # An answer may be the cause, so she keeps the sheet and can change it.
-            return show(None, trouble_of(form, error, {}))
-        return show(report, trouble)
+            return show(None, form_errors(form, error, {}))
+        return show(report, errors)
 
     def store() -> Reply:
-        options = options_of(given, "replace" in form)
-        report = import_sheet(context, data, options)
-        if report.id and not report.remaining:
-            return redirect(call, f"{call.here}?id={report.id}")
-        kept = {"answers": given, "replace": options.replace, "carried": _carried(data)}
-        return page(call, context, "import_done.html", None, report=report, **kept)
+        report = start_import(context, data, options_of(given, "replace" in form).but(file_name=file_name))
+        if report.id:
+            return _go_on(call, context, report.id)
+        return page(call, context, "import_done.html", None, report=report)
 
     data, given = _sheet(form), given_in(form)
+    file_name = form.file_name or form["file_name"]
     as_previewed = form["previewed"] in ("", fingerprint(given))
     if "store" in form and as_previewed:
-        return attempt(form, store, look)
+        return attempt(context, form, store, look)
     return look()
+
+
+def _go_on(call: Call, context: Context, import_id: str) -> Reply:
+    """Its page shows how far the job has got."""
+    read_import(context, import_id)
+    jobs.carry_on_afterwards(context, job_id(import_id))
+    return redirect(call, f"{call.here}?id={import_id}")
 
 
 def _sheet(form: Form) -> bytes:

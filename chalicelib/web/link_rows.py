@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chalicelib.club.keys import KeyRecord
-from chalicelib.service.access.links import Link, live_links, live_records, made_by, shown_again
+from chalicelib.service.access.links import Link, live_links, live_records, made_by
 from chalicelib.service.context import Context
 
 SCORER_LINKS_IN_VIEW = 3
@@ -64,7 +64,7 @@ class LinkRows:
 
 def _row(context: Context, link: Link, record: KeyRecord, links: list[Link]) -> Row:
     made = made_by(links, link.id) if link.kind == "organiser" else []
-    return Row(link, shown_again(context, record), _maker(context, link), made)
+    return Row(link, record.key, _maker(context, link), made)
 
 
 def _maker(context: Context, link: Link) -> str:

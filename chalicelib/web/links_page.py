@@ -7,34 +7,37 @@ from chalicelib.core.model import is_id
 from chalicelib.gateway import credentials
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
+from chalicelib.gateway.links import base_url
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access import keys, sharing, succession
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.web.evening import choosable
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.link_rows import LinkRows
-from chalicelib.web.links import base_url, on_a_laptop, only_here, qr_code
+from chalicelib.web.links import on_a_laptop, only_here, qr_code
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 
 
 @route("GET", C + "/links", Need.ORGANISE)
 def links(
-    call: Call, context: Context, trouble: Trouble | None = None, issued: keys.IssuedKey | None = None
+    call: Call, context: Context, errors: FormErrors | None = None, issued: keys.IssuedKey | None = None
 ) -> Reply:
     address = f"{base_url(call)}/clubs/{context.club_id}"
     return page(
         call,
         context,
         "links.html",
-        trouble,
+        errors,
         rows=LinkRows.of(context, address),
         address=address,
         issued=issued,
         restored=call.reads and call.asked("after") == "restore",
+        evening_count=len(context.evenings()),
         qr_code=qr_code,
         only_here=only_here(call),
         on_a_laptop=on_a_laptop(call),
@@ -69,7 +72,7 @@ def change_links(call: Call, context: Context, form: Form) -> Reply:
         return redirect(call, call.here, "saved")
 
     fields = {"label": "successor"} if "hand_on" in form else {}
-    return attempt(form, act, lambda trouble: links(call, context, trouble), fields)
+    return attempt(context, form, act, lambda errors: links(call, context, errors), fields)
 
 
 def _wanted(form: Form) -> keys.NewKey:

@@ -11,12 +11,13 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import coming_evenings
-from chalicelib.service.schedule.replies import read_replies, reply
+from chalicelib.service.schedule.replies import reply
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.members_home import was_planned
 from chalicelib.web.members_hosting import HOSTING_ACTIONS, swap_choices
-from chalicelib.web.members_night import NIGHTS_SHOWN, host_of, night_for, who_is_asking
+from chalicelib.web.members_night import NIGHTS_SHOWN, night_for, who_is_asking
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 ANSWERS: dict[str, Answer | None] = {"in": "in", "out": "out", "none": None}
@@ -29,7 +30,7 @@ def nights(call: Call, context: Context) -> Reply:
         call,
         context,
         "members/nights.html",
-        nights=[(night, host_of(context, night.host)) for night in coming if was_planned(night)],
+        nights=[(night, night.host) for night in coming if was_planned(night)],
         me=who_is_asking(context),
         calendar=calendar_url(call, context),
         on_a_laptop=call.origin.startswith("http:"),
@@ -37,12 +38,12 @@ def nights(call: Call, context: Context) -> Reply:
 
 
 @route("GET", C + "/nights/{evening}", Need.MEMBER)
-def one_night(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
+def one_night(call: Call, context: Context, evening: str, errors: FormErrors | None = None) -> Reply:
     night = night_for(context, evening)
     is_hers = night.me is not None and night.me == night.host
     others = coming_evenings(context, NIGHTS_SHOWN) if is_hers else []
     swaps = swap_choices(context, others, night.me)
-    return page(call, context, "members/night.html", trouble, night=night, swaps=swaps)
+    return page(call, context, "members/night.html", errors, night=night, swaps=swaps)
 
 
 @route("POST", C + "/nights/{evening}", Need.MEMBER)
@@ -54,17 +55,11 @@ def change_night(call: Call, context: Context, evening: str, form: Form) -> Repl
         send_reply(context, evening, form)
         return redirect(call, call.here, "saved")
 
-    return attempt(form, act, lambda trouble: one_night(call, context, evening, trouble))
+    return attempt(context, form, act, lambda errors: one_night(call, context, evening, errors))
 
 
 def send_reply(context: Context, evening_id: str, form: Form) -> None:
     player = _as_shown(context, evening_id, form)
-    state = read_replies(context, evening_id).state
-    if state not in ("open", "begun"):
-        now = "cancelled" if state == "cancelled" else "over"
-        raise Conflict(
-            f"The night of {spoken(context.evening(evening_id).date)} is {now}. Nothing was saved."
-        )
     if form["sub"]:
         reply(context, evening_id, player, "out", form["sub"])
     elif form["answer"] in ANSWERS:
@@ -78,7 +73,7 @@ def _as_shown(context: Context, evening_id: str, form: Form) -> str:
     player = who_is_asking(context)
     if player is None:
         raise Conflict("Nothing was saved. Pick your name first.")
-    if context.club.person(form["player"]) != player:
+    if context.merges.person(form["player"]) != player:
         name = context.roster.name(player)
         raise Conflict(f"Nothing was saved: that page showed another name. This device is now {name}’s.")
     day = context.evening(evening_id).date

@@ -13,7 +13,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import coming_evenings
 from chalicelib.service.schedule.hosting import give_up_hosting, swap_hosting, take_hosting
 from chalicelib.web.members_home import was_planned
-from chalicelib.web.members_night import NIGHTS_SHOWN, host_of
+from chalicelib.web.members_night import NIGHTS_SHOWN
 from chalicelib.web.render import redirect
 
 
@@ -21,7 +21,7 @@ def swap_choices(context: Context, nights: list[Listed], me: str | None) -> dict
     """A choice holds the date and hostess that she saw, so it is void once either has changed."""
     choices = {}
     for night in nights:
-        host = host_of(context, night.host)
+        host = night.host
         if host != me and was_planned(night) and not night.cancelled:
             name = context.roster.name(host) if host else "no hostess yet"
             choices[f"{night.id}:{night.date}:{host or ''}"] = f"{spoken(night.date)}: {name}"
@@ -35,7 +35,7 @@ def _take(call: Call, context: Context, evening_id: str, player: str, form: Form
 
 def _set_place(call: Call, context: Context, evening_id: str, player: str, form: Form) -> Reply:
     evening = context.evening(evening_id)
-    if host_of(context, evening.host) != player:
+    if context.merges.person_if_any(evening.host) != player:
         raise Conflict("You no longer host this night, so the place was not saved.")
     place = merge(form, {"place": evening.place})["place"]
     if not place:

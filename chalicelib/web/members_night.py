@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from chalicelib.club.contacts import Contact
 from chalicelib.club.evening import Evening
-from chalicelib.club.player import Status
-from chalicelib.core.names import match_key
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.states import allows
 from chalicelib.service.roster.contacts import contacts_of
 from chalicelib.service.schedule.reminder import head_count
 from chalicelib.service.schedule.replies import RepliesView, read_replies
@@ -24,6 +23,7 @@ class MembersNight:
     me: str | None
     sub_list: list[str]
     contacts: dict[str, Contact]
+    takes_replies: bool
 
     @property
     def head_count(self) -> str:
@@ -33,26 +33,19 @@ class MembersNight:
     def subbing_for(self) -> dict[str, str]:
         return {sub: member for member, sub in self.replies.subs.items()}
 
-    @property
-    def takes_replies(self) -> bool:
-        return self.replies.state in ("open", "begun")
-
 
 def night_for(context: Context, evening_id: str) -> MembersNight:
     evening = context.evening(evening_id)
     return MembersNight(
         id=evening_id,
         evening=evening,
-        host=host_of(context, evening.host),
+        host=context.merges.person_if_any(evening.host),
         replies=read_replies(context, evening_id),
         me=who_is_asking(context),
-        sub_list=by_name(context, playing(context, "sub")),
+        sub_list=by_name(context, context.roster.subs(context.merges)),
         contacts=contacts_of(context),
+        takes_replies=allows(context, evening_id, "reply"),
     )
-
-
-def host_of(context: Context, host: str | None) -> str | None:
-    return context.club.person(host) if host else None
 
 
 def who_is_asking(context: Context) -> str | None:
@@ -63,10 +56,5 @@ def who_is_asking(context: Context) -> str | None:
     return context.caller.player
 
 
-def playing(context: Context, status: Status) -> list[str]:
-    players, merged = context.roster.without_guests().players, context.club.merges
-    return [p for p, player in players.items() if player.status == status and p not in merged]
-
-
 def by_name(context: Context, players: Iterable[str]) -> list[str]:
-    return sorted(players, key=lambda player: match_key(context.roster.name(player)))
+    return [each.id for each in context.by_name(players)]

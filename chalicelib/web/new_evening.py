@@ -11,24 +11,25 @@ from chalicelib.service.evenings.index import planned_tonight
 from chalicelib.service.evenings.opening import Arrivals, join_evening, open_evening
 from chalicelib.service.schedule.replies import coming
 from chalicelib.web.evening import choosable, same_day
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page, redirect
-from chalicelib.web.typed_names import typed_walk_ins
+from chalicelib.web.render import attempt, page, redirect
+from chalicelib.web.typed_names import typed_names
 
 route = Routes()
 
 
 @route("GET", C + "/new-evening", Need.ORGANISE)
-def new_evening(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+def new_evening(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     planned = planned_tonight(context)
     expected = coming(context, planned.id) if planned else []
     return page(
         call,
         context,
         "new_evening.html",
-        trouble,
+        errors,
         players=choosable(context, expected),
-        same_day=same_day(trouble),
+        same_day=same_day(errors),
         planned=planned,
         expected=expected,
     )
@@ -38,16 +39,14 @@ def new_evening(call: Call, context: Context, trouble: Trouble | None = None) ->
 def open_it(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         day = EveningDetails.model_validate({"date": form["date"] or None}).date or context.today()
-        ticked = form.all("players")
+        came = Arrivals(form.all("players"), typed_names(form))
         # If she has changed the date since she was asked, her answer was about another day.
         if form["join"] and context.evening(form["join"]).date == day:
             evening_id = form["join"]
-            present = ticked + context.evening(evening_id).players
-            join_evening(context, evening_id, Arrivals(ticked, typed_walk_ins(context, form, present)))
+            join_evening(context, evening_id, came)
         else:
-            came = Arrivals(ticked, typed_walk_ins(context, form, ticked))
             evening_id = open_evening(context, day, came, "in_standings" in form, form["besides"].split())
         address = f"/clubs/{context.club_id}/evenings/{evening_id}"
         return redirect(call, f"{address}/cards" if form["paper"] else address)
 
-    return attempt(form, act, lambda trouble: new_evening(call, context, trouble))
+    return attempt(context, form, act, lambda errors: new_evening(call, context, errors))

@@ -11,17 +11,18 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.opening import open_fundraiser
 from chalicelib.web.evening import same_day
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 OFFERED: tuple[Category, ...] = ("most_wins", "most_buncos", "most_losses")
 
 
 @route("GET", C + "/new-fundraiser", Need.ORGANISE)
-def new_fundraiser(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+def new_fundraiser(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     prizes = [(category, CATEGORY_TITLES[category]) for category in OFFERED]
-    return page(call, context, "new_fundraiser.html", trouble, prizes=prizes, same_day=same_day(trouble))
+    return page(call, context, "new_fundraiser.html", errors, prizes=prizes, same_day=same_day(errors))
 
 
 @route("POST", C + "/new-fundraiser", Need.ORGANISE)
@@ -32,7 +33,7 @@ def make_it(call: Call, context: Context, form: Form) -> Reply:
         return redirect(call, f"/clubs/{context.club_id}/evenings/{evening_id}")
 
     fields = {"rules.cause": "cause", "rules.buy_in_cents": "ticket"}
-    return attempt(form, act, lambda trouble: new_fundraiser(call, context, trouble), fields)
+    return attempt(context, form, act, lambda errors: new_fundraiser(call, context, errors), fields)
 
 
 def _rules(form: Form) -> dict[str, object]:
@@ -44,7 +45,6 @@ def _rules(form: Form) -> dict[str, object]:
     return {
         "buy_in_cents": form.cents("ticket"),
         "cause": form["cause"],
-        "fixed_prizes": "exact",
         "prizes": [{"category": category, "cents": cents} for category, cents in sums.items() if cents],
         "timed_rounds": "timed" in form,
     }

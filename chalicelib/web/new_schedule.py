@@ -12,8 +12,9 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.schedule.schedule import Schedule, Scheduled, make_schedule
 from chalicelib.web.evening import choosable
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 WEEKDAYS = dict(zip(("MO", "TU", "WE", "TH", "FR", "SA", "SU"), calendar.day_name, strict=True))
@@ -34,10 +35,10 @@ FIELDS = ("weekday", "which", "start", "end", "time", "seats", "first_host")
 
 
 @route("GET", C + "/new-schedule", Need.ORGANISE)
-def new_schedule(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+def new_schedule(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     today = context.today()
     usual = {"start": str(today), "end": str(today + timedelta(364)), "time": "19:00", "seats": "12"}
-    return _page(call, context, Form({name: [value] for name, value in usual.items()}), trouble=trouble)
+    return _page(call, context, Form({name: [value] for name, value in usual.items()}), errors=errors)
 
 
 @route("POST", C + "/new-schedule", Need.ORGANISE, safe_to_repeat=True)
@@ -51,7 +52,9 @@ def plan(call: Call, context: Context, form: Form) -> Reply:
             return _page(call, context, form, scheduled)
         return redirect(call, f"/clubs/{context.club_id}/schedule?made={scheduled.id}")
 
-    return attempt(form, act, lambda trouble: _page(call, context, form, trouble=trouble), {"rule": "which"})
+    return attempt(
+        context, form, act, lambda errors: _page(call, context, form, errors=errors), {"rule": "which"}
+    )
 
 
 def _wanted(form: Form) -> Schedule:
@@ -82,13 +85,13 @@ def _page(
     context: Context,
     chosen: Form,
     preview: Scheduled | None = None,
-    trouble: Trouble | None = None,
+    errors: FormErrors | None = None,
 ) -> Reply:
     return page(
         call,
         context,
         "new_schedule.html",
-        trouble,
+        errors,
         chosen=chosen,
         preview=preview,
         fields=FIELDS,

@@ -8,12 +8,11 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import edit_evening
 from chalicelib.service.evenings.opening import Arrivals, open_planned
 from chalicelib.web.render import redirect
-from chalicelib.web.typed_names import typed_walk_ins
+from chalicelib.web.typed_names import typed_names
 
 
 def open_night(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    ticked = form.all("players")
-    open_planned(context, evening_id, Arrivals(ticked, typed_walk_ins(context, form, ticked)))
+    open_planned(context, evening_id, Arrivals(form.all("players"), typed_names(form)))
     return redirect(call, call.here, "linked")
 
 

@@ -1,6 +1,7 @@
 """A player's own page, for the period that she was tapped in."""
 
 from chalicelib.club.details import SHORTEST_STREAK
+from chalicelib.club.leads import top_of
 from chalicelib.club.periods import Period, find_period
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
@@ -39,9 +40,9 @@ def player_page(call: Call, context: Context, player: str) -> Reply:
 
 def _highest(people: list[Company], figure: str) -> tuple[int, list[Company]]:
     """The highest figure, and everyone who shares it."""
-    most = max(getattr(each, figure) for each in people)
-    level = [each for each in people if getattr(each, figure) == most]
-    return most, sorted(level, key=lambda each: alphabetical(each.name))
+    top = top_of({each.id: getattr(each, figure) for each in people})
+    level = [each for each in people if each.id in top.players]
+    return top.value, sorted(level, key=lambda each: alphabetical(each.name))
 
 
 def _asked_period(call: Call, context: Context) -> Period:

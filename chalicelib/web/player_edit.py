@@ -1,6 +1,6 @@
 """The page that edits one player: her name, her spellings, merging, erasing and deleting."""
 
-from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.errors import Impossible
 from chalicelib.core.versions import etag_of
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
@@ -10,29 +10,30 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.roster import contacts, deleting, merges, players, spellings, unmerging
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 EDIT = C + "/players/{player}/edit"
 
 
 @route("GET", EDIT, Need.ORGANISE)
-def edit_page(call: Call, context: Context, player: str, trouble: Trouble | None = None) -> Reply:
+def edit_page(call: Call, context: Context, player: str, errors: FormErrors | None = None) -> Reply:
     others = [
         (p.id, p.name)
         for p in players.all_players(context)
-        if p.id != player and _may_take(context, p, player)
+        if p.id != player and not p.merged_into and merges.may_merge_into(context.roster, player, p.id)
     ]
     return page(
         call,
         context,
         "player_edit.html",
-        trouble,
+        errors,
         player=players.read_player(context, player),
         contact=contacts.read_contact(context, player),
         others=others,
-        who=context.club.person(player),
+        who=context.merges.person(player),
         spellings=spellings.read_spellings(context, player).spellings,
         merged_in=[context.roster.name(p) for p in players.erased_with(context, player) if p != player],
         later=unmerging.since_merge(context, player).evenings,
@@ -66,7 +67,7 @@ def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
                 _save(context, player, form)
         return redirect(call, roster, "saved")
 
-    return attempt(form, act, lambda trouble: edit_page(call, context, player, trouble))
+    return attempt(context, form, act, lambda errors: edit_page(call, context, player, errors))
 
 
 def _save(context: Context, player: str, form: Form) -> None:
@@ -87,13 +88,12 @@ def _save_contact(context: Context, player: str, form: Form) -> None:
 
 def _unmerge(context: Context, player: str, form: Form) -> None:
     check_seen(form, {"merged_into": context.club.merges.get(player)})
-    owners: dict[str, list[str]] = {"hers": [], "theirs": []}
-    for later in unmerging.since_merge(context, player).evenings:
-        field = f"whose-{later.evening}"
-        if form[field] not in owners:
-            raise Conflict("This was recorded after the merge. Choose whose it is.", field)
-        owners[form[field]].append(later.evening)
-    unmerging.undo_merge(context, player, unmerging.Owners(**owners))
+    answers = {name.removeprefix("whose-"): form[name] for name in form.fields if name.startswith("whose-")}
+    owners = unmerging.Owners(
+        hers=[evening for evening, whose in answers.items() if whose == "hers"],
+        theirs=[evening for evening, whose in answers.items() if whose == "theirs"],
+    )
+    unmerging.undo_merge(context, player, owners)
 
 
 def _erase(context: Context, player: str, form: Form) -> None:
@@ -101,10 +101,5 @@ def _erase(context: Context, player: str, form: Form) -> None:
         name = context.roster.player(player).name
         raise Impossible(f"Erasing {name} cannot be undone. Tick the box if you are sure.", "sure")
     # A merge, or its undoing, changes whether this is a spelling or a person.
-    check_seen(form, {"who": context.club.person(player)})
+    check_seen(form, {"who": context.merges.person(player)})
     players.erase_player(context, player)
-
-
-def _may_take(context: Context, other: players.PlayerView, player: str) -> bool:
-    """Only a guest is merged into a guest."""
-    return not other.merged_into and (context.roster.is_guest(player) or not other.guest)

@@ -1,16 +1,13 @@
-"""The smaller forms of the Prizes page: this evening's own prizes, a draw, and keeping prizes fixed."""
+"""The smaller forms of the Prizes page: this evening's own prizes, and a draw."""
 
 from chalicelib.club.evening_details import EveningDetails
-from chalicelib.core.errors import Impossible
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.merging import merge
 from chalicelib.gateway.reply import Reply
-from chalicelib.service.access.hostess import permitted_edit
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.evenings import edit_evening, read_evening
+from chalicelib.service.evenings.evenings import Consent, edit_evening, read_evening
 from chalicelib.service.money.draws import make_draw
-from chalicelib.service.money.prize_rules import keep_prizes_fixed
 from chalicelib.web.prize_form import list_fields, saved_prizes, typed_prizes
 from chalicelib.web.render import redirect
 
@@ -20,10 +17,7 @@ def save_prizes(call: Call, context: Context, evening_id: str, form: Form) -> Re
     rules = stored.value.rules
     merged = merge(form, saved_prizes(rules), together=[list_fields(rules)])
     details = EveningDetails.model_validate({"rules": typed_prizes(merged, rules)})
-    details = permitted_edit(context, evening_id, details)
-    if stored.value.closed and not form["although_closed"]:
-        raise Impossible("The evening is closed. Tick this to change its payouts anyway.", "although_closed")
-    edit_evening(context, evening_id, details, stored.etag)
+    edit_evening(context, evening_id, details, consent=Consent(although_closed=bool(form["although_closed"])))
     return redirect(call, call.here, "payouts-changed" if stored.value.closed else "saved")
 
 
@@ -32,9 +26,4 @@ def draw(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     return redirect(call, call.here, "drawn")
 
 
-def keep_fixed(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    keep_prizes_fixed(context, evening_id)
-    return redirect(call, call.here, "prizes-fixed")
-
-
-BY_FORM = {"prizes": save_prizes, "draw": draw, "exact": keep_fixed}
+BY_FORM = {"prizes": save_prizes, "draw": draw}

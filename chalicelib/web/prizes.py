@@ -18,19 +18,20 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.closing import traveller_candidates
 from chalicelib.service.evenings.evenings import edit_evening, put_evening, read_evening
 from chalicelib.service.evenings.progress import progress
-from chalicelib.service.money.prizes import PrizeSheet, read_prizes
+from chalicelib.service.money.prizes import Closing, PrizeSheet, UnseenWarnings, close_evening, read_prizes
 from chalicelib.service.scoring.traveller import Traveller, hand_over_traveller
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import E
 from chalicelib.web.prize_changes import BY_FORM
 from chalicelib.web.prize_form import FIELDS, other_prizes, saved_prizes
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 RECORDED = ("traveller", "door_prize")
 
 
 @route("GET", E + "/prizes", Need.FOLLOW)
-def prizes(call: Call, context: Context, evening: str, trouble: Trouble | None = None) -> Reply:
+def prizes(call: Call, context: Context, evening: str, errors: FormErrors | None = None) -> Reply:
     sheet = read_prizes(context, evening)
     saved = _saved(context, evening, sheet)
     named = progress(context, context.night(evening), {line.id for line in sheet.players}).people
@@ -41,7 +42,7 @@ def prizes(call: Call, context: Context, evening: str, trouble: Trouble | None =
         call,
         context,
         "prizes.html",
-        trouble,
+        errors,
         evening=context.evening(evening),
         sheet=sheet,
         saved=saved,
@@ -49,7 +50,7 @@ def prizes(call: Call, context: Context, evening: str, trouble: Trouble | None =
         others=other_prizes(context.evening(evening).rules),
         people=people.items(),
         in_doubt=[context.shown.name(player) for player in traveller_candidates(context.night(evening))],
-        seen=" ".join(map(_mark, sheet.warnings)),
+        seen=" ".join(map(_digest, sheet.warnings)),
         not_closed=call.reads and bool(call.asked("unseen")),
     )
 
@@ -76,30 +77,40 @@ def settle_prizes(call: Call, context: Context, evening: str, form: Form) -> Rep
         if traveller:
             context.roster.check_known([traveller], "traveller")
             del changes["traveller"]
-        put_evening(context, evening, EveningDetails.model_validate(changes), stored.etag, rolled_off)
+        put_evening(
+            context, evening, EveningDetails.model_validate(changes), stored.etag, rolled_off=rolled_off
+        )
         if traveller:
             hand_over_traveller(context, evening, Traveller(player=traveller))
         return _close_or_reopen(call, context, evening, form)
 
     return attempt(
-        form, act, lambda trouble: prizes(call, context, evening, trouble), FIELDS | {"pot_cents": "pot"}
+        context,
+        form,
+        act,
+        lambda errors: prizes(call, context, evening, errors),
+        FIELDS | {"pot_cents": "pot"},
     )
 
 
 def _close_or_reopen(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    """After her edits are saved, since a roll-off can settle one warning and bring up another."""
-    action = form["action"]
-    if action not in ("closed", "reopened"):
+    """After the edits, which stay in any case: a roll-off can settle one warning and bring up another."""
+    if form["action"] == "reopened":
+        edit_evening(context, evening_id, EveningDetails(closed=False))
+        return redirect(call, call.here, "reopened")
+    if form["action"] != "closed":
         return redirect(call, call.here, "saved")
-    if action == "closed" and not context.evening(evening_id).closed:
-        warnings = read_prizes(context, evening_id).warnings
-        if not set(form["seen"].split()).issuperset(map(_mark, warnings)):
-            return redirect(call, f"{call.here}?unseen=yes")
-    edit_evening(context, evening_id, EveningDetails(closed=action == "closed"))
-    return redirect(call, call.here, action)
+    seen = [
+        each for each in read_prizes(context, evening_id).warnings if _digest(each) in form["seen"].split()
+    ]
+    try:
+        close_evening(context, evening_id, Closing(seen=seen))
+    except UnseenWarnings:
+        return redirect(call, f"{call.here}?unseen=yes")
+    return redirect(call, call.here, "closed")
 
 
-def _mark(warning: str) -> str:
+def _digest(warning: str) -> str:
     return etag_of(warning).strip('"')[:12]
 
 
@@ -107,11 +118,11 @@ def _saved(context: Context, evening_id: str, sheet: PrizeSheet) -> dict[str, st
     evening = context.evening(evening_id)
     saved = {"pot": amount(evening.pot_cents)}
     for category in RECORDED:
-        saved[category] = context.club.person(getattr(evening, category) or "")
+        saved[category] = context.merges.person(getattr(evening, category) or "")
     if traveller_candidates(context.night(evening_id)):
         saved["traveller"] = ""
     for prize_id in _recorded(sheet):
-        saved[prize_id] = context.club.person(evening.recorded_winners.get(prize_id, ""))
+        saved[prize_id] = context.merges.person(evening.recorded_winners.get(prize_id, ""))
     for prize_id in _may_tie(sheet):
         saved[f"level_{prize_id}"] = saved[f"roll_off_{prize_id}"] = ""
     for prize in sheet.prizes:

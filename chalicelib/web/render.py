@@ -1,8 +1,8 @@
-"""Templates to HTML, and the two ways in which a form ends: on to the next page, or back with the trouble."""
+"""Templates to HTML, and the two ways in which a form ends: on to the next page, or back with its errors."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,17 +14,14 @@ from chalicelib.core.errors import Refusal
 from chalicelib.core.wording import counted, full_stop, money, rank_mark, spoken, with_weekday
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
-from chalicelib.gateway.merging import until_merged
 from chalicelib.gateway.problems import Failure, failure_headers
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
-from chalicelib.service.standings.rarity import feats_in
 from chalicelib.web.assets import asset_path
 from chalicelib.web.drawing import Drawing
+from chalicelib.web.form_errors import FormErrors, form_errors
 from chalicelib.web.podium import few
-from chalicelib.web.share_links import share_link
-from chalicelib.web.trouble import Trouble as Trouble
-from chalicelib.web.trouble import trouble_of
+from chalicelib.web.share_links import sharing_by
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -41,7 +38,6 @@ DONE = {
     "still-signed-in": "That link works, but this browser stays signed in with your own. "
     "To use the other one here, first sign out under Settings, Share links.",
     "drawn": "Drawn. The winner is below, and stays on record.",
-    "prizes-fixed": "Fixed prizes now stay fixed. Closed evenings pay what they paid.",
     "payouts-changed": "Saved. This evening is closed, so check the payouts below against what was paid.",
     "removed": "Removed.",
     "closed": "The evening is closed.",
@@ -73,10 +69,6 @@ DONE = {
 def _templates() -> "Environment":
     import jinja2
 
-    from chalicelib.web.dice import die
-    from chalicelib.web.league_rows import columns_kept, has_thousands, league_rows
-    from chalicelib.web.race_chart import race_chart
-
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -85,44 +77,69 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    wording = (clock_time, counted, few, full_stop, money, rank_mark, spoken, with_weekday)
-    scores = (columns_kept, describe, describe_card, feats_in, has_thousands, league_rows, race_chart)
-    templates.filters |= {each.__name__: each for each in (*wording, *scores, zip)}
-    templates.globals["die"] = die
+    wording = (
+        clock_time,
+        counted,
+        describe,
+        describe_card,
+        few,
+        full_stop,
+        money,
+        rank_mark,
+        spoken,
+        with_weekday,
+    )
+    templates.filters |= {each.__name__: each for each in (*wording, zip)}
+    templates.globals["die"] = templates.get_template("die.html").module.die  # type: ignore[attr-defined]
     return templates
 
 
 def page(
-    call: Call, context: Context | None, template: str, trouble: Trouble | None = None, **values: object
+    call: Call, context: Context | None, template: str, errors: FormErrors | None = None, **values: object
 ) -> Reply:
-    in_club = context is not None and bool(context.club_id)
     club_url = f"{call.prefix}/clubs/{context.club_id}" if context else ""
-    shared = {
+    shared: dict[str, object] = {
         "root": call.prefix,
         "asset": lambda name: call.prefix + asset_path(name),
-        "context": context,
-        "club": context.club.settings if context and in_club else None,
+        "club": None,
         "role": context.caller.role if context else "public",
         "token": form_token(context.caller.key) if context and context.caller.key else "",
         "c": club_url,
         "e": f"{club_url}/evenings/{call.path.get('evening', '')}",
         "done": DONE.get(call.asked("done")) if call.reads else None,
-        "share_link": partial(share_link, call, context) if context else None,
-        "trouble": trouble,
-        "drawing": Drawing(trouble),
+        "errors": errors,
+        "drawing": Drawing(errors),
     }
+    if context and context.club_id:
+        shared |= _about_the_club(call, context)
     html = _templates().get_template(template).render(shared | values)
     headers = {
         "Content-Security-Policy": POLICY + ("*" if template == "embed.html" else "'none'"),
         "Referrer-Policy": "no-referrer",
     }
-    if trouble:
-        headers |= failure_headers(trouble.failure)
-    return Reply(html.encode(errors="replace"), HTML, trouble.failure.status if trouble else 200, headers)
+    if errors:
+        headers |= failure_headers(errors.failure)
+    return Reply(html.encode(errors="replace"), HTML, errors.failure.status if errors else 200, headers)
+
+
+def _about_the_club(call: Call, context: Context) -> dict[str, object]:
+    """Templates get values, and nothing with which to read or decide."""
+    return {
+        "club": context.club.settings,
+        "club_id": context.club_id,
+        "reader": context.caller,
+        "roster": context.shown,
+        "merges": context.merges,
+        "zone": context.club.zone,
+        "today": context.today(),
+        "clock": context.clock(),
+        "sharing_by": sharing_by(call, context),
+    }
 
 
 def error_page(call: Call, failure: Failure) -> Reply:
-    reply = page(call, None, "error.html", failure=failure)
+    progress = failure.model_extra if "total" in (failure.model_extra or {}) else None
+    reply = page(call, None, "error.html", failure=failure, progress=progress, reloads=call.reads)
     return replace(reply, status=failure.status, headers=reply.headers | failure_headers(failure))
 
 
@@ -132,15 +149,17 @@ def redirect(call: Call, path: str, done: str = "", cookies: list[str] | None = 
 
 
 def attempt(
+    context: Context,
     form: Form,
     action: Callable[[], Reply],
-    show_again: Callable[[Trouble], Reply],
+    show_again: Callable[[FormErrors], Reply],
     fields: Mapping[str, str] | None = None,
 ) -> Reply:
     """Every form's view goes through here. `fields` maps an error's path to its field's name."""
+    if form.held_back:
+        return show_again(form_errors(form, form.held_back, {}))
     try:
-        if form.held_back:
-            raise form.held_back
-        return until_merged(action)
+        return action()
     except (Refusal, ValidationError) as error:
-        return show_again(trouble_of(form, error, fields or {}))
+        context.unit.roll_back()
+        return show_again(form_errors(form, error, fields or {}))

@@ -2,7 +2,8 @@
 
 from urllib.parse import urlencode
 
-from chalicelib.club.roster import MAX_PLAYERS, Status
+from chalicelib.club.player import Status
+from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import Impossible
 from chalicelib.core.lookalikes import Lookalikes
 from chalicelib.core.names import match_key
@@ -16,16 +17,17 @@ from chalicelib.service.roster import players
 from chalicelib.service.roster.contacts import contacts_of
 from chalicelib.service.roster.people import understand_pasted, understand_sheet
 from chalicelib.web import roster_preview
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page, redirect
-from chalicelib.web.typed_names import as_players, typed_people
+from chalicelib.web.render import attempt, page, redirect
+from chalicelib.web.typed_names import typed_people
 
 route = Routes()
 MAX_OFFERED = 100  # their ids travel in an address
 
 
 @route("GET", C + "/roster", Need.ORGANISE)
-def roster(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+def roster(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     known = players.all_players(context)
     everyone = [player for player in known if not player.guest]
     unmerged = {player.name: player for player in everyone if not player.merged_into}
@@ -36,7 +38,7 @@ def roster(call: Call, context: Context, trouble: Trouble | None = None) -> Repl
         call,
         context,
         "roster.html",
-        trouble,
+        errors,
         players=everyone,
         guests=[player for player in known if player.guest and not player.merged_into],
         room=MAX_PLAYERS - len(known),
@@ -49,7 +51,7 @@ def roster(call: Call, context: Context, trouble: Trouble | None = None) -> Repl
 
 def _once_called(context: Context) -> list[tuple[str, str]]:
     """Each player who bears another's former name, with that other."""
-    roster, person = context.roster, context.club.person
+    roster, person = context.roster, context.merges.person
     ids = roster.ids_by_name()
     bearers = [
         (ids.get(match_key(each)), p) for p, player in roster.players.items() for each in player.spellings
@@ -73,17 +75,17 @@ def add(call: Call, context: Context, form: Form) -> Reply:
         if not people:
             raise Impossible("Type or paste at least one name.", "names")
         status: Status = "sub" if "subs" in form else "member"
-        named = as_players(context, [person.name for person in people], status, "names")
+        named = players.named_players([person.name for person in people], status, "names")
         if any(person.has_more for person in people):
             return roster_preview.show(call, context, understand_pasted(people, status))
         return _added(call, players.add_players(context, named))
 
-    def show_again(trouble: Trouble) -> Reply:
+    def show_again(errors: FormErrors) -> Reply:
         if form["action"] == "confirm" and (understood := roster_preview.carried(form)):
-            return roster_preview.show(call, context, understood, trouble)
-        return roster(call, context, trouble)
+            return roster_preview.show(call, context, understood, errors)
+        return roster(call, context, errors)
 
-    return attempt(form, act, show_again)
+    return attempt(context, form, act, show_again)
 
 
 def _added(call: Call, added: list[players.PlayerView]) -> Reply:

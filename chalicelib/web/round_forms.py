@@ -11,6 +11,7 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
 from chalicelib.service.evenings import rounds, seats
+from chalicelib.service.evenings.states import check_allows
 from chalicelib.web.render import redirect
 
 Action = Callable[[Call, Context, str, Form], Reply]
@@ -22,10 +23,10 @@ def mark(place: Place) -> str:
     return f"{place.game}-{place.round}"
 
 
-def seen_round(night: Night, form: Form) -> Place:
-    place = night.current()
-    if night.evening.closed:
-        raise Conflict("The evening is closed, so nothing was done. Reopen it under Prizes.")
+def seen_round(context: Context, evening_id: str, form: Form) -> Place:
+    """A page that was left open acts only on the round that it showed."""
+    check_allows(context, evening_id, "run")
+    place = context.night(evening_id).current()
     if form["round"] != mark(place):
         raise Conflict(f"It is {place.spoken} by now, so nothing was done. Look again before you send it.")
     return place
@@ -48,12 +49,12 @@ def round_values(call: Call, night: Night) -> dict[str, object]:
 
 
 def _begin(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    rounds.start_round(context, evening_id, seen_round(context.night(evening_id), form))
+    rounds.start_round(context, evening_id, seen_round(context, evening_id, form))
     return redirect(call, call.here, "begun")
 
 
 def _start_timer(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    place, seconds = seen_round(context.night(evening_id), form), _seconds(form["length"])
+    place, seconds = seen_round(context, evening_id, form), _seconds(form["length"])
     if not seconds:
         raise Impossible("Type the minutes, such as 5, 2.5 or 2:30. At most 60.", "length")
     timer = rounds.NewTimer(seconds=seconds, restart=form["action"] == "restart-timer")
@@ -63,12 +64,12 @@ def _start_timer(call: Call, context: Context, evening_id: str, form: Form) -> R
 
 def _stop_timer(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     night = context.night(evening_id)
-    rounds.stop_timer(context, evening_id, seen_round(night, form))
+    rounds.stop_timer(context, evening_id, seen_round(context, evening_id, form))
     return redirect(call, f"{call.here}?done=timer-stopped&length={_as_typed(_last_length(night))}")
 
 
 def _swap(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    place = seen_round(context.night(evening_id), form)
+    place = seen_round(context, evening_id, form)
     for field in ("player", "other"):
         if not form[field]:
             raise Impossible("Choose two players.", field)
@@ -78,12 +79,12 @@ def _swap(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
 
 
 def _reseat(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    seats.reseat_round(context, evening_id, seen_round(context.night(evening_id), form))
+    seats.reseat_round(context, evening_id, seen_round(context, evening_id, form))
     return redirect(call, call.here, "reseated")
 
 
 def _give_up(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    place, table = seen_round(context.night(evening_id), form), form.number("table")
+    place, table = seen_round(context, evening_id, form), form.number("table")
     if table is None:
         raise Impossible("Choose a table.", "table")
     rounds.give_up_on_table(context, evening_id, place, table)

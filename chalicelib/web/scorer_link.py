@@ -1,17 +1,18 @@
 """The link that lets a phone keep score, and the sheet with each table's own code."""
 
-from chalicelib.club.evening import Evening
 from chalicelib.club.seats import seating
 from chalicelib.game.limits import MAX_TABLES
 from chalicelib.game.seating import tables_for
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
+from chalicelib.gateway.links import base_url
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access import keys
 from chalicelib.service.access.admission import Need
+from chalicelib.service.access.sharing import find_evening_key
 from chalicelib.service.context import Context
-from chalicelib.web.links import base_url, on_a_laptop, only_here, qr_code
+from chalicelib.web.links import on_a_laptop, only_here, qr_code
 from chalicelib.web.paths import E
 from chalicelib.web.render import page, redirect
 from chalicelib.web.round_forms import Action
@@ -20,8 +21,8 @@ route = Routes()
 USUAL_TABLES = 3
 
 
-def link_values(call: Call, context: Context, evening_id: str, evening: Evening) -> dict[str, object]:
-    link = _link(call, context, evening_id, evening)
+def link_values(call: Call, context: Context, evening_id: str) -> dict[str, object]:
+    link = _link(call, context, evening_id)
     return {
         "link": link,
         "qr": link and qr_code(link),
@@ -39,7 +40,7 @@ def table_codes(call: Call, context: Context, evening: str) -> Reply:
     needed = max(seated, tables_for(len(night.evening.players))) or USUAL_TABLES
     choices = range(1, MAX_TABLES + 1)
     count = {str(number): number for number in choices}.get(call.asked("tables"), needed)
-    link = _link(call, context, evening, night.evening)
+    link = _link(call, context, evening)
     codes = [qr_code(f"{link}&table={table}") for table in choices[:count]] if link else []
     return page(
         call,
@@ -52,11 +53,9 @@ def table_codes(call: Call, context: Context, evening: str) -> Reply:
     )
 
 
-def _link(call: Call, context: Context, evening_id: str, evening: Evening) -> str | None:
-    for record in evening.keys:
-        if record.kind == "scorer" and (key := keys.shown_again(context, record)):
-            return f"{base_url(call)}/clubs/{context.club_id}/evenings/{evening_id}/score?key={key}"
-    return None
+def _link(call: Call, context: Context, evening_id: str) -> str | None:
+    key = find_evening_key(context, evening_id, "scorer")
+    return key and f"{base_url(call)}/clubs/{context.club_id}/evenings/{evening_id}/score?key={key}"
 
 
 def _make(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
@@ -65,9 +64,7 @@ def _make(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
 
 
 def _revoke(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    for record in context.evening(evening_id).keys:
-        if record.kind == "scorer":
-            keys.revoke_scorer_key(context, evening_id, record.id)
+    keys.revoke_all_of_kind(context, evening_id, "scorer")
     return redirect(call, call.here, "revoked")
 
 

@@ -14,17 +14,18 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs import seasons
 from chalicelib.service.context import Context
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import C
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 
 
 @route("GET", C + "/seasons", Need.ORGANISE)
-def seasons_page(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
-    editing = trouble.form["id"] if trouble else call.asked("edit")
+def seasons_page(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
+    editing = errors.form["id"] if errors else call.asked("edit")
     stored = seasons.read_season(context, editing) if editing in context.club.seasons else None
-    return page(call, context, "seasons.html", trouble, editing=stored)
+    return page(call, context, "seasons.html", errors, editing=stored, seasons=context.club.seasons)
 
 
 @route("POST", C + "/seasons", Need.ORGANISE)
@@ -43,7 +44,7 @@ def save_season(call: Call, context: Context, form: Form) -> Reply:
             _add(context, _typed(form))
         return redirect(call, call.here, "saved")
 
-    return attempt(form, act, lambda trouble: seasons_page(call, context, trouble), {"": "end"})
+    return attempt(context, form, act, lambda errors: seasons_page(call, context, errors), {"": "end"})
 
 
 def _typed(form: Form) -> Season:

@@ -12,11 +12,11 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs.clubs import ClubEdit, ClubView, edit_club, read_club
 from chalicelib.service.context import Context
-from chalicelib.service.money.prize_rules import keep_prizes_fixed
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.front import time_zones
 from chalicelib.web.paths import C
 from chalicelib.web.prize_form import FIELDS, list_fields, other_prizes, saved_prizes, typed_prizes
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 TEXTS = ("name", "timezone", "currency")
@@ -27,14 +27,14 @@ RULE_NUMBERS = ("bunco_points", "mini_bunco_points", "bell_points")
 
 
 @route("GET", C + "/settings", Need.ORGANISE)
-def settings(call: Call, context: Context, trouble: Trouble | None = None) -> Reply:
+def settings(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     zone = context.club.settings.timezone
     zones = list(({zone: zone} | dict(time_zones())).items())
     return page(
         call,
         context,
         "settings.html",
-        trouble,
+        errors,
         zones=zones,
         others=other_prizes(context.club.settings.rules),
         saved=_saved(read_club(context).value),
@@ -44,15 +44,12 @@ def settings(call: Call, context: Context, trouble: Trouble | None = None) -> Re
 @route("POST", C + "/settings", Need.ORGANISE)
 def save_settings(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
-        if form["form"] == "exact":
-            keep_prizes_fixed(context)
-            return redirect(call, call.here, "prizes-fixed")
         stored = read_club(context)
         merged = merge(form, _saved(stored.value), together=[list_fields(stored.value.rules)])
         edit_club(context, _edit(merged, stored.value.rules), stored.etag)
         return redirect(call, call.here, "saved")
 
-    return attempt(form, act, lambda trouble: settings(call, context, trouble), FIELDS)
+    return attempt(context, form, act, lambda errors: settings(call, context, errors), FIELDS)
 
 
 def _saved(club: ClubView) -> dict[str, object]:

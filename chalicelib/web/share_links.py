@@ -1,6 +1,6 @@
 """The address that Share hands out. It makes no key, since it is worked out for a GET."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import quote
 
@@ -11,20 +11,26 @@ from chalicelib.service.context import Context
 
 
 @dataclass(frozen=True)
-class ShareLink:
-    address: str
+class Sharing:
+    club_address: str
     opens_for: Literal["anyone", "viewer", "member", "those let in"]
-    only_here: bool
+    key: str = field(default="", repr=False)
+
+    def address(self, path: str) -> str:
+        """`path` is the page's, within the club."""
+        return self.club_address + path + (f"?key={quote(self.key)}" if self.key else "")
+
+    @property
+    def only_here(self) -> bool:
+        return on_this_computer(self.club_address)
 
 
-def share_link(call: Call, context: Context, path: str) -> ShareLink:
-    """`path` is the page's, within the club."""
-    address = f"{base_url(call)}/clubs/{context.club_id}{path}"
-    only_here = on_this_computer(address)
+def sharing_by(call: Call, context: Context) -> Sharing:
+    address = f"{base_url(call)}/clubs/{context.club_id}"
     if context.club.settings.public:
-        return ShareLink(address, "anyone", only_here)
+        return Sharing(address, "anyone")
     found = find_reading_key(context)
     if found is None:
-        return ShareLink(address, "those let in", only_here)
+        return Sharing(address, "those let in")
     kind, key = found
-    return ShareLink(f"{address}?key={quote(key)}", "viewer" if kind == "viewer" else "member", only_here)
+    return Sharing(address, "viewer" if kind == "viewer" else "member", key)

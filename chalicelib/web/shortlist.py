@@ -31,7 +31,7 @@ class Shortlist(Generic[Player]):
 
 
 def shortlist(call: Call, context: Context, players: Sequence[Player]) -> Shortlist[Player]:
-    me = context.club.person(context.caller.player) if context.caller.player else None
+    me = context.caller.player
     if len(players) <= ON_PAPER:
         return Shortlist(players, me, is_whole=True)
     if asked := call.asked("find")[:MAX_CHARACTERS].strip():

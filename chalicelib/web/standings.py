@@ -12,12 +12,14 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import PUBLIC, Need
 from chalicelib.service.context import Context
 from chalicelib.service.standings.race import race_of, read_race
+from chalicelib.service.standings.rarity import feats
 from chalicelib.service.standings.season_so_far import season_so_far
 from chalicelib.service.standings.standings import club_periods, latest_period, read_standings
 from chalicelib.service.standings.story import story_of
 from chalicelib.web.downloads import downloads
 from chalicelib.web.paths import C
 from chalicelib.web.podium import podium
+from chalicelib.web.race_chart import race_chart
 from chalicelib.web.render import page, redirect
 from chalicelib.web.shortlist import shortlist
 
@@ -49,6 +51,8 @@ def standings(call: Call, context: Context, period: str) -> Reply:
         months=[other for other in periods if other.kind == "month" and _near(other, shown)],
         seasons=[other for other in periods if other.kind != "month"],
         downloads=downloads(context, shown),
+        feats=feats(context, {line.id: line for line in table.players}),
+        race_chart=race_chart,
         podium=podium,
         in_words=in_words,
     )

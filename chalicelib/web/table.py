@@ -10,13 +10,14 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.merging import check_seen, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access.admission import Need, check_may_score
+from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.rounds import start_round
+from chalicelib.service.evenings.states import check_may_score
 from chalicelib.service.scoring.results import record_result, result_warnings, void_result
 from chalicelib.web.evening import choosable
+from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import E
-from chalicelib.web.render import Trouble, attempt, page, redirect
+from chalicelib.web.render import attempt, page, redirect
 
 route = Routes()
 TABLE = E + "/games/{game}/rounds/{round}/tables/{table}"
@@ -26,14 +27,14 @@ FIELDS = {"a.points": "a_points", "b.points": "b_points", "a.players": "a1", "b.
 
 @route("GET", TABLE, Need.SCORE)
 def table_page(
-    call: Call, context: Context, evening: str, place: Place, table: int, trouble: Trouble | None = None
+    call: Call, context: Context, evening: str, place: Place, table: int, errors: FormErrors | None = None
 ) -> Reply:
     night = context.night(evening)
     history = night.round(place).history(table)
     seats = history.current.seats if history.current else seats_at(night, place, table)
     here = {
         *night.due(place),
-        *night.people(night.evening.came),
+        *night.came,
         *seats,
         *(player for result in night.all_results() for player in result.players),
     }
@@ -42,7 +43,7 @@ def table_page(
         call,
         context,
         "table.html",
-        trouble,
+        errors,
         evening=night.evening,
         place=place,
         table=table,
@@ -89,8 +90,6 @@ def save_table(call: Call, context: Context, evening: str, place: Place, table: 
             if history.current and not any(map(merged.edited, saved)):
                 return redirect(call, grid, "saved")
             report = _typed(merged)
-        if place == context.night(evening).current() and not history.current:
-            start_round(context, evening, place)  # typed buncos move the traveller only in a started round
         if record_result(context, evening, place, table, report, etag).value.warnings:
             return redirect(call, f"{call.here}/saved")
         return redirect(call, grid, "saved")
@@ -98,7 +97,7 @@ def save_table(call: Call, context: Context, evening: str, place: Place, table: 
     check_may_score(context, evening)
     grid = f"/clubs/{context.club_id}/evenings/{evening}/grid"
     return attempt(
-        form, act, lambda trouble: table_page(call, context, evening, place, table, trouble), FIELDS
+        context, form, act, lambda errors: table_page(call, context, evening, place, table, errors), FIELDS
     )
 
 

@@ -1,4 +1,4 @@
-"""Recompute what the stream gave up on.
+"""Finish the jobs that their clients have left, and recompute what the stream gave up on.
 
 The failure queue holds no records, only where in the stream they were. They are read from there again.
 """
@@ -10,9 +10,11 @@ from typing import Any
 
 from chalicelib import logs
 from chalicelib.runtime import Runtime
+from chalicelib.service import jobs
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.context import NOBODY
 from chalicelib.service.standings.recompute import rebuild
+from chalicelib.service.transfer.restore import opened
 from chalicelib.workers.stream import Record, handle_records
 
 EMPTY_PAGES = 20
@@ -25,8 +27,14 @@ class Expired(Exception):
 def heal_from_environment(runtime: Runtime, has_time: Callable[[], bool]) -> dict[str, int]:
     import boto3
 
+    finish_jobs(runtime, has_time)
     queue = os.environ["BUNCO_FAILURE_QUEUE"]
     return heal(runtime, boto3.client("sqs"), boto3.client("dynamodbstreams"), queue, has_time)
+
+
+def finish_jobs(runtime: Runtime, has_time: Callable[[], bool] = lambda: True) -> None:
+    for error in jobs.finish_all(runtime.context("", NOBODY), has_time):
+        logs.failure("job", error)
 
 
 def heal(
@@ -92,7 +100,7 @@ def _rebuild_all(runtime: Runtime) -> bool:
     done = True
     for club_id in club_ids(runtime.context("", NOBODY).docs):
         try:
-            rebuild(runtime.context(club_id, NOBODY))
+            rebuild(opened(runtime.context(club_id, NOBODY)))
         except Exception as error:
             logs.failure("rebuild", error, club=club_id)
             done = False

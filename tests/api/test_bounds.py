@@ -7,11 +7,10 @@ import unicodedata
 import pytest
 
 from chalicelib.club.club import ClubSettings
-from chalicelib.club.roster import Player
+from chalicelib.club.player import Player
 from chalicelib.core.names import MAX_DECOMPOSED
 from chalicelib.sheets.grid import read_grids
 from chalicelib.store import kinds
-from chalicelib.store.documents import Documents
 from tests.support.service import OPERATOR, ok, refused
 from tests.support.sheets import workbook
 
@@ -104,17 +103,15 @@ def test_no_name_or_label_can_be_stored_that_shows_nothing(club, laptop, unseen)
 
 
 def test_a_club_whose_stored_name_shows_nothing_can_still_be_edited(club, laptop):
-    laptop.context().docs.update(
-        kinds.club("maple"), lambda stored: stored.but(settings=stored.settings.but(name="\u3164"))
-    )
+    laptop.plant(kinds.club("maple"), lambda stored: stored.but(settings=stored.settings.but(name="\u3164")))
     assert ok(club.call("PATCH", "", ok(club.get("")) | {"public": True}))["public"]
 
 
 def test_a_roster_that_holds_such_names_keeps_its_players_apart(club, laptop):
     older = {"twin": "Ann\u061c", "blank": "\u3164", "long": "\ufdfa" * 50}
     players = {player_id: Player(name=name) for player_id, name in older.items()}
-    Documents(laptop.backend.store).update(
-        kinds.ROSTER.of(club.service.context().life),
+    laptop.plant(
+        kinds.ROSTER.of(club.service.context().generation),
         lambda roster: roster.but(players=roster.players | players),
     )
     ann = club.ids["Ann"]

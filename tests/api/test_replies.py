@@ -61,22 +61,26 @@ def test_a_personal_key_replies_for_herself_and_a_host_for_anyone(club):
     assert lists(club)[3] == "Cleo"
 
 
-@pytest.mark.parametrize("state", ["cancelled", "closed", "begun"])
-def test_an_evening_that_is_not_open_offers_no_seat_but_takes_an_out(club, state):
+@pytest.mark.parametrize(
+    ("state", "edit"),
+    [("cancelled", {"cancelled": True}), ("closed", {"closed": True}), ("past", {"date": "2020-01-14"})],
+)
+def test_a_night_that_is_off_or_over_takes_no_reply_but_a_repeat(club, state, edit):
     assert ok(say(club, "Ann", "out"))["open_seats"] == 1
-    edits = {"begun": {"players": [club.ids[name] for name in NAMES[:4]]}}
-    ok(club.call("PATCH", E, edits.get(state, {state: True})))
-    if state == "begun":
-        ok(club.post(E + "/games/1/rounds/1/start"))
-    refused(say(club, "Xan", "in"), 409, "no more seats")
+    ok(club.call("PATCH", E, edit))
+    for name, answer in (("Xan", "in"), ("Bea", "out")):
+        assert refused(say(club, name, answer), 409)["code"] == "replies_closed"
+    found = ok(say(club, "Ann", "out"))
+    assert (found["state"], found["open_seats"], found["out"]) == (state, 0, [club.ids["Ann"]])
+
+
+def test_a_night_that_has_begun_offers_no_seat_but_takes_an_out(club):
+    ok(say(club, "Ann", "out"))
+    ok(club.call("PATCH", E, {"players": [club.ids[name] for name in NAMES[:4]]}))
+    ok(club.post(E + "/games/1/rounds/1/start"))
+    refused(say(club, "Xan", "in"), 409, "has begun")
     found = ok(say(club, "Bea", "out"))
-    assert (found["state"], found["open_seats"]) == (state, 0)
-
-
-def test_a_night_whose_date_has_passed_gives_seats_until_it_is_played(club):
-    ok(club.call("PATCH", E, {"date": "2020-01-14"}))
-    assert ok(say(club, "Ann", "out"))["open_seats"] == 1
-    assert ok(say(club, "Xan", "in"))["in"] == [club.ids["Xan"]]
+    assert (found["state"], found["open_seats"]) == ("begun", 0)
 
 
 def test_a_link_scanner_changes_nothing(club):
@@ -126,7 +130,7 @@ def test_twenty_subs_racing_for_one_seat_leave_one_in_it(atomic_backend, monkeyp
     club = planned(Service(atomic_backend), subs)
     ok(say(club, "Ann", "out"))
     # As between processes, where only the store's revision keeps writers apart.
-    monkeypatch.setattr("chalicelib.store.documents._TURNS", [NoQueue()])
+    monkeypatch.setattr("chalicelib.store.unit_of_work._TURNS", [NoQueue()])
     with ThreadPoolExecutor(20) as pool:
         answers = list(pool.map(lambda name: ok(say(club, name, "in")), subs))
     told_in = [club.ids[n] for n, answer in zip(subs, answers, strict=True) if club.ids[n] in answer["in"]]

@@ -1,8 +1,5 @@
-from itertools import count
-
 import pytest
 
-from chalicelib.core.errors import Unavailable
 from chalicelib.service.transfer import exports
 from chalicelib.service.transfer.imports import ImportOptions, import_sheet
 from tests.support.service import OPERATOR, csv_rows, ok, refused, table_path
@@ -211,22 +208,3 @@ def test_a_tie_is_asked_about_with_the_other_problems(empty):
 
 def test_one_teams_points_alone_are_not_a_win(empty):
     refused(send(empty, RESULTS.replace("12,11,", "12,,")), 422, "both teams")
-
-
-def test_a_restore_that_was_cut_short_goes_on(service, monkeypatch):
-    def a_few_puts_a_call(item, replaces):
-        if item.key.pk.startswith("f#") and next(budget) >= 5:
-            raise Unavailable("Out of time.")
-        put(item, replaces)
-
-    club = awkward_club(service)
-    before, backup, put = club.standings()["players"], club.get("/backup").data, service.backend.store.put
-    ok(club.call("DELETE", "?confirm=maple"))
-    monkeypatch.setattr(service.backend.store, "put", a_few_puts_a_call)
-    for _ in range(2):
-        budget = count()
-        refused(service.call("POST", "/v1/restores", backup, OPERATOR), 503)
-        refused(club.get("/standings/2026"), 404, "restoring")
-    budget = count()
-    ok(service.call("POST", "/v1/restores", backup, OPERATOR), 201)
-    assert club.standings()["players"] == before

@@ -29,7 +29,7 @@ def test_ties_share_a_rank_and_values_sort_as_numbers(club):
 def test_the_stream_handler_writes_the_standings(club, service):
     club.evening()
     club.record()
-    ref = kinds.STANDINGS.all(service.context().life).at("2026-03")
+    ref = kinds.STANDINGS.all(service.context().generation).at("2026-03")
     assert Documents(service.backend.store).read(ref) is None
     service.settle()
     assert Documents(service.backend.store).read(ref).players[club.ids["Ann"]].wins == 1

@@ -1,9 +1,8 @@
 import pytest
 
 from chalicelib.club.tallies import Totals
-from chalicelib.core.errors import Conflict
 from chalicelib.service.standings.year_totals import put_year_totals
-from tests.support.service import NAMES, ok
+from tests.support.service import NAMES, ok, refused
 
 ANN, BEA = NAMES[:2]
 
@@ -66,5 +65,8 @@ def test_a_year_says_that_its_evenings_are_added_to_its_totals(laptop, kept):
 
 
 def test_totals_that_changed_meanwhile_are_not_overwritten(laptop, kept):
-    with pytest.raises(Conflict):
-        put_year_totals(laptop.context("maple"), 2025, {kept.ids[ANN]: Totals(1, 1)}, expected={})
+    theirs = {kept.ids[ANN]: Totals(1, 1)}
+    laptop.just_before_the_next_write(lambda: put_year_totals(laptop.context(), 2018, theirs))
+    sheet = f"Player,Evenings,Wins,Losses,Buncos\n{ANN},9,118,98,7".encode()
+    refused(kept.post("/imports?year=2018", sheet), 409, "during the import")
+    assert kept.totals(period="2018") == {ANN: 1}

@@ -6,7 +6,9 @@ from tests.service.transfer.test_undo import CARDS
 
 
 def test_every_answer_has_a_flag():
-    assert ImportOptions.model_fields.keys() <= {each.name for each in bunco.commands["import"].params}
+    assert ImportOptions.model_fields.keys() - {"file_name"} <= {
+        each.name for each in bunco.commands["import"].params
+    }
 
 
 def test_an_import_is_listed_and_undone_after_a_restore(laptop, tmp_path, monkeypatch):

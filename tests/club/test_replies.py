@@ -5,15 +5,17 @@ from random import Random
 
 import pytest
 
-from chalicelib.club.replies import Replies, Seats
+from chalicelib.club.merges import Merges
+from chalicelib.club.player import Player
+from chalicelib.club.replies import Replies, SeatQueue
 from chalicelib.club.replying import replying
-from chalicelib.club.roster import Player, Roster
+from chalicelib.club.roster import Roster
 from chalicelib.core.errors import Conflict, Impossible
 
 
 def night(members="ABCD", limit=4):
-    players = {p: Player(name=p, status="member" if p.isupper() else "sub") for p in members + "wxyz"}
-    return Seats(Replies(), Roster(players=players), {}, limit)
+    players = {p: Player(name=p, sub=p.islower()) for p in members + "wxyz"}
+    return SeatQueue(Replies(), Roster(players=players), Merges({}), limit)
 
 
 def after(seats, script):
@@ -77,10 +79,10 @@ def test_without_a_limit_the_members_tables_are_filled():
 
 def test_seats_follow_the_roster():
     seats = after(night(), "x+ y+ A+")
-    assert shown(replace(seats, roster=seats.roster.changing("A", status="retired"))) == "x|BCD|y"
+    assert shown(replace(seats, roster=seats.roster.changing("A", retired=True))) == "x|BCD|y"
     assert shown(replace(seats, roster=night("ABCDE").roster)) == "Axy||"
-    assert shown(replace(seats, aliases={"y": "x"})) == "A|BCD|x"
-    assert shown(replace(after(seats, "x-"), aliases={"x": "A"})) == "y|BCD|"
+    assert shown(replace(seats, merges=Merges({"y": "x"}))) == "A|BCD|x"
+    assert shown(replace(after(seats, "x-"), merges=Merges({"x": "A"}))) == "y|BCD|"
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -92,7 +94,7 @@ def test_any_history_keeps_the_rules(seed):
         everyone = seats.seated + seats.silent + seats.waiting + seats.out
         assert len(everyone) == len(set(everyone))
         assert set(seats.members) <= set(everyone)
-        assert all(seats.plays(p) and p not in seats.aliases for p in everyone)
+        assert all(seats.plays(p) and p not in seats.merges for p in everyone)
         assert len(seats.seated + seats.holding) + seats.open == seats.count
         assert seats.open >= 0
         assert not (seats.open and seats.waiting)
@@ -104,15 +106,15 @@ def disturbed(seats, dice):
     return dice.choice(
         [
             replace(seats, limit=dice.randint(1, 8)),
-            replace(seats, roster=seats.roster.changing(one, status=status)),
-            replace(seats, aliases=dice.choice([{}, {one: other}])),
+            replace(seats, roster=seats.roster.editing(one, status=status)),
+            replace(seats, merges=Merges(dice.choice([{}, {one: other}]))),
             replace(seats, replies=seats.replies.erasing([one])),
         ]
     )
 
 
 def checked_reply(before, dice):
-    person, sub = map(before.person, dice.sample(list(before.roster.players), 2))
+    person, sub = map(before.merges.person, dice.sample(list(before.roster.players), 2))
     step = person + dice.choice(["+", "+", "-", "?", f"-{sub}"])
     try:
         seats = after(before, step)

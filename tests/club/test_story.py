@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chalicelib.club.leads import Played, stages
+from chalicelib.club.details import PlayedNight
+from chalicelib.club.leads import stages
 from chalicelib.club.story import Teller
 from chalicelib.club.tallies import Totals
 
@@ -15,7 +16,7 @@ teller = Teller(str)
 
 def nights(*rows):
     return [
-        Played(
+        PlayedNight(
             f"e{day}",
             date(2026, 3, day),
             {n: Totals(wins=v, buncos=v) for n, v in zip(NAMES, row, strict=False)},

@@ -5,8 +5,9 @@ from random import Random
 from chalicelib.club import details
 from chalicelib.club.summaries import Best, Summary
 from chalicelib.club.tallies import Totals
+from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS
 from chalicelib.store import kinds
-from chalicelib.store.addresses import Life
+from chalicelib.store.addresses import Generation
 from chalicelib.store.formats import MAX_BODY_BYTES, encode
 
 
@@ -21,17 +22,22 @@ def test_the_largest_summary_fits_an_item():
     totals = {player: Totals(*dice.sample(range(9999), 7)) for player in players}
     counts = {player: dice.randrange(99) for player in players}
     summary = Summary(players=totals, bests=bests, prizes=counts, hosted=counts)
-    assert len(encode(kinds.SUMMARY.of(Life("club")), summary).body) < MAX_BODY_BYTES
+    assert len(encode(kinds.SUMMARY.of(Generation("club")), summary).body) < MAX_BODY_BYTES
 
 
 def test_the_largest_detail_fits_an_item():
+    def counted(how_many):
+        pairs = {}
+        for one, other in dice.sample(list(combinations(players, 2)), how_many):
+            pairs.setdefault(one, {})[other] = details.Together(*dice.choices(range(4), k=3))
+        return pairs
+
     dice = Random(1)
-    players = sorted(dice.randbytes(20).hex() for _ in range(400))
-    pairs = dice.sample(list(combinations(players, 2)), details.MAX_OPPONENT_PAIRS)
-    counted = {pair: details.Together(*dice.choices(range(4), k=3)) for pair in pairs}
-    rows = details._packed(counted, players)
-    detail = details.NightDetail(basis="", players=players, partner_rows=rows, opponent_rows=rows)
-    assert len(encode(kinds.DETAIL.of(Life("club")), detail).body) < MAX_BODY_BYTES
-    assert detail.duo_wins() == {pair: each.wins for pair, each in counted.items() if each.wins}
-    first = players[0]
-    assert detail.opponents_of(first) == {b: each for (a, b), each in counted.items() if a == first}
+    players = sorted("p" + dice.randbytes(4).hex() for _ in range(400))
+    most = details.MAX_OPPONENT_PAIRS
+    detail = details.NightDetail(partners=counted(200 * MAX_GAMES * MAX_ROUNDS), opponents=counted(most))
+    assert len(encode(kinds.DETAIL.of(Generation("club")), detail).body) < MAX_BODY_BYTES
+    first, last = players[0], players[-1]
+    assert detail.opponents_of(first) == detail.opponents[first]
+    for other, hers in detail.opponents_of(last).items():
+        assert (hers.rounds, hers.losses, hers.wins) == detail.opponents[other][last]

@@ -53,9 +53,10 @@ def test_no_acknowledged_write_is_lost_to_sigkill(tmp_path):
 
     def keep_house(evening):
         with suppress(requests.RequestException):
+            club.evening(f"after-{evening}", "2099-01-13")
             for number in count():
                 name = NAMES[number % len(NAMES)]
-                ok(club.put(f"/evenings/{evening}/replies/{club.ids[name]}", {"answer": "out"}))
+                ok(club.put(f"/evenings/after-{evening}/replies/{club.ids[name]}", {"answer": "out"}))
                 replied.add((evening, club.ids[name]))
                 entry = {"kind": "income", "cents": 100, "text": "Raffle", "date": "2026-03-14"}
                 ok(club.put(f"/ledger-entries/{evening}-{number}", entry), 201)
@@ -76,7 +77,7 @@ def test_no_acknowledged_write_is_lost_to_sigkill(tmp_path):
         stored = stored_results(club, evenings)
         assert acknowledged.items() <= stored.items()
         assert replied <= {
-            (e, player) for e in evenings for player in ok(club.get(f"/evenings/{e}/replies"))["out"]
+            (e, player) for e in evenings for player in ok(club.get(f"/evenings/after-{e}/replies"))["out"]
         }
         assert 0 < sum(entered) <= ok(club.get("/ledger/2026"))["in_cents"]
         assert eventually(lambda: sum(club.totals("points").values()) == sum(stored.values()))

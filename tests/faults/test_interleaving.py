@@ -16,13 +16,16 @@ from chalicelib.club.periods import Season
 from chalicelib.club.places import Place
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.game.results import Report
+from chalicelib.service.acts import act
 from chalicelib.service.clubs import seasons
 from chalicelib.service.clubs.lifecycle import create_club
-from chalicelib.service.context import COMMAND_LINE, outside_clubs
+from chalicelib.service.consequences import outside_clubs
+from chalicelib.service.context import COMMAND_LINE
 from chalicelib.service.evenings import evenings, rounds
-from chalicelib.service.evenings.index import built_calendar, evenings_from
+from chalicelib.service.evenings.index import evenings_from, read_calendar
 from chalicelib.service.roster import merges, players
 from chalicelib.service.scoring import cards, results
+from chalicelib.service.scoring.writing import write_round
 from chalicelib.service.standings import derived, history, putting, recompute
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
@@ -76,7 +79,8 @@ class History:
     def empty(self, evening):
         """As the undo of an import leaves a round: just like one that has only been started."""
         for where in [where for where in self.naive.results if where[0] == evening][:1]:
-            self.context().change_round(*where, lambda played: played.but(tables={}, started=True))
+            emptied = self.context().round(*where).but(tables={}, started=True)
+            act(write_round)(self.context(), *where, emptied)
             del self.naive.results[where]
 
     def card(self, evening):
@@ -112,9 +116,9 @@ class History:
 
     def write(self):
         scoring = [self.record, self.record, self.record, self.start, self.void, self.empty, self.card]
-        act = self.dice.choice([*scoring, self.move, self.move, self.move, self.season, self.merge])
+        step = self.dice.choice([*scoring, self.move, self.move, self.move, self.season, self.merge])
         with suppress(Conflict, Impossible):  # a merge that the rules refuse, or two cards for one person
-            act(self.dice.choice(["one", "one", "two"]))
+            step(self.dice.choice(["one", "one", "two"]))
 
     def start_handler(self):
         waiting = self.store.changes
@@ -155,7 +159,7 @@ class History:
         stored, summary = history.stored_all_time(context), history.all_time(context)
         totals = {p: tuple(getattr(each, field) for field in FIELDS) for p, each in summary.players.items()}
         for kind in (kinds.ALL_TIME, kinds.SUMMARY, kinds.DETAIL):
-            context.docs.delete_all(kind.all(context.life))
+            context.docs.delete_all(kind.all(context.generation))
         from_facts = history.all_time(self.context())
         return stored is not None and summary == from_facts and totals == self.naive.recount(DAYS)
 
@@ -163,7 +167,7 @@ class History:
         listed = [(evening.date, evening.id) for evening in evenings_from(self.context(), DAYS[0], 10)]
         months = sorted({day.replace(day=1) for day in self.naive.dates.values()})
         in_order = sorted((day, evening) for evening, day in self.naive.dates.items())
-        return listed == in_order and built_calendar(self.context()).months == months
+        return listed == in_order and read_calendar(self.context()).months == months
 
     def advance(self):
         if self.store.changes and len(self.running) < 4:
@@ -206,7 +210,7 @@ SHORTCUTS = {
         "context)\n    if club is None:\n        return []",
     ),
     "taking an evening that is back on its date for unmoved": (
-        "not entry.has_followed(evening)",
+        "entry.counted != evening.edition",
         "entry.evening is None",
     ),
 }

@@ -21,7 +21,8 @@ from chalicelib.club.seats import seating
 from chalicelib.core.errors import Conflict
 from chalicelib.game.results import Report
 from chalicelib.service.clubs.lifecycle import create_club
-from chalicelib.service.context import COMMAND_LINE, outside_clubs
+from chalicelib.service.consequences import outside_clubs
+from chalicelib.service.context import COMMAND_LINE
 from chalicelib.service.evenings.attendance import Move, move_player
 from chalicelib.service.evenings.evenings import edit_evening, put_evening
 from chalicelib.service.evenings.live import read_live

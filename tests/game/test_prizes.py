@@ -30,7 +30,9 @@ def payouts(amounts, values, pot, kind="cents", roll_offs=None, **rules):
     ],
 )
 def test_real_payouts(amounts, kind, pot, cents):
-    assert payouts(amounts, [{"ann": 1}] * 6, pot, kind) == [{"ann": each} for each in cents]
+    assert payouts(amounts, [{"ann": 1}] * 6, pot, kind, fixed_prizes="scale") == [
+        {"ann": each} for each in cents
+    ]
 
 
 def test_tied_winners_split_to_the_cent_or_roll_off():
@@ -80,6 +82,6 @@ scores = st.dictionaries(st.sampled_from("abcde"), st.integers(0, 3))
     st.integers(0, 10**6),
     st.booleans(),
 )
-def test_payouts_add_up_to_the_pot(amounts, values, pot, one_each):
-    paid = payouts(amounts, values, pot, one_prize_each=one_each)
+def test_scaled_payouts_add_up_to_the_pot(amounts, values, pot, one_each):
+    paid = payouts(amounts, values, pot, one_prize_each=one_each, fixed_prizes="scale")
     assert sum(cents for prize in paid for cents in prize.values()) == (pot if any(paid) else 0)

@@ -6,7 +6,7 @@ import boto3
 import pytest
 from botocore.stub import Stubber
 
-from infra.cautions import DEPRECATED_ON, about_concurrency, about_runtime, about_stages
+from infra.cautions import DEPRECATED_ON, about_concurrency, about_runtime
 
 
 def test_a_runtime_is_named_from_a_year_before_its_end():
@@ -34,11 +34,3 @@ def test_credentials_that_may_not_ask_for_the_quota_still_deploy():
     with Stubber(client) as stub:
         stub.add_client_error("get_account_settings", "AccessDeniedException")
         assert not list(about_concurrency(client))
-
-
-@pytest.mark.parametrize(("stages", "cautions"), [(["live", "Stage"], 1), (["live"], 0)])
-def test_a_stage_left_by_an_earlier_version_is_named(stages, cautions):
-    client = boto3.client("apigateway")
-    with Stubber(client) as stub:
-        stub.add_response("get_stages", {"item": [{"stageName": name} for name in stages]})
-        assert len(list(about_stages(client, "abc"))) == cautions

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import boto3
 import pytest
 
+from chalicelib.service.transfer.undo import start_undo
 from chalicelib.store import kinds
 from chalicelib.store.dynamodb import TABLE_DEFINITION
 from chalicelib.store.kinds import KINDS
@@ -119,8 +120,12 @@ def failures(on_moto, monkeypatch):
 @contextmanager
 def recording(service, calls):
     def note(model, params, **_):
-        prefix = model.service_model.signing_name
-        calls.add((f"{prefix}:{model.name}", params.get("Item", {}).get("pk", {}).get("S")))
+        if model.name == "TransactWriteItems":  # IAM goes by its parts
+            for action in params["TransactItems"]:
+                calls.update((f"dynamodb:{name}Item", None) for name in action)
+        else:
+            prefix = model.service_model.signing_name
+            calls.add((f"{prefix}:{model.name}", params.get("Item", {}).get("pk", {}).get("S")))
 
     emitters = (service.backend.store.client.meta.events, boto3.DEFAULT_SESSION.events)
     for emitter in emitters:
@@ -134,21 +139,26 @@ def test_each_role_allows_what_its_handler_does_and_no_more(on_moto, failures):
     calls = defaultdict(set)
     with recording(on_moto, calls["APIHandler"]):
         club = busy_club(on_moto)
+        ok(club.post("/evenings/march/keys"), 201)
+        sheet = b"Date,Name,Wins,Losses,Buncos\n2026-02-14,Zed,3,3,0"
+        imported = ok(club.post("/imports", sheet))["id"]
     with recording(on_moto, calls["Stream"]):
         on_moto.settle()
     club.record(round=2)
+    start_undo(on_moto.context(), imported)
     failures.give_up()
     with recording(on_moto, calls["Heal"]):
         on_moto.application.heal(SCHEDULED, LAMBDA_CONTEXT)
+    assert ok(club.get("/imports"))["imports"][0]["state"] == "undone"
     with recording(on_moto, calls["APIHandler"]):
         backup = club.get("/backup").data
         ok(club.call("DELETE", "?confirm=maple"))
         ok(on_moto.call("POST", "/v1/restores", backup, OPERATOR), 201)
     for function, more in [
         ("APIHandler", set()),
-        # Both delete only what they have put for a club that was deleted meanwhile.
+        # It deletes only what it has put for a club that was deleted meanwhile.
         ("Stream", {*BY_THE_MAPPING, "sqs:SendMessage", "dynamodb:DeleteItem"}),
-        ("Heal", {"dynamodb:DeleteItem"}),
+        ("Heal", set()),
     ]:
         (policy,) = STACK["Resources"][f"{function}Role"]["Properties"]["Policies"]
         allowed = {

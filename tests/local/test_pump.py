@@ -18,7 +18,7 @@ def test_one_clubs_bad_record_does_not_hold_up_another(service, monkeypatch):
     for club in (broken, sound):
         club.evening()
         club.record()
-    mend = spoil(service.backend.store, kinds.evening(service.context("broken").life, "march").key)
+    mend = spoil(service.backend.store, kinds.evening(service.context("broken").generation, "march").key)
     assert not service.pump.drain()
     assert ok(sound.get("/standings/2026"))["evenings"] == 1
     mend()
@@ -39,7 +39,7 @@ def test_rebuild_remakes_lost_and_damaged_documents(service, club):
     club.evening()
     club.record()
     before, store = club.standings()["players"], service.backend.store
-    for item in store.query(f"d#{service.context().life.name}", " ", "~"):
+    for item in store.query(f"d#{service.context().generation.name}", " ", "~"):
         store.delete(item.key) if "tally" in item.key.sk else spoil(store, item.key)
     rebuild(service.context("maple"))
     assert club.standings()["players"] == club.standings("2026")["players"] == before
@@ -49,7 +49,7 @@ def test_a_new_club_does_not_inherit_what_lingers_of_a_deleted_one(service, club
     club.evening()
     club.record()
     service.settle()
-    lingering = service.backend.store.query(f"d#{service.context().life.name}", " ", "~")
+    lingering = service.backend.store.query(f"d#{service.context().generation.name}", " ", "~")
     ok(club.call("DELETE", "?confirm=maple"))
     for item in lingering:
         service.backend.store.put(item, None)

@@ -1,4 +1,4 @@
-"""What was released keeps working. Each folder beside this file is one release, and never changes."""
+"""What was released keeps working. The two files beside this one are of the latest release."""
 
 import copy
 import json
@@ -13,11 +13,9 @@ from chalicelib.cli.main import bunco
 from tests.support.compatibility import breaks
 
 HERE = Path(__file__).parent
-RELEASES = ["format-1", "format-2"]
-DOCUMENTS = {name: json.loads((HERE / name / "openapi.json").read_text()) for name in RELEASES}
-SURFACES = {name: json.loads((HERE / name / "surface.json").read_text()) for name in RELEASES}
-RELEASED = DOCUMENTS["format-1"]
-each_release = pytest.mark.parametrize("release", RELEASES)
+RELEASED = json.loads((HERE / "openapi.json").read_text())
+SURFACE = json.loads((HERE / "surface.json").read_text())
+WITHDRAWN = {"GET /static/{file}"}  # each has its line in CHANGELOG.md
 EVENING = ("paths", "/v1/clubs/{club}/evenings/{evening}")
 SCHEMAS = ("components", "schemas")
 GONE = object()
@@ -39,9 +37,8 @@ def changed(path, value):
     return document
 
 
-@each_release
-def test_the_api_breaks_no_client_of_a_released_one(release):
-    assert breaks(DOCUMENTS[release], openapi_document()) == []
+def test_the_api_breaks_no_client_of_the_released_one():
+    assert breaks(RELEASED, openapi_document()) == []
 
 
 @pytest.mark.parametrize(
@@ -85,21 +82,19 @@ def test_a_breaking_difference_is_found(path, value, words):
         ((*EVENING, "put", "responses", "202"), {"description": "Accepted"}),
         ((*EVENING, "put", "parameters", 0, "schema", "maxLength"), 41),
         ((*SCHEMAS, "PlayerView", "required"), ["id", "name", "status", "merged_into"]),
-        (field("NewPlayer", "phone"), {"type": "string"}),
-        (field("NewPlayer", "name"), TEXT_OR_NULL),
+        (field("NewPlayer", "birthday"), {"type": "string"}),
+        (field("Merge", "into"), TEXT_OR_NULL),
         (field("NewPlayer", "status", "enum"), ["member", "sub", "retired", "guest"]),
-        (field("NewPlayer", "status", "default"), GONE),
+        (field("PlayerView", "sub", "default"), GONE),
     ],
 )
 def test_an_addition_is_no_break(path, value):
     assert breaks(RELEASED, changed(path, value)) == []
 
 
-@pytest.mark.parametrize(
-    ("release", "name"), [(r, name) for r in RELEASES for name in SURFACES[r]["commands"]]
-)
-def test_a_released_command_takes_its_flags_and_arguments(release, name):
-    released, parameters = SURFACES[release]["commands"][name], bunco.commands[name].params
+@pytest.mark.parametrize("name", SURFACE["commands"])
+def test_a_released_command_takes_its_flags_and_arguments(name):
+    released, parameters = SURFACE["commands"][name], bunco.commands[name].params
     options = [each for each in parameters if isinstance(each, click.Option)]
     arguments = [each for each in parameters if isinstance(each, click.Argument)]
     assert set(released["flags"]) <= {flag for option in options for flag in option.opts}
@@ -107,15 +102,14 @@ def test_a_released_command_takes_its_flags_and_arguments(release, name):
     assert not any(each.required for each in arguments[len(released["arguments"]) :])
 
 
-@each_release
-def test_the_released_pages_are_routed(laptop, release):
+def test_the_released_pages_are_routed(laptop):
     routed = {
         f"{method} {path}" for path, methods in laptop.application.app.routes.items() for method in methods
     }
-    assert set(SURFACES[release]["pages"]) <= routed
+    assert set(SURFACE["pages"]) - WITHDRAWN <= routed
 
 
 def test_lambda_finds_the_released_handlers(monkeypatch):
     monkeypatch.setattr("chalicelib.logs.to_stderr", lambda _: None)
     names = runpy.run_path(str(HERE.parents[1] / "app.py"))
-    assert all(callable(names[name]) for surface in SURFACES.values() for name in surface["handlers"])
+    assert all(callable(names[name]) for name in SURFACE["handlers"])

@@ -17,11 +17,13 @@ from chalicelib.store import kinds
 from chalicelib.store.formats import FORMAT, NewerFormat
 from tests.support.service import OPERATOR, Service, ok, refused
 
+RELEASED = (1, 2)
+
 FORMAT_1 = Path(__file__).parent / "format-1"
 ANSWERS = json.loads((FORMAT_1 / "answers.json").read_text())
 each_format = pytest.mark.parametrize(
     "folder",
-    [Path(__file__).parent / f"format-{number}" for number in range(1, FORMAT + 1)],
+    [Path(__file__).parent / f"format-{number}" for number in RELEASED],
     ids=lambda folder: folder.name,
 )
 
@@ -77,7 +79,7 @@ def test_a_newer_sqlite_file_is_refused_untouched(tmp_path):
 
 
 def test_a_newer_document_is_refused_untouched(club, service):
-    store, key = service.backend.store, kinds.ROSTER.of(service.context().life).key
+    store, key = service.backend.store, kinds.ROSTER.of(service.context().generation).key
     store.put(newer := store.get(key)._replace(format=FORMAT + 1), None)
     refused(club.post("/players", {"players": [{"name": "New"}]}), 503, "Upgrade")
     assert store.get(key) == newer
@@ -89,24 +91,23 @@ def test_a_newer_backup_is_refused():
         read_backup(json.dumps(content).encode())
 
 
-def test_a_table_of_format_1_is_read_without_a_write_and_goes_on_being_scored(on_moto):
+@each_format
+def test_an_upgrade_leaves_nothing_of_the_older_format_and_a_deletion_nothing_at_all(on_moto, folder):
     def stored():
-        return store.client.scan(TableName="bunco")["Items"]
+        return on_moto.backend.store.client.scan(TableName="bunco")["Items"]
 
-    def call(method, path, body=None):
-        return on_moto.call(method, path, body, ANSWERS["organiser_key"])
-
-    store = on_moto.backend.store
-    fill(store, FORMAT_1)
-    on_moto.backend.feed.take()  # the earlier release has handled these
-    before = stored()
-    home = call("GET", "/clubs/maple").text
-    assert "/evenings/march" in home
-    assert stored() == before
-    ok(call("PATCH", "/v1/clubs/maple/evenings/march", {"date": "2024-05-01"}))
-    on_moto.settle()
-    assert on_moto.context().docs.names(kinds.INDEX.all(on_moto.context().life))
-    assert "May 1, 2024" in call("GET", "/clubs/maple").text
-    assert ok(call("GET", "/v1/clubs/maple/standings/2024-05"))["evenings"] == 1
-    ok(call("DELETE", "/v1/clubs/maple?confirm=maple"))
+    key = json.loads((folder / "answers.json").read_text())["organiser_key"]
+    fill(on_moto.backend.store, folder)
+    assert [each["id"] for each in ok(on_moto.call("GET", "/v1/clubs", key=OPERATOR))["clubs"]] == ["maple"]
+    assert "/evenings/march" in on_moto.call("GET", "/clubs/maple", key=key).text
+    assert {item["fmt"]["N"] for item in stored()} == {str(FORMAT)}
+    ok(on_moto.call("DELETE", "/v1/clubs/maple?confirm=maple", key=key))
     assert stored() == []
+
+
+@each_format
+def test_a_club_is_deleted_without_an_upgrade(on_moto, folder):
+    key = json.loads((folder / "answers.json").read_text())["organiser_key"]
+    fill(on_moto.backend.store, folder)
+    ok(on_moto.call("DELETE", "/v1/clubs/maple?confirm=maple", key=key))
+    assert on_moto.backend.store.client.scan(TableName="bunco")["Items"] == []

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from filelock import FileLock
 
 from chalicelib.cli.main import bunco
 from chalicelib.core.errors import Unavailable
 from chalicelib.store import sqlite
 from chalicelib.store.protocol import Item, Key
 from chalicelib.store.sqlite import SqliteStore
-from chalicelib.store.sqlite_turns import Turns
 from tests.support.service import ok
 
 RELEASED = Path(__file__).parent / "format-1/bunco.sqlite3"
@@ -89,12 +89,17 @@ def test_without_a_safety_copy_nothing_changes(older, monkeypatch):
     assert folders(older) == ["before-format-7"]
 
 
-def test_reading_needs_no_upgrade(older, run):
+def test_listing_and_backing_up_need_no_upgrade(older, run):
     before = contents(older)
     assert "maple" in run("clubs", "--data", older.parent)
     run("backup", older.parent / "maple.bunco", "--data", older.parent)
-    assert "wins" in run("export", "2026", "standings.csv", "-o", "-", "--data", older.parent)
     assert (contents(older), folders(older)) == (before, [])
+    run("restore", older.parent / "maple.bunco", "--data", older.parent / "new")
+    exports = [
+        run("export", "2026", "results.csv", "-o", "-", "--data", data)
+        for data in (older.parent / "new", older.parent)
+    ]
+    assert exports[1].endswith(exports[0])
 
 
 @contextmanager
@@ -164,28 +169,16 @@ def test_a_deleted_club_is_in_no_file_while_the_store_is_open(laptop):
     assert not on_disk(store, before)
 
 
-def test_a_damaged_lock_file_is_named_and_deleting_it_is_enough(tmp_path):
-    lock = tmp_path / "bunco.sqlite3-lock"
-    lock.write_text("junk" * 100)
-    with closing(SqliteStore(tmp_path / "bunco.sqlite3")) as store:
-        with pytest.raises(Unavailable, match="sqlite3-lock is damaged"):
-            store.put(NOTE, None)
-        lock.unlink()
-        store.put(NOTE, None)
-        assert store.get(NOTE.key) == NOTE
-
-
 def test_no_other_process_writes_while_one_checkpoints(tmp_path):
     def can_take_a_turn():
-        with suppress(sqlite3.OperationalError), other.taken():
+        with suppress(TimeoutError), other:
             return True
         return False
 
     store, seen = SqliteStore(tmp_path / "bunco.sqlite3"), {}
-    other = Turns(store.path, wait_seconds=0)
+    other = FileLock(f"{store.path}-lock", timeout=0)
     store._db.set_trace_callback(lambda sql: seen.update({sql: can_take_a_turn()}))
     store.put(Item(Key("f#maple", "roster"), "1", 2, b""), None)
     store.close()
     assert (seen["COMMIT"], seen["PRAGMA wal_checkpoint(TRUNCATE)"]) == (False, False)
     assert can_take_a_turn()
-    other.close()

@@ -1,7 +1,7 @@
 """A store in a dict, which lets a test step in before every operation."""
 
 from chalicelib.store.kinds import change_of
-from chalicelib.store.protocol import Outdated
+from chalicelib.store.protocol import MAX_WRITES, Outdated, Write
 
 
 class MemoryStore:
@@ -24,15 +24,27 @@ class MemoryStore:
         return list(self.get_many(keys[:limit]).values())
 
     def put(self, item, replaces):
-        stored = self.get(item.key)
-        if (stored and stored.revision) not in (replaces, item.revision):
-            raise Outdated
-        self.items[item.key] = item
-        self.changes += filter(None, [change_of(item.key, is_new=stored is None)])
+        self.transact([Write("put", item.key, replaces, item)])
 
     def delete(self, key, revision=None):
-        stored = self.get(key)
-        if stored and revision not in (None, stored.revision):
-            raise Outdated
-        self.items.pop(key, None)
-        self.changes += filter(None, [change_of(key)])
+        self.transact([Write("delete", key, revision)])
+
+    def delete_many(self, keys):
+        for key in keys:
+            self.delete(key)
+
+    def transact(self, writes):
+        self.pause()
+        assert len(writes) <= MAX_WRITES
+        for write in writes:
+            stored = self.items.get(write.key)
+            if not write.may_follow(stored and stored.revision):
+                raise Outdated
+        for write in writes:
+            is_new = write.key not in self.items and write.action == "put"
+            if write.action == "put":
+                self.items[write.key] = write.item
+            elif write.action == "delete":
+                self.items.pop(write.key, None)
+            if write.action != "check":
+                self.changes += filter(None, [change_of(write.key, is_new)])

@@ -55,7 +55,7 @@ class NaiveLeague:
                 for p in read_standings(context, period).players
             }
             # Reading can make up for a missing document, but the handler must not rely on that.
-            stored = context.docs.read(kinds.STANDINGS.all(context.life).at(period))
+            stored = context.docs.read(kinds.STANDINGS.all(context.generation).at(period))
             current = stored and stored.basis == basis(
                 context.club, find_period(period, context.club.seasons)
             )

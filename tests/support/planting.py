@@ -33,10 +33,10 @@ def plant_every_kind(service):
 
 
 def documents_of(service, club_id="maple"):
-    """By kind and name, whatever life they are in."""
+    """By kind and name, whatever generation they are in."""
     context, found = service.context(club_id), {}
     for kind in KINDS:
         for evening in context.evenings() if kind.owner == "evening" else [""]:
-            for name, document in context.docs.each(kind.all(context.life, evening)).items():
+            for name, document in context.docs.each(kind.all(context.generation, evening)).items():
                 found[kind, evening, name] = document
     return found

@@ -5,6 +5,7 @@ import html
 import io
 import re
 import uuid
+from functools import partial
 
 from werkzeug.test import Client
 
@@ -13,7 +14,9 @@ from chalicelib.club.keys import key_hash
 from chalicelib.local.pump import Pump
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
+from chalicelib.service import jobs
 from chalicelib.service.context import COMMAND_LINE
+from chalicelib.store.unit_of_work import atomically
 from tests.support.forms import form_with
 from tests.support.timer import StillTimer
 
@@ -43,6 +46,25 @@ class Service:
 
     def settle(self):
         assert self.pump.drain()
+
+    def finish_jobs(self):
+        """As the heal function or the laptop's server would."""
+        assert jobs.finish_all(self.context(""), lambda: True) == []
+
+    def plant(self, ref, change):
+        """Behind the use cases' backs, and with no consequences."""
+        atomically(self.context("").docs, lambda unit: unit.stage(ref, change(unit.read(ref))))
+
+    def just_before_the_next_write(self, action):
+        """`action` stands for another process, which gets in after this one has read and decided."""
+        store = self.backend.store
+
+        def write(name, *arguments):
+            del store.put, store.transact
+            action()
+            getattr(store, name)(*arguments)
+
+        store.put, store.transact = partial(write, "put"), partial(write, "transact")
 
     def new_club(self, club_id="maple", names=NAMES, **settings):
         return ClubClient(self, club_id, names, settings)

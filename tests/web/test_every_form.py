@@ -1,172 +1,29 @@
 """Every form is sent twice, and after someone else's change. A new form needs one line in FORMS."""
 
 import re
-from typing import NamedTuple
 
 import pytest
 
 from chalicelib.store import kinds
 from chalicelib.web import ROUTES
-from tests.support.forms import form_with
+from tests.support.every_form import (
+    COOKIE_ONLY,
+    ENDING_THE_CLUB,
+    FORMS,
+    SEASON,
+    E,
+    club_for_forms,
+    drawn,
+    every_form,
+    full_path,
+)
 from tests.support.planting import documents_of
-from tests.support.service import NAMES, OPERATOR, ok, table_path, words
-
-
-class Case(NamedTuple):
-    """`{Ann}` stands for her id, in the path and in the edits."""
-
-    path: str  # within the club, except for /start
-    button: str
-    edits: dict = {}
-    then: str = ""  # the button on the next page, if that is the one that acts
-    first: tuple = ()  # calls to the API that make the form appear
-    member: str = ""  # who sends it with her own link, in place of the organiser
-
-
-E = "/evenings/march"
-SEASON = {"name": "Spring", "start": "2026-03-01", "end": "2026-05-31"}
-SHEET = "date,player,wins,losses,buncos\n2026-02-14,Ann,4,2,1\n2026-02-14,Bea,2,4,0"
-ROUND = E + "/games/1/rounds/2"
-BEGUN = (("POST", ROUND + "/start", None),)
-TIMED = (("PATCH", E, {"rules": {"timed_rounds": True}}),)
-RUNNING = (("PUT", ROUND + "/timer", {"seconds": 240}),)
-DELETED = (("PUT", "/evenings/april", {"date": "2026-04-04"}), ("DELETE", "/evenings/april", None))
-PLANNED = (("PUT", "/evenings/next", {"date": "2099-01-13", "seats": 12}),)
-FINAL = (("PUT", E + "/final", {}),)
-GALA = (
-    ("PUT", "/evenings/gala", {"date": "2026-04-18", "fundraiser": True, "rules": {"buy_in_cents": 2500}}),
-    ("POST", "/evenings/gala/door", {"name": "Mary Smith"}),
-)
-BUY_IN = (("PATCH", E, {"rules": {"buy_in_cents": 500}}),)
-DUES = (("PUT", "/dues/2026", {"cents": 2000}),)
-DICE = (
-    ("PUT", "/ledger-entries/dice", {"kind": "spending", "cents": 899, "text": "Dice", "date": "2026-03-01"}),
-)
-FORMS = [
-    Case(E, "Everyone has paid", first=BUY_IN),
-    Case(E, "Mark paid", first=BUY_IN),
-    Case("/books/2026", "Everyone has paid her buy-ins", first=BUY_IN),
-    Case("/books/2026", "Write it in", {"kind": "income", "amount": "12.50", "text": "Raffle"}),
-    Case("/books/2026", "Save the dues", {"dues": "20"}),
-    Case("/books/2026", "Save the dues", {"dues": "25"}, first=DUES),
-    Case("/books/2026", "Mark paid", first=DUES),
-    Case("/books/2026", "Void", first=DICE),
-    Case("/books/2026", "Show them to members"),
-    Case("/start", "Create the club", {"name": "Oak Lane"}),
-    Case("/links", "Make a link", {"label": "Chat"}),
-    Case("/links", "Make a link", {"label": "Bea", "kind": "organiser"}),
-    Case("/links", "Make the group chat’s link"),
-    Case("/links", "Make her link", {"player": "{Ann}"}),
-    Case("/links", "Hand the club on", {"successor": "Bea"}),
-    Case(E, "Make the hostess’s link"),
-    Case("", "In", first=PLANNED, member="Bea"),
-    Case("/nights/next", "Out", first=PLANNED, member="Bea"),
-    Case("/nights/next", "I’ll host", first=PLANNED, member="Bea"),
-    Case("/new-fundraiser", "Make the fundraiser", {"cause": "The library", "ticket": "25"}),
-    Case("/evenings/gala/door?q=Mary+Smith", "Add her, paid", first=GALA),
-    Case("/evenings/gala/door?q=Cleo", "Paid, seat her", first=GALA),
-    Case("/evenings/gala/door", "Add the tickets", {"names": "Mia\nNan"}, first=GALA),
-    Case("/roster", "Make a member", first=GALA),
-    Case("/roster", "Add", {"names": "Mia"}),
-    Case("/players/{Ann}/edit", "Save", {"name": "Annie"}),
-    Case("/players/{Ann}/edit", "Keep these details", {"phone": "555-0142"}),
-    Case("/players/{Kit}/edit", "Merge", {"into": "{Joy}"}),
-    Case("/players/{Kit}/edit", "Erase the name", {"sure": True}),
-    Case("/players/{Kit}/edit", "Delete the player"),
-    Case("/players/{Kit}/edit", "Forget", first=(("PATCH", "/players/{Kit}", {"name": "Kat"}),)),
-    Case("/roster?retired={Kit}", "Bring her back", first=(("PATCH", "/players/{Kit}", {"retired": True}),)),
-    Case("/settings", "Save the settings", {"bunco_points": "25"}),
-    Case("/seasons", "Save the season", {"name": "Fall", "start": "2026-09-01", "end": "2026-11-30"}),
-    Case("/seasons?edit=spring", "Save the season", {"end": "2026-06-30"}),
-    Case("/import", "Preview", {"pasted": SHEET}, then="Import"),
-    Case("/import", "Yes, undo it", first=(("POST", "/imports", SHEET.encode()),)),
-    Case("/new-schedule", "Show the dates", {"weekday": "TU", "which": "second"}, then="Save these nights"),
-    Case("/schedule", "Add the night", {"date": "2090-04-11"}),
-    Case("/evenings/next", "Cancel this night", first=PLANNED),
-    Case("/evenings/next", "Seat everyone", first=PLANNED),
-    Case("/evenings/next", "Save", {"place": "The hall"}, first=PLANNED),
-    Case("/new-evening", "Seat everyone", {"date": "2026-04-11", "names": "Mia\nNan"}),
-    Case("/evenings/next", "She is in", {"replying": "{Ann}"}, first=PLANNED),
-    Case("/evenings/next", "She is out", {"replying": "{Ann}"}, first=PLANNED),
-    Case("/evenings/next", "Add the members’ link to it", first=PLANNED),
-    Case(E, "Make a scorer link"),
-    Case(E, "Save who is here", {"names": "Mia"}),
-    Case(E, "Save", {"host": "{Bea}"}),
-    Case(E, "She is here", {"walk_in": "Mia"}),
-    Case(E, "She is leaving", {"leaving": "{Bea}", "when": "now"}),
-    Case(E + "?moved={Bea}&undo=leave&round=1-2&when=before", "Undo"),
-    Case(E, "Begin the round"),
-    Case(E, "Start the timer", first=TIMED),
-    Case(E, "Restart", {"length": "3"}, first=RUNNING),
-    Case(E, "Stop", first=RUNNING),
-    Case(E, "Swap them", {"player": "{Ann}", "other": "{Bea}"}),
-    Case(E, "Reseat the round", first=(*BEGUN, ("PUT", E + "/attendance/{Eve}", {"here": True}))),
-    Case(E, "Give up on it", {"table": "1"}, first=BEGUN),
-    Case(E, "Wait for table 1 again", first=(("PUT", ROUND + "/tables/1/given-up", None),)),
-    Case("/evenings/april", "Yes, delete it", first=DELETED[:1]),
-    Case("/evenings", "Bring it back", first=DELETED),
-    Case("/evenings?deleted=april", "Undo", first=DELETED),
-    Case(E + "/prizes", "Close the evening", {"traveller": "{Ann}"}),
-    Case(E + "/final", "Seat the top 4"),
-    Case(E + "/final", "Save the final table", {"a-1-1": "21", "b-1-1": "9"}, first=FINAL),
-    Case(E + "/final", "Save the winner", {"first": "{Bea}"}, first=FINAL),
-    Case(E + "/final", "Undo the final", first=FINAL),
-    Case(E + "/final", "Bring it back", first=(*FINAL, ("DELETE", E + "/final", None))),
-    Case(E + "/prizes", "Save the prizes", {"buy_in": "5", "own_name": "First bunco"}),
-    Case(
-        E + "/prizes", "Draw the winner", first=(("PATCH", E, {"rules": {"prizes": [{"category": "draw"}]}}),)
-    ),
-    Case(E + "/cards", "Save, and add a row for her", {"walk_in": "Mia"}),
-    Case(E + "/cards", "Save the cards", {"wins-{Dot}": "3", "losses-{Dot}": "3"}),
-    Case(table_path(), "Save the result", {"b_points": "12"}),
-    Case(table_path(), "Void: remove this result"),
-]
-# Nothing is left to compare after these. They are in test_repeats.py.
-ENDING_THE_CLUB = ["/data"]
-# This stores nothing. It is in test_members.py.
-COOKIE_ONLY = ["/name"]
-every_form = pytest.mark.parametrize("case", FORMS, ids=lambda case: f"{case.path} {case.button}")
+from tests.support.service import ok, words
 
 
 @pytest.fixture
 def club(laptop):
-    club = laptop.new_club()
-    club.evening(came=NAMES[:4])
-    club.record()
-    ok(club.put("/seasons/spring", SEASON), 201)
-    return club
-
-
-def full_path(path):
-    return path if path == "/start" else "/clubs/maple" + path
-
-
-def drawn(club, case):
-    """Draws and fills the form. Returns what presses its button."""
-
-    def with_ids(value):
-        return value.format(**club.ids) if isinstance(value, str) else value
-
-    def call(method, **more):
-        return club.service.call(method, full_path(with_ids(case.path)), key=key, **more)
-
-    def post(data):
-        return call("POST", data=data)
-
-    key = OPERATOR if case.path == "/start" else club.key
-    if case.member:
-        key = ok(club.post("/keys", {"kind": "member", "player": club.ids[case.member]}), 201)["key"]
-    for method, path, body in case.first:
-        assert (
-            club.call(method, with_ids(path), body, etag="*" if method == "DELETE" else None).status_code
-            < 300
-        )
-    club.service.settle()
-    form = form_with(case.button, call("GET").text, post)
-    form.fill({with_ids(name): with_ids(value) for name, value in case.edits.items()})
-    if case.then:
-        form = form_with(case.then, form.press(case.button).text, post)
-    return lambda: form.press(case.then or case.button)
+    return club_for_forms(laptop)
 
 
 def facts(club):

@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.service.evenings.final_places import champion, final_places
+from chalicelib.service.evenings.final_places import champion, seated_final
 from tests.support.service import NAMES, ok, refused, words
 
 E = "/evenings/march"
@@ -158,3 +158,9 @@ def test_a_decided_final_takes_the_main_prize_and_its_places(club):
     places = final_places(club.service.context(), "march")
     assert [winner["id"] for winner in champion["winners"] + second["winners"]] == places[:2]
     assert club.ids["Ann"] == places[-1]
+
+
+def final_places(context, evening_id):
+    """Those that decide a prize."""
+    final = seated_final(context, evening_id)
+    return final.places() if final and not final.period else None

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from chalicelib.gateway.forms import form_token
-from tests.support.service import NAMES, ok, table_path, words
+from tests.support.service import NAMES, ok, refused, words
 
 E = "/evenings/march"
 SAVE = "Save the settings"
@@ -96,7 +96,7 @@ def test_a_message_is_in_the_clubs_words_beside_its_field(club, name, typed, mes
 def test_a_huge_cards_form_is_refused_before_any_work(club):
     def send(key):
         names = [f"n{number}" for number in range(5_900)]
-        fields = {"token": form_token(key), "player": names, "column": names}
+        fields = {"token": form_token(key), "drawing": "d", "player": names, "column": names}
         body = urlencode(fields, doseq=True).encode()
         return club.service.call("POST", f"/clubs/maple{E}/cards", body, key)
 
@@ -109,18 +109,7 @@ def test_a_huge_cards_form_is_refused_before_any_work(club):
     assert "n0" in words(answer.text)
 
 
-def test_a_page_of_the_released_version_still_posts(club):
-    def post(path, fields):
-        data = {"token": form_token(club.key), "form": ""} | fields
-        return club.service.call("POST", f"/clubs/maple{path}", key=club.key, data=data)
-
-    club.evening(came=NAMES[:4])
-    assert post("/roster", {"names": "Mia"}).status_code == 303
-    seats = dict(zip(("a1", "a2", "b1", "b2"), map(club.ids.get, NAMES), strict=False))
-    result = seats | {"etag": "", "a_points": "21", "b_points": "3"}
-    assert post(table_path(), result).status_code == 303
-    # It cannot say whether it was drawn with that result, so it asks before it replaces one.
-    asked = post(table_path(), result | {"b_points": "4"})
-    assert beside(asked, "b_points") == "Before your change, this is “3”."
-    club.form(table_path(), "Save the result", asked).press("Save the result")
-    assert ok(club.get(table_path()))["b"]["points"] == 4
+def test_a_form_without_an_id_is_told_to_reload(club):
+    data = {"token": form_token(club.key), "names": "Mia"}
+    refused(club.service.call("POST", "/clubs/maple/roster", key=club.key, data=data), 400, "Reload")
+    assert "Mia" not in club.page("/roster").text

@@ -7,7 +7,7 @@ import re
 import pytest
 from werkzeug.test import Client
 
-from chalicelib.service.transfer import imports
+from chalicelib.service import jobs
 from tests.support.service import NAMES, OPERATOR, ok, refused, table_path, words
 from tests.support.sheets import CARDS, RESULTS
 
@@ -154,13 +154,14 @@ def test_the_cards_form_never_overwrites_what_she_has_not_seen(club):
     assert club.totals() == {"Ann": 4, "Bea": 2}
 
 
-def test_a_long_import_goes_on_from_the_page(club, monkeypatch):
-    monkeypatch.setattr(imports.import_sheet, "__defaults__", (0,))
+def test_a_long_import_shows_its_progress_and_goes_on_from_the_page(club, monkeypatch):
+    monkeypatch.setattr(jobs.carry_on, "__defaults__", ("", 0, lambda _: None))
     page = club.submit("/import", {"file": (io.BytesIO(RESULTS.encode("utf-16")), "sheet.txt")}).text
-    page = club.submit("/import", hidden(page) | {"store": "yes"}).text
-    assert "2 results to go" in page
-    done = club.submit("/import", hidden(page)).location.removeprefix("/clubs/maple")
-    assert "4 results and cards" in club.page(done).text
+    address = club.submit("/import", hidden(page) | {"store": "yes"}).location.removeprefix("/clubs/maple")
+    assert 'value="2" max="4"' in club.page(address).text
+    assert "sheet.txt, imported on" in words(club.page(address).text)
+    club.form(address, "Go on now").press("Go on now")
+    assert "Saved, as the preview showed it" in club.page(address).text
 
 
 def test_the_preview_takes_her_columns_and_her_word_to_replace(club):

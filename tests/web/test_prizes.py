@@ -38,19 +38,6 @@ def test_the_hostess_sets_a_buy_in_and_prizes_for_her_evening(club):
     assert ok(club.get(""))["rules"]["buy_in_cents"] == 0
 
 
-@pytest.mark.parametrize("path", [PRIZES, "/settings"])
-def test_one_click_keeps_prizes_fixed_but_leaves_closed_evenings(club, path):
-    ok(club.call("PATCH", E, {"closed": True, "pot_cents": 4000}))
-    before = ok(club.get(PRIZES))
-    club.form(path, "Keep fixed prizes fixed").press("Keep fixed prizes fixed")
-    assert (ok(club.get(""))["rules"]["fixed_prizes"], ok(club.get(PRIZES))) == ("exact", before)
-
-
-def test_one_click_changes_the_open_evening(club):
-    club.form(PRIZES, "Keep fixed prizes fixed").press("Keep fixed prizes fixed")
-    assert ok(club.get(E))["rules"]["fixed_prizes"] == "exact"
-
-
 def test_a_closed_evenings_prizes_change_only_once_she_has_been_told(club):
     ok(club.call("PATCH", E, {"closed": True}))
     assert "The evening is closed" in words(save(club, buy_in="9").text)

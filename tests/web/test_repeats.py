@@ -7,11 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from chalicelib.club.receipts import MAX_RECEIPTS
-from chalicelib.service.clubs import receipts
-from chalicelib.service.roster import players
+from chalicelib.core.errors import Unavailable
 from chalicelib.store import kinds
 from tests.support.forms import form_with
-from tests.support.service import OPERATOR, Service, ok, refused, words
+from tests.support.service import OPERATOR, Service, ok, refused
 
 PRIZES = "/evenings/march/prizes"
 
@@ -21,12 +20,10 @@ def club(laptop):
     return laptop.new_club()
 
 
-@pytest.fixture
-def additions(monkeypatch):
-    """Each time that the roster's form acted. Adding a name twice would leave no trace."""
-    calls, add = [], players.add_players
-    monkeypatch.setattr(players, "add_players", lambda *given: calls.append(given) or add(*given))
-    return calls
+def times_acted(service):
+    """Adding a name twice would leave no trace but a second receipt."""
+    context = service.context()
+    return len(context.read(kinds.RECEIPTS.of(context.generation)).latest)
 
 
 def operators_form(service, button):
@@ -53,17 +50,17 @@ def at_once(laptop, form, button, path, key):
         return list(pool.map(send, [Service(laptop.backend), Service(laptop.backend)]))
 
 
-def test_two_sends_at_once_act_once(laptop, club, additions):
+def test_two_sends_at_once_act_once(laptop, club):
     form = club.form("/roster", "Add").fill({"names": "Mia"})
     answers = at_once(laptop, form, "Add", "/clubs/maple/roster", club.key)
     assert [answer.location for answer in answers] == 2 * ["/clubs/maple/roster?done=added"]
-    assert len(additions) == 1
+    assert times_acted(laptop) == 1
 
 
-def test_a_repeat_is_known_on_either_store(service, additions):
+def test_a_repeat_is_known_on_either_store(service):
     form = service.new_club(names=[]).form("/roster", "Add").fill({"names": "Mia"})
     assert form.press("Add").location == form.press("Add").location
-    assert len(additions) == 1
+    assert times_acted(service) == 1
 
 
 def test_a_form_that_is_edited_after_going_back_is_a_new_wish(club):
@@ -91,14 +88,16 @@ def test_an_outcome_that_she_has_since_undone_is_not_shown_again(club):
     assert ok(club.get("/evenings/march"))["closed"]
 
 
-def test_a_repeat_asks_if_the_first_send_never_ended(club, additions, monkeypatch):
+def test_a_form_whose_commit_lost_its_reply_shows_its_outcome(club, monkeypatch):
+    def reply_lost(writes):
+        monkeypatch.undo()
+        club.service.backend.store.transact(writes)
+        raise Unavailable("No answer.")
+
     form = club.form("/roster", "Add").fill({"names": "Mia"})
-    monkeypatch.setattr(receipts, "finish", lambda *_: None)
-    form.press("Add")
-    asked = form.press("Add")
-    assert "may have been saved" in words(asked.text)
-    assert club.form("/roster", "Add", asked)["names"] == "Mia"
-    assert len(additions) == 1
+    monkeypatch.setattr(club.service.backend.store, "transact", reply_lost)
+    assert "done=added" in form.press("Add").location
+    assert "Mia" in club.page("/roster").text
 
 
 def test_receipts_are_few_and_hold_no_key_or_name(laptop, club):
@@ -107,7 +106,7 @@ def test_receipts_are_few_and_hold_no_key_or_name(laptop, club):
         form.fill({"names": f"Mia {number}"}).press("Add")
     club.form("/links", "Make a link").fill({"kind": "organiser", "label": "Mia"}).press("Make a link")
     context = laptop.context()
-    kept = context.read(kinds.RECEIPTS.of(context.life))
+    kept = context.read(kinds.RECEIPTS.of(context.generation))
     assert len(kept.latest) == MAX_RECEIPTS
     assert {receipt.address for receipt in kept.latest} == {"/clubs/maple/roster?done=added", None}
     assert "Mia" not in kept.model_dump_json()

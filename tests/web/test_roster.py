@@ -54,7 +54,7 @@ def test_undoing_a_merge_asks_whose_the_later_scores_are(club):
     club.evening("late", "2026-03-28")
     club.record("Lou Bea Cleo Dot", evening="late")
     form = club.form(player(club, "Lou") + "/edit", "Undo the merge")
-    assert "Choose whose it is" in words(form.press("Undo the merge").text)
+    assert "Say whose they are" in words(form.press("Undo the merge").text)
     assert (
         form.fill({"whose-march": "hers", "whose-late": "theirs"}).press("Undo the merge").status_code == 303
     )

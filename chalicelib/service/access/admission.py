@@ -1,20 +1,17 @@
 """Who a key belongs to, and what that lets her do."""
 
 import hmac
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
+from functools import partial
 
 from chalicelib.club.keys import KeyRecord, evening_in, find_feed_key, find_key, key_hash
-from chalicelib.core.errors import Conflict, Forbidden, Impossible, KeyNeeded
+from chalicelib.core.errors import Forbidden, KeyNeeded
 from chalicelib.service.access.personal import records_for
 from chalicelib.service.context import Caller, Context, Role
-from chalicelib.service.evenings.index import evenings_back_from, evenings_from
-from chalicelib.store import kinds
 
 PUBLIC = Caller("public")
-NEAR_EVENINGS = 12
 
 
 class Need(Enum):
@@ -47,7 +44,7 @@ def identify(context: Context, key: str, evening_id: str | None, operator_hash: 
         return Caller("operator", "the operator", key)
     if not context.club_id:
         return None
-    evening = context.read(kinds.evening(context.life, evening_id)) if evening_id else None
+    evening = context.find_evening(evening_id) if evening_id else None
     if record := find_key(key, evening.keys if evening else []):
         return replace(_holder(context, record, key), evening=evening_id)
     records = records_for(context, key)
@@ -61,22 +58,11 @@ def identify(context: Context, key: str, evening_id: str | None, operator_hash: 
 def evening_opened_by(context: Context, keys: Sequence[str]) -> str | None:
     """For the one route that takes an evening's key without naming the evening."""
     for key in keys:
-        if identify(context, key, None, None):
-            continue
-        for evening_id in _evenings_to_try(context, key):
-            evening = context.read(kinds.evening(context.life, evening_id))
-            if evening and not evening.deleted_at and find_key(key, evening.keys):
-                return evening_id
+        evening_id = evening_in(key)
+        evening = context.find_evening(evening_id) if evening_id else None
+        if evening and not evening.deleted_at and find_key(key, evening.keys):
+            return evening_id
     return None
-
-
-def _evenings_to_try(context: Context, key: str) -> list[str]:
-    """A key from format 1 does not say which is its evening, so it is looked for among those near today."""
-    if named := evening_in(key):
-        return [named]
-    today = context.today()
-    near = evenings_back_from(context, today, NEAR_EVENINGS) + evenings_from(context, today, NEAR_EVENINGS)
-    return [evening.id for evening in near]
 
 
 def _holder(context: Context, record: KeyRecord, key: str) -> Caller:
@@ -86,7 +72,7 @@ def _holder(context: Context, record: KeyRecord, key: str) -> Caller:
         key,
         key_id=record.id,
         key_label=record.label,
-        player=context.club.person(record.player) if record.player else None,
+        player=context.merges.person_if_any(record.player),
         is_personal=record.player is not None,
     )
 
@@ -102,7 +88,10 @@ def admit(
     for role in need.roles:
         for caller in callers + public:
             if caller.role == role:
-                return replace(context, caller=caller)
+                readmit = partial(
+                    admit, need=need, keys=keys, evening_id=evening_id, operator_hash=operator_hash
+                )
+                return replace(context, caller=caller, readmit=readmit)
     wanted = " or ".join(role for role in need.roles if role != "public")
     if callers:
         raise Forbidden(f"The {callers[0].role} key cannot do this. It takes the {wanted} key.")
@@ -120,7 +109,7 @@ def as_picked(context: Context, player: str) -> Context:
         return context
     if player not in context.roster.players:
         return context
-    return replace(context, caller=replace(caller, player=context.club.person(player)))
+    return replace(context, caller=replace(caller, player=context.merges.person(player)))
 
 
 def check_may_act_for(context: Context, player: str) -> None:
@@ -128,29 +117,5 @@ def check_may_act_for(context: Context, player: str) -> None:
     caller = context.caller
     if not caller.sees_private:
         raise Forbidden(f"The {caller.role} key cannot do this. It takes the organiser or member key.")
-    if caller.is_personal and context.club.person(player) != caller.player:
+    if caller.is_personal and context.merges.person(player) != caller.player:
         raise Forbidden("This link is one player's own, and acts for nobody else.", "player")
-
-
-def check_may_score(context: Context, evening_id: str) -> None:
-    if context.evening(evening_id).cancelled:
-        raise Conflict(
-            "This night is cancelled. Ask the organiser to put it back on.",
-            "evening",
-            code="evening_cancelled",
-        )
-    if context.evening(evening_id).closed and not context.caller.runs_evening:
-        raise Forbidden(
-            "This evening is closed. Ask the organiser to reopen it, or to make the change.",
-            code="evening_closed",
-        )
-
-
-@contextmanager
-def closed_first(context: Context, evening_id: str) -> Iterator[None]:
-    """Only judging tells a retry, which a closed evening still answers. What it finds wrong is not told."""
-    try:
-        yield
-    except Impossible:
-        check_may_score(context, evening_id)
-        raise

@@ -13,7 +13,7 @@ HERS = {"players", "closed", "pot_cents", "traveller", "door_prize", "roll_offs"
 
 def permitted_edit(context: Context, evening_id: str, details: EveningDetails) -> EveningDetails:
     """She may send back what she read. That part is dropped, so that it cannot undo an organiser's edit."""
-    if context.caller.role == "organiser":
+    if context.caller.role != "host":
         return details
     stored, sent = context.evening(evening_id), details.given()
     for field in sorted(sent.keys() - HERS - {"rules"}):

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from pydantic import Field
 
+from chalicelib.club.evening import Evening
 from chalicelib.club.keys import KeyKind, KeyRecord, Maker
 from chalicelib.core.model import Model
 from chalicelib.service.access.personal import personal_records
@@ -37,29 +38,12 @@ class LinkList(Listing):
     links: list[Link]
 
 
-def shown_again(context: Context, record: KeyRecord) -> str | None:
-    if record.kind == "organiser":
-        return None
-    return record.first_spelling(context.caller.key) or record.key
+def facts(record: KeyRecord) -> KeyFacts:
+    return KeyFacts(**{name: getattr(record, name) for name in KeyFacts.model_fields})
 
 
-def facts(context: Context, record: KeyRecord) -> KeyFacts:
-    caller, maker = context.caller, record.made_by
-    if maker is None and record.first_spelling(caller.key):
-        maker = Maker(id=caller.key_id, label=caller.key_label)
-    return KeyFacts(
-        id=record.id,
-        kind=record.kind,
-        label=record.label,
-        created_at=record.created_at,
-        made_by=maker,
-        player=record.player,
-        succeeds=record.succeeds,
-    )
-
-
-def view(context: Context, record: KeyRecord) -> KeyView:
-    return KeyView(**dict(facts(context, record)), key=shown_again(context, record))
+def view(record: KeyRecord) -> KeyView:
+    return KeyView(**dict(facts(record)), key=record.key)
 
 
 def club_records(context: Context) -> list[KeyRecord]:
@@ -67,13 +51,17 @@ def club_records(context: Context) -> list[KeyRecord]:
 
 
 def live_records(context: Context, with_deleted: bool = False) -> list[tuple[Link, KeyRecord]]:
+    return as_links(club_records(context), context.stored_evenings() if with_deleted else context.evenings())
+
+
+def as_links(own: list[KeyRecord], evenings: dict[str, Evening]) -> list[tuple[Link, KeyRecord]]:
     """The club's own first, then the evenings', latest first."""
-    found = [(Link(**dict(facts(context, record))), record) for record in club_records(context)]
-    evenings = context.stored_evenings() if with_deleted else context.evenings()
-    for evening_id, evening in reversed(evenings.items()):
+    found = [(Link(**dict(facts(record))), record) for record in own]
+    for evening_id, evening in sorted(
+        evenings.items(), key=lambda item: (item[1].date, item[0]), reverse=True
+    ):
         for record in evening.keys:
-            link = Link(**dict(facts(context, record)), evening=evening_id, date=evening.date)
-            found.append((link, record))
+            found.append((Link(**dict(facts(record)), evening=evening_id, date=evening.date), record))
     return found
 
 

@@ -17,7 +17,7 @@ def new_key() -> str:
 
 @dataclass(frozen=True)
 class Order:
-    """One request for a key. The key's id is the order's mark and a salt, and the key follows from the id."""
+    """One request for a key. The key's id is the order's stem and a salt, and the key follows from the id."""
 
     kind: KeyKind
     label: str
@@ -30,31 +30,31 @@ class Order:
     def of(cls, context: Context, kind: KeyKind, label: str, request_id: str | None) -> "Order":
         check_visible(label, None, "label")
         if not (request_id and context.caller.key):
-            return cls(kind, label, new_key())
+            return cls(kind, label, derived_key(context.unit.act_id, f"order {kind} {label}"))
         purpose = f"order {context.club_id} {kind} {request_id} {label}"
         return cls(kind, label, derived_key(context.caller.key, purpose))
 
     @property
-    def _mark(self) -> str:
+    def _stem(self) -> str:
         length = 16 if self.player else 24  # an id has at most 40 characters
         return prefix_for(self.player) + derived_key(self.secret, "mark")[:length]
 
     def filled_in(self, records: Iterable[KeyRecord]) -> KeyRecord | None:
-        return next((record for record in records if record.id.startswith(self._mark)), None)
+        return next((record for record in records if record.id.startswith(self._stem)), None)
 
     def key(self, key_id: str) -> str:
         return evening_prefix(self.evening) + prefix_for(self.player) + derived_key(self.secret, key_id)
 
     def record(self, context: Context, salt: str | None = None) -> KeyRecord:
         # With a fresh salt, an old form that is sent again cannot bring a revoked key back.
-        key_id = self._mark + (salt or secrets.token_hex(SALT_BYTES))
+        key_id = self._stem + (salt or secrets.token_hex(SALT_BYTES))
         key, caller = self.key(key_id), context.caller
         return KeyRecord(
             id=key_id,
             kind=self.kind,
             label=self.label,
-            hash=key_hash(key),
-            created_at=context.stamp().at,
+            hashes=[key_hash(key)],
+            created_at=context.now(),
             key=None if self.kind == "organiser" else key,
             made_by=Maker(id=caller.key_id, label=caller.key_label or caller.label),
             player=self.player,

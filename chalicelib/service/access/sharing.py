@@ -3,6 +3,7 @@
 from chalicelib.club.keys import KeyKind, KeyRecord
 from chalicelib.service.access.keys import NewKey, NewScorerKey, issue_key, issue_scorer_key
 from chalicelib.service.access.personal import records_for
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 
 # As a request's id, this makes two taps at once give one link.
@@ -19,6 +20,7 @@ def find_member_link_key(context: Context) -> str | None:
     return _first(context.club.keys, "member")
 
 
+@act
 def member_link_key(context: Context) -> str | None:
     """An organiser makes it if there is none, so this is not for a GET."""
     key = find_member_link_key(context)
@@ -27,14 +29,18 @@ def member_link_key(context: Context) -> str | None:
     return key
 
 
-def find_host_key(context: Context, evening_id: str) -> str | None:
-    return _first(context.evening(evening_id).keys, "host")
+def find_evening_key(context: Context, evening_id: str, kind: KeyKind) -> str | None:
+    return _first(context.evening(evening_id).keys, kind)
 
 
+@act
 def host_key(context: Context, evening_id: str) -> str:
     """Made if there is none, so this is not for a GET. Whoever calls it decides who may have it."""
     wanted = NewScorerKey(kind="host")
-    return find_host_key(context, evening_id) or issue_scorer_key(context, evening_id, wanted, ONLY_ONE).key
+    return (
+        find_evening_key(context, evening_id, "host")
+        or issue_scorer_key(context, evening_id, wanted, ONLY_ONE).key
+    )
 
 
 def feed_key(context: Context) -> str | None:

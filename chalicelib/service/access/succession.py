@@ -9,6 +9,7 @@ from chalicelib.core.model import Model
 from chalicelib.core.names import Name
 from chalicelib.service.access.keys import IssuedKey, issue_club_key
 from chalicelib.service.access.minting import Order
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 
 
@@ -20,6 +21,7 @@ class TakenOver(Model):
     ended: str | None
 
 
+@act
 def name_successor(context: Context, successor: Successor, request_id: str | None = None) -> IssuedKey:
     """The caller's key lasts until the new one takes over, so a link lost on the way locks nobody out."""
     order = Order.of(context, "organiser", successor.label, request_id)
@@ -32,16 +34,12 @@ def predecessor(club: Club, key_id: str | None) -> KeyRecord | None:
     return by_id.get(own.succeeds or "") if own else None
 
 
+@act
 def take_over(context: Context) -> TakenOver:
     """An act of its own, since a chat app opens a link just to preview it."""
-    own_id = context.caller.key_id
-
-    def without_predecessor(club: Club) -> Club:
-        if not any(record.id == own_id and record.succeeds for record in club.keys):
-            raise Conflict("The club was not handed to this link, so there is nothing to take over.")
-        ending = predecessor(club, own_id)
-        return club.but(keys=[record for record in club.keys if record is not ending])
-
-    ended = predecessor(context.club, own_id)
-    context.change_club(without_predecessor)
-    return TakenOver(ended=ended.id if ended else None)
+    club, own_id = context.club, context.caller.key_id
+    if not any(record.id == own_id and record.succeeds for record in club.keys):
+        raise Conflict("The club was not handed to this link, so there is nothing to take over.")
+    ending = predecessor(club, own_id)
+    context.save_club(club.but(keys=[record for record in club.keys if record is not ending]))
+    return TakenOver(ended=ending.id if ending else None)

@@ -1,1 +1,1 @@
-"""A club as a whole: its life, settings and seasons."""
+"""A club as a whole: its beginning and end, settings and seasons."""

@@ -11,8 +11,9 @@ from chalicelib.core.model import Id
 from chalicelib.core.names import Name
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.service.access.personal import records_for
-from chalicelib.service.clubs.planned_rules import pass_rules_on
-from chalicelib.service.context import NOBODY, Context, outside_clubs
+from chalicelib.service.acts import act
+from chalicelib.service.context import Context
+from chalicelib.service.facts import RulesChanged
 from chalicelib.service.responses import Listing, Named, Paging, Stored
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
@@ -68,28 +69,25 @@ def _readable(docs: Documents, ids: list[str]) -> dict[str, Club]:
     return found
 
 
-def remembered_clubs(docs: Documents, keys: list[tuple[str, str]]) -> list[Named]:
+def remembered_clubs(context: Context, keys: list[tuple[str, str]]) -> list[Named]:
     """Of these clubs, each with a key, those that the key still opens."""
-    clubs = _readable(docs, [club_id for club_id, _ in keys])
-    outside = outside_clubs(docs, NOBODY)
-    found = {
-        i: clubs[i] for i, key in keys if i in clubs and find_key(key, records_for(outside.in_club(i), key))
-    }
-    return [Named(id=club_id, name=club.settings.name) for club_id, club in found.items()]
+    clubs = _readable(context.docs, [club_id for club_id, _ in keys])
+    found = {}
+    for club_id, key in keys:
+        with suppress(Damaged):
+            if club_id in clubs and find_key(key, records_for(context.in_club(club_id), key)):
+                found[club_id] = Named(id=club_id, name=clubs[club_id].settings.name)
+    return list(found.values())
 
 
+@act
 def edit_club(context: Context, changes: ClubEdit, if_match: str | None = None) -> Stored[ClubView]:
     """Settings and house rules that are not named stay as they are."""
-
-    def edit(club: Club) -> Club:
-        rules = club.settings.rules.but(**changes.rules.given())
-        settings = club.settings.but(**changes.given() | {"rules": rules})
-        if if_match is not None and settings != club.settings:
-            check_overwrite("club", club.settings, etag_of(club.settings), if_match)
-        if settings.currency != club.settings.currency:
-            club = club.but(first_currency=club.first_currency or club.settings.currency)
-        return club.but(settings=settings)
-
-    before = context.club.settings.rules
-    pass_rules_on(context, before, context.change_club(edit).settings.rules)
+    before = context.club.settings
+    settings = before.but(**changes.given() | {"rules": before.rules.edited(changes.rules)})
+    if if_match is not None and settings != before:
+        check_overwrite("club", before, etag_of(before), if_match)
+    context.save_club(context.club.but(settings=settings))
+    if settings.rules != before.rules:
+        context.announce(RulesChanged(before=before.rules))
     return read_club(context)

@@ -1,64 +1,80 @@
-"""Create and delete clubs."""
+"""Create and delete clubs. A club's id names one generation at a time, and a job sweeps the others away."""
 
+import math
 import secrets
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from chalicelib.club.club import Club, ClubSettings, DirectoryEntry, Settings
+from chalicelib.club.jobs import Job
 from chalicelib.club.keys import find_key
-from chalicelib.core.errors import Conflict, Impossible, NotFound
-from chalicelib.service.access.keys import mint
+from chalicelib.core.errors import Conflict, Impossible, Unavailable
+from chalicelib.game.rules import HouseRules
+from chalicelib.service import jobs
+from chalicelib.service.access.keys import mint_organiser_key
+from chalicelib.service.acts import act, run
 from chalicelib.service.clubs.clubs import CreatedClub, read_club
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
-from chalicelib.store import kinds, lives
-from chalicelib.store.addresses import Life
+from chalicelib.store import generations, kinds
+from chalicelib.store.addresses import Generation
 from chalicelib.store.documents import Documents
 from chalicelib.store.formats import Damaged
 
+FILLING = "filling"  # the id of the job that restores or upgrades a club
 
+
+@act
 def create_club(
     context: Context, club_id: str, wanted: ClubSettings, request_id: str | None = None
 ) -> CreatedClub:
     """The same caller and `request_id` get the same club and key again, while that key works."""
-
-    def create(stored: Club | None) -> Club:
-        # Only this very request has this key: it was sent twice, or its put lost the reply.
-        if stored and not find_key(issued.key, stored.keys):
-            raise Conflict(f"A club with the id {club_id} exists already.", "id")
-        return stored or club
-
-    record, issued = mint(context, "organiser", "Organiser", request_id)
-    settings = Settings(**{name: getattr(wanted, name) for name in Settings.model_fields})
-    club = Club(settings=settings, created_at=record.created_at, epoch=new_epoch(), keys=[record])
-    club.check_names(None)
-    view = read_club(begin_life(context, club_id, create)).value
+    record, issued = mint_organiser_key(context, "Organiser", request_id)
+    stored = context.read(kinds.club(club_id))
+    if stored is None:
+        fields = {name: getattr(wanted, name) for name in Settings.model_fields}
+        settings = Settings(**fields | {"rules": HouseRules().edited(wanted.rules)})
+        club = Club(settings=settings, created_at=record.created_at, generation="", keys=[record])
+        club.check_names(None)
+        begin_generation(context, club_id, club)
+    elif not find_key(issued.key, stored.keys):  # only this very request has that key
+        raise Conflict(f"A club with the id {club_id} exists already.", "id")
+    view = read_club(context.in_club(club_id)).value
     return CreatedClub.model_construct(**dict(view), organiser_key=issued.key)
 
 
-def new_epoch() -> str:
-    return secrets.token_hex(8)
-
-
-def begin_life(context: Context, club_id: str, claim: Callable[[Club | None], Club]) -> Context:
-    """One conditional put of the club's document decides whose the id is."""
-    context = context.afresh()
-    context.docs.update(kinds.directory().at(club_id), lambda entry: entry or DirectoryEntry())
-    life = Life(club_id, context.docs.update(kinds.club(club_id), claim).life_tag)
-    lives.register(context.docs, life)
-    context = context.afresh()
-    if not lives.is_living(context.read(kinds.club(club_id)), life):
-        lives.sweep(context.docs, club_id)
-        raise Conflict(f"Someone else has just deleted or replaced the club {club_id}.", "id")
+def begin_generation(context: Context, club_id: str, club: Club) -> Context:
+    """Within an act. Earlier generations stay listed until `end_generations`."""
+    tag = secrets.token_hex(8)
+    listed = DirectoryEntry(generations=[*_generations(context, club_id), tag])
+    context.unit.stage(kinds.directory().at(club_id), listed)
+    context.unit.stage(kinds.club(club_id), club.but(generation=tag))
     return context.in_club(club_id)
 
 
-def delete_club(context: Context, confirm: str) -> Named:
-    """The club's own document goes last, so that a deletion that was cut short can be run again."""
+def end_generations(context: Context, club_id: str, but_for: str | None = None) -> None:
+    """Within an act."""
+    for tag in _generations(context, club_id):
+        if tag != but_for:
+            jobs.begin(replace(context, generation=Generation(club_id, tag)), "sweep", f"sweep-{tag}")
+    listed = DirectoryEntry(generations=[but_for]) if but_for else None
+    context.unit.stage(kinds.directory().at(club_id), listed)
+
+
+def delete_club(context: Context, confirm: str, seconds: float = jobs.SLICE_SECONDS) -> Named:
+    """It is gone at once. Its documents follow."""
+
+    def delete(inside: Context) -> Named:
+        deleted = Named(id=inside.club_id, name=inside.club.settings.name)
+        _remove(inside)
+        return deleted
+
     _check_confirmed(context.club_id, confirm)
-    ref = kinds.club(context.club_id)
-    club = context.docs.update(ref, lambda stored: context.existing(stored).but(state="deleting"))
-    lives.sweep(context.docs, context.club_id)
-    return Named(id=context.club_id, name=club.settings.name)
+    deleted = run(context.afresh(), delete)
+    with suppress(Unavailable):
+        jobs.carry_on(context, "sweep-", seconds)
+    return deleted
 
 
 def is_in_ruins(docs: Documents, club_id: str) -> bool:
@@ -69,12 +85,32 @@ def is_in_ruins(docs: Documents, club_id: str) -> bool:
         return True
 
 
-def clear_ruins(docs: Documents, club_id: str, confirm: str) -> None:
+def clear_ruins(context: Context, club_id: str, confirm: str) -> None:
     _check_confirmed(club_id, confirm)
-    if not is_in_ruins(docs, club_id):
-        raise NotFound(f"There is no club with the id {club_id}.", "club")
-    docs.delete_as_read(kinds.club(club_id))
-    lives.sweep(docs, club_id)
+    context = replace(context.afresh(), generation=Generation(club_id))
+    run(context, _remove)
+    jobs.carry_on(context, "sweep-", math.inf)
+
+
+def sweep_generation(context: Context, job: Job) -> Iterator[tuple[int, int]]:
+    generations.wait_for_writers(context.docs)
+    for done, _ in enumerate(generations.sweep(context.docs.store, context.generation), job.done + 1):
+        yield done, done + 1
+
+
+def _remove(context: Context) -> None:
+    jobs.cancel(context, FILLING)
+    end_generations(context, context.club_id)
+    context.unit.stage(context.club_ref, None)
+
+
+def _generations(context: Context, club_id: str) -> list[str]:
+    entry = context.read(kinds.directory().at(club_id))
+    tags = entry.generations if entry else []
+    with suppress(Damaged):
+        if club := context.read(kinds.club(club_id)):
+            tags = [*tags, club.generation]
+    return list(dict.fromkeys(tags))
 
 
 def _check_confirmed(club_id: str, confirm: str) -> None:

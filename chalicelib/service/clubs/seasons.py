@@ -1,9 +1,12 @@
 """Named seasons."""
 
-from chalicelib.club.club import MAX_SEASONS, Club
+from dataclasses import replace
+
+from chalicelib.club.club import MAX_SEASONS
 from chalicelib.club.periods import Season, StoredSeason, check_room, check_season_id, named
 from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging, Stored
 
@@ -28,36 +31,28 @@ def list_seasons(context: Context, paging: Paging) -> SeasonList:
     return SeasonList(seasons=seasons, next=following)
 
 
+@act
 def put_season(
     context: Context, season_id: str, sent: Season, if_match: str | None = None
 ) -> Stored[SeasonView]:
-    created = False
-
-    def put(club: Club) -> Club:
-        nonlocal created
-        stored = club.seasons.get(season_id)
-        created = stored is None
-        if stored is None:
-            check_new("season", if_match)
-            if len(club.seasons) >= MAX_SEASONS:
-                raise Impossible(f"A club can have at most {MAX_SEASONS} named seasons.", "season")
-        elif stored != season:
-            check_overwrite("season", stored, etag_of(stored), if_match)
-        return club.but(seasons=club.seasons | {season_id: season})
-
-    season = StoredSeason(**dict(sent))
+    season, club = StoredSeason(**dict(sent)), context.club
     check_season_id(season_id)
     check_room([named(season_id, season)], [evening.date for evening in context.evenings().values()], "end")
-    context.change_club(put)
-    return Stored(read_season(context, season_id).value, etag_of(season), created)
+    stored = club.seasons.get(season_id)
+    if stored is None:
+        check_new("season", if_match)
+        if len(club.seasons) >= MAX_SEASONS:
+            raise Impossible(f"A club can have at most {MAX_SEASONS} named seasons.", "season")
+    elif stored != season:
+        check_overwrite("season", stored, etag_of(stored), if_match)
+    context.save_club(club.but(seasons=club.seasons | {season_id: season}))
+    return replace(read_season(context, season_id), created=stored is None)
 
 
+@act
 def delete_season(context: Context, season_id: str, if_match: str | None = None) -> SeasonView:
-    def delete(club: Club) -> Club:
-        if if_match is not None and (stored := club.seasons.get(season_id)):
-            check_overwrite("season", stored, etag_of(stored), if_match)
-        return club.but(seasons={i: season for i, season in club.seasons.items() if i != season_id})
-
-    deleted = read_season(context, season_id).value
-    context.change_club(delete)
-    return deleted
+    deleted, club = read_season(context, season_id), context.club
+    if if_match is not None:
+        check_overwrite("season", club.seasons[season_id], etag_of(club.seasons[season_id]), if_match)
+    context.save_club(club.but(seasons={i: each for i, each in club.seasons.items() if i != season_id}))
+    return deleted.value

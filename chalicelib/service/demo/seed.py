@@ -6,7 +6,7 @@ from random import Random
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Season
-from chalicelib.club.places import Place
+from chalicelib.club.places import FIRST
 from chalicelib.club.seats import seating
 from chalicelib.game.prize_list import Prize
 from chalicelib.game.rules import HouseRules
@@ -21,6 +21,7 @@ from chalicelib.service.demo.plans import plan_year, second_thursdays, with_cont
 from chalicelib.service.evenings.evenings import edit_evening, put_evening
 from chalicelib.service.roster.people import add_people
 from chalicelib.service.scoring.results import record_round
+from chalicelib.service.scoring.traveller import Traveller, hand_over_traveller
 from chalicelib.service.standings.recompute import rebuild
 
 MEMBERS = (
@@ -81,11 +82,10 @@ def play_evening(
     context: Context, evening_id: str, details: EveningDetails, rounds: int, dice: Random
 ) -> None:
     rules = put_evening(context, evening_id, details).value.rules
-    place, traveller, night = Place(1, 1), None, context.night(evening_id)
+    place = FIRST
     for _ in range(rounds):
-        reports = play_round(seating(night, place) or [], rules, place.round, dice)
-        for result in record_round(context, evening_id, place, reports).value.tables:
-            traveller = next(iter(result.buncos), traveller)
-        night = night.with_round(place, context.round(evening_id, place))
+        reports = play_round(seating(context.night(evening_id), place) or [], rules, place.round, dice)
+        record_round(context, evening_id, place, reports)
         place = place.after(rules)
-    edit_evening(context, evening_id, EveningDetails(traveller=traveller))
+    traveller = context.evening(evening_id).traveller
+    hand_over_traveller(context, evening_id, Traveller(player=traveller))  # settles any doubt

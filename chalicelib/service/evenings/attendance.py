@@ -4,20 +4,23 @@ from typing import Literal
 
 from pydantic import Field
 
-from chalicelib.club import seats
 from chalicelib.club.evening import Evening
 from chalicelib.club.night import Night
 from chalicelib.club.places import Place
 from chalicelib.club.rounds import Round
+from chalicelib.club.seats import seating, with_seats_kept
 from chalicelib.club.stays import Stay
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Flag, Model
+from chalicelib.core.names import Name
 from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_TABLES
 from chalicelib.game.results import SEATS
 from chalicelib.game.seating import Chair, chair_of, seated_at, without
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.rounds import change_round, keep_seats
-from chalicelib.service.money.ledger_payouts import note_closing
+from chalicelib.service.evenings.states import check_allows
+from chalicelib.service.roster.players import add_walk_ins
+from chalicelib.service.scoring.writing import write_round
 
 When = Literal["next_round", "now"]
 
@@ -38,39 +41,54 @@ class Whereabouts(Model):
     seat: str | None
 
 
+class NoSeatLeft(Conflict):
+    """Raised before anything is saved."""
+
+
+class WalkIn(Model):
+    name: Name
+    when: When = "next_round"
+
+
+@act
 def move_player(context: Context, evening_id: str, player: str, move: Move) -> Whereabouts:
-    if player == GHOST:
-        raise Impossible("This must be a real player, not a ghost.", "player")
-    context.roster.check_known([player], "player")
-    night = keep_seats(context, evening_id)
-    place, person = night.current(), context.club.person(player)
+    person = context.real_person(player)
+    if move.here:
+        check_allows(context, evening_id, "add_player")
+    night = with_seats_kept(context.night(evening_id))
+    place = night.current()
     at_once = move.when == "now" and _can_change(night, place, person)
     if at_once and move.here:
         _chair_for(context, night, place, person)
     from_round = place if at_once else night.next_to_begin()
-    spellings = context.club.spellings(player)
-    note_closing(context, evening_id)
-    context.change_evening(
-        evening_id, lambda evening: _moved(evening, person, spellings, move.here, from_round)
-    )
+    spellings = context.merges.spellings(player)
+    context.save_evening(evening_id, _moved(night.evening, person, spellings, move.here, from_round))
     if at_once:
-        change_round(
-            context, evening_id, place, lambda now: _seats_after(context, now, place, person, move.here)
-        )
+        night = with_seats_kept(context.night(evening_id))
+        write_round(context, evening_id, place, _seats_after(context, night, place, person, move.here))
     return whereabouts(context.night(evening_id), person)
+
+
+@act
+def add_walk_in(context: Context, evening_id: str, walk_in: WalkIn) -> Whereabouts:
+    evening = context.evening(evening_id)
+    if evening.fundraiser:
+        raise Conflict("At a fundraiser, check her in at the door, so that she is a guest.", "name")
+    (player,) = add_walk_ins(context, [walk_in.name], evening.players, "name")
+    return move_player(context, evening_id, player, Move(here=True, when=walk_in.when))
 
 
 def whereabouts(night: Night, player: str) -> Whereabouts:
     evening, place = night.evening, night.current()
-    chair = chair_of(seats.seating(night, place) or [], player)
+    chair = chair_of(seating(night, place) or [], player)
     if chair is None:
-        ticked = [each for each in evening.players if night.aliases.get(each, each) == player]
+        ticked = [each for each in evening.players if night.aliases.person(each) == player]
         first = min((evening.stays.get(each, Stay()).first for each in ticked), default=place)
         if first.game <= MAX_GAMES:
             place = max(place, first)
     return Whereabouts(
         player=player,
-        here=player in night.people(evening.players),
+        here=player in night.here,
         game=place.game,
         round=place.round,
         table=chair.table if chair else None,
@@ -95,25 +113,27 @@ def _can_change(night: Night, place: Place, person: str) -> bool:
 
 def _seats_after(context: Context, night: Night, place: Place, person: str, here: bool) -> Round:
     played, tables = night.round(place), night.stored_seating(place) or []
-    if not _can_change(night, place, person):
-        return played
-    if not here:
-        return played.but(seating=without(tables, person))
-    chair = _chair_for(context, night, place, person)
-    return played.but(seating=seated_at(tables, person, chair))
+    if here:
+        return played.but(seating=seated_at(tables, person, _chair_for(context, night, place, person)))
+    if chair := chair_of(tables, person):
+        played = played.but(vacated=played.vacated | {person: chair})
+    return played.but(seating=without(tables, person))
 
 
 def _chair_for(context: Context, night: Night, place: Place, person: str) -> Chair:
-    """Her own, or a ghost's at the emptiest table that is still playing."""
+    """Her own, the one that she left, or a ghost's at the emptiest table that is still playing."""
     tables = night.stored_seating(place) or []
     if own := chair_of(tables, person):
         return own
     playing = [table for table in night.still_out(place) if GHOST in tables[table - 1]]
     if not playing:
-        raise Conflict(
+        raise NoSeatLeft(
             f"No table that is still playing has a ghost’s seat for {context.shown.name(person)}. "
             "She can start in the next round.",
             "when",
         )
+    left = night.round(place).vacated.get(person)
+    if left and left.table in playing and tables[left.table - 1][left.seat] == GHOST:
+        return left
     table = max(playing, key=lambda table: tables[table - 1].count(GHOST))
     return Chair(table, tables[table - 1].index(GHOST))

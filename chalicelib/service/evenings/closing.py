@@ -32,8 +32,8 @@ def closing_warnings(context: Context, evening_id: str, night: Night, awards: Se
 
 def traveller_candidates(night: Night) -> list[str]:
     """Empty unless it is in doubt who has her."""
-    people = list(dict.fromkeys(night.people(in_doubt(night.evening.hand_overs))))
-    return people if len(people) > 1 else []
+    people = night.aliases.people(in_doubt(night.evening.hand_overs))
+    return list(people) if len(people) > 1 else []
 
 
 def _missing_results(context: Context, night: Night) -> list[str]:
@@ -67,7 +67,7 @@ def _never_seated(context: Context, evening_id: str, night: Night) -> list[str]:
     named = {player for result in night.all_results() for player in result.players}
     for place, table in _gaps(night):
         named.update(_sat(night, place, table))
-    unseen = [player for player in dict.fromkeys(night.people(night.evening.came)) if player not in named]
+    unseen = [player for player in night.came if player not in named]
     if not unseen:
         return []
     if not named:

@@ -3,46 +3,38 @@
 from pydantic import Field
 
 from chalicelib.club.doubles import doubles
-from chalicelib.club.evening import Evening
-from chalicelib.core.errors import Conflict, NotFound, VersionNeeded
+from chalicelib.core.errors import Conflict, VersionNeeded
 from chalicelib.core.model import Model
 from chalicelib.core.versions import check_overwrite
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import EveningView, check_date_has_room, evening_view, read_evening
-from chalicelib.service.money.ledger_payouts import note_closing
 from chalicelib.service.responses import Stored
-from chalicelib.store import kinds
 
 
 class DeletedEvenings(Model):
     evenings: list[EveningView] = Field(description="The latest 200, latest first.")
 
 
+@act
 def delete_evening(context: Context, evening_id: str, if_match: str | None) -> EveningView:
-    def delete(stored: Evening | None) -> Evening:
-        evening = _stored(stored, evening_id)
-        if evening.deleted_at:
-            return evening
+    evening = context.stored_evening(evening_id)
+    view = evening_view(context, evening_id, evening)
+    if not evening.deleted_at:
         if if_match is None:
             raise VersionNeeded("To delete an evening, send its ETag as If-Match.")
-        view = evening_view(context, evening_id, evening)
         check_overwrite("evening", view, view.etag, if_match)
-        return evening.deleted(context.stamp().at).following(evening, context.stamp().at)
-
-    note_closing(context, evening_id)
-    return evening_view(context, evening_id, context.change(kinds.evening(context.life, evening_id), delete))
+        context.save_evening(evening_id, evening.but(deleted_at=context.now()))
+    return view
 
 
+@act
 def bring_back_evening(context: Context, evening_id: str) -> Stored[EveningView]:
-    def bring_back(stored: Evening | None) -> Evening:
-        evening = _stored(stored, evening_id)
-        if not evening.deleted_at:
-            return evening
+    evening = context.stored_evening(evening_id)
+    if evening.deleted_at:
         check_date_has_room(context, evening_id, evening.date)
         _check_merges(context, evening_id)
-        return evening.deleted(None).following(evening, context.stamp().at)
-
-    context.change(kinds.evening(context.life, evening_id), bring_back)
+        context.save_evening(evening_id, evening.but(deleted_at=None))
     return read_evening(context, evening_id)
 
 
@@ -55,16 +47,10 @@ def deleted_evenings(context: Context) -> DeletedEvenings:
 def _check_merges(context: Context, evening_id: str) -> None:
     """A merge does not look at deleted evenings."""
     name = context.roster.name
-    found = doubles(context.rounds(evening_id), context.cards(evening_id), context.club.aliases())
+    found = doubles(context.rounds(evening_id), context.cards(evening_id), context.merges)
     for one, other, what in found:
         raise Conflict(
             f"{name(one)} and {name(other)} are merged into one player, but both {what}. "
             "Undo the merge, then bring the evening back.",
             "evening",
         )
-
-
-def _stored(evening: Evening | None, evening_id: str) -> Evening:
-    if evening is None:
-        raise NotFound(f"There is no evening with the id {evening_id}.", "evening")
-    return evening

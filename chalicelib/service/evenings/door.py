@@ -1,26 +1,26 @@
 """A guest comes through a fundraiser's door, and is told her table."""
 
 import hashlib
-import secrets
 
 from pydantic import Field
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.guests import name_key, namesakes, with_guests
 from chalicelib.club.places import FIRST
-from chalicelib.club.roster import Roster
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Flag, Id, Model
 from chalicelib.core.names import Name
 from chalicelib.game.door_seating import sitting_at, table_with_room
 from chalicelib.game.limits import GHOST, MAX_TABLES
 from chalicelib.game.seating import chair_of
+from chalicelib.service.acts import act, run
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.attendance import Move, move_player
+from chalicelib.service.evenings.attendance import Move, NoSeatLeft, move_player
 from chalicelib.service.evenings.door_list import AtTheDoor, at_the_door, fundraiser
-from chalicelib.service.evenings.rounds import keep_seats
+from chalicelib.service.evenings.states import check_allows
 from chalicelib.service.money.paid import forget_voided_marks, mark_paid
-from chalicelib.service.roster.deleting import delete_players
+from chalicelib.service.roster.deleting import delete_marked, mark_for_deletion
+from chalicelib.service.scoring.writing import write_round
 
 
 class Arrival(Model):
@@ -35,65 +35,74 @@ class Arrival(Model):
 
 class Undoing(Model):
     forget: bool = Field(False, description="Also delete a guest whom nothing else names, as after a typo.")
+    unpay: bool = Field(False, description="Also take her paid mark off.")
+    stays: bool = Field(False, description="She keeps her seat.")
 
 
+@act
 def check_in(context: Context, evening_id: str, arrival: Arrival) -> AtTheDoor:
     evening = open_door(context, evening_id)
     if bool(arrival.player) == bool(arrival.name):
         raise Impossible("Choose someone who was found, or give a new name, but not both.", "name")
     check_can_pay(evening, bool(arrival.paid))
-    before_play = not keep_seats(context, evening_id).has_begun
     if arrival.player:
         context.roster.player(arrival.player)
-    person = context.club.person(arrival.player or new_guest_id(evening_id, arrival.request_id))
-    if before_play:
-        _seated(context, evening, person, arrival)  # a refusal must leave no name on the roster
+    request_id = arrival.request_id or context.unit.act_id
+    person = context.merges.person(arrival.player or new_guest_id(evening_id, request_id))
     if arrival.name:
         _enrol(context, person, arrival.name, arrival.another)
-    if before_play:
-        context.change_evening(evening_id, lambda now: _seated(context, now, person, arrival))
-    elif not _is_here(context, evening, person):
+    night = context.night(evening_id)
+    if person not in night.here and night.has_begun:
         _join_play(context, evening_id, person)
+    elif person not in night.here:
+        context.save_evening(evening_id, _seated(context, evening, person, arrival))
     if arrival.paid is not None:
         mark_paid(context, evening_id, person, arrival.paid)
     return at_the_door(context, evening_id, context.night(evening_id), person)
 
 
-def undo_check_in(context: Context, evening_id: str, player: str) -> AtTheDoor:
-    """Her seat is free again, and nobody else moves. Her ticket and her paid mark stay."""
+def undo_check_in(context: Context, evening_id: str, player: str, undoing: Undoing) -> AtTheDoor:
+    """Her seat is free again, and nobody else moves. Her ticket stays."""
+
+    def undo(inside: Context) -> AtTheDoor:
+        open_door(inside, evening_id)
+        if not undoing.stays:
+            move_player(inside, evening_id, player, Move(here=False, when="now"))
+        if undoing.unpay:
+            mark_paid(inside, evening_id, player, False)
+        answer = at_the_door(inside, evening_id, inside.night(evening_id), inside.real_person(player))
+        if token:
+            _forget_guest(inside, evening_id, player)
+            delete_marked(inside, token)
+        return answer
+
     open_door(context, evening_id)
-    left = move_player(context, evening_id, player, Move(here=False, when="now"))
-    return at_the_door(context, evening_id, context.night(evening_id), left.player)
+    token = None
+    if undoing.forget and context.roster.is_guest(player):
+        token = mark_for_deletion(context, [player])
+    return run(context, undo)
 
 
-def forget_guest(context: Context, evening_id: str, player: str) -> None:
-    """She stays on the roster if she is here, has played, has a ticket or a mark, or is named elsewhere."""
-
-    def unlisted(evening: Evening) -> Evening:
-        if player in evening.came:
-            return evening
-        return evening.but(
-            left=[other for other in evening.left if other != player],
-            stays={other: stay for other, stay in evening.stays.items() if other != player},
-            saved_seats={other: seats for other, seats in evening.saved_seats.items() if other != player},
-        )
-
-    if context.roster.is_guest(player):
-        if player not in context.change_evening(evening_id, unlisted).came:
-            forget_voided_marks(context, evening_id, player)
-        delete_players(context, [player])
+def _forget_guest(context: Context, evening_id: str, player: str) -> None:
+    """Unless she is here or has played, the evening need not remember her."""
+    evening = context.evening(evening_id)
+    if player in evening.came:
+        return
+    unlisted = evening.but(
+        left=[other for other in evening.left if other != player],
+        stays={other: stay for other, stay in evening.stays.items() if other != player},
+        saved_seats={other: seats for other, seats in evening.saved_seats.items() if other != player},
+    )
+    context.save_evening(evening_id, unlisted)
+    forget_voided_marks(context, evening_id, player)
+    for place, played in context.rounds(evening_id).items():
+        vacated = {other: chair for other, chair in played.vacated.items() if other != player}
+        write_round(context, evening_id, place, played.but(vacated=vacated))
 
 
 def open_door(context: Context, evening_id: str) -> Evening:
     evening = fundraiser(context, evening_id)
-    if evening.closed:
-        raise Conflict(
-            "The evening is closed, so nothing was done. Reopen it under Prizes.", code="evening_closed"
-        )
-    if evening.cancelled:
-        raise Conflict(
-            "This night is cancelled. Put it back on before you seat anyone.", code="evening_cancelled"
-        )
+    check_allows(context, evening_id, "run")
     return evening
 
 
@@ -102,33 +111,23 @@ def check_can_pay(evening: Evening, paid: bool) -> None:
         raise Conflict("Tickets have no price, so there is nothing to pay. Set one under Prizes.", "paid")
 
 
-def new_guest_id(evening_id: str, request_id: str | None = None) -> str:
+def new_guest_id(evening_id: str, request_id: str) -> str:
     """The same for a request that is sent again."""
-    seed = f"{evening_id} {request_id or secrets.token_hex()}"
-    return "p" + hashlib.sha256(seed.encode()).hexdigest()[:8]
+    return "p" + hashlib.sha256(f"{evening_id} {request_id}".encode()).hexdigest()[:8]
 
 
 def _enrol(context: Context, person: str, name: str, another: bool) -> None:
-    def add(roster: Roster) -> Roster:
-        known = namesakes(roster, context.club.aliases())[name_key(name)]
-        if person in roster.players and person not in known:
-            raise Conflict("That request was for another name. Send this one afresh.", "name")
-        if known and not another and person not in known:
-            question = f"There is a {name} already. Is this the same person, or another?"
-            raise Conflict(question, "name", namesakes=known, code="name_taken")
-        return with_guests(roster, {person: name}, "name")
-
-    context.change_roster(add)
-
-
-def _is_here(context: Context, evening: Evening, person: str) -> bool:
-    return not context.club.spellings(person).isdisjoint(evening.players)
+    known = namesakes(context.roster, context.merges)[name_key(name)]
+    if person in context.roster.players and person not in known:
+        raise Conflict("That request was for another name. Send this one afresh.", "name")
+    if known and not another and person not in known:
+        question = f"There is a {name} already. Is this the same person, or another?"
+        raise Conflict(question, "name", namesakes=known, code="name_taken")
+    context.save_roster(with_guests(context.roster, {person: name}, "name"))
 
 
 def _seated(context: Context, evening: Evening, person: str, arrival: Arrival) -> Evening:
     """One document holds every seat, so phones at once cannot give one twice."""
-    if _is_here(context, evening, person):
-        return evening
     if len(evening.players) >= 4 * MAX_TABLES:
         raise Impossible(f"An evening can have at most {4 * MAX_TABLES} players.", "name")
     tables, saved = evening.first_seating, dict(evening.saved_seats)
@@ -144,8 +143,8 @@ def _seated(context: Context, evening: Evening, person: str, arrival: Arrival) -
 
 
 def _table_beside(context: Context, evening: Evening, friend: str) -> int:
-    tables = [list(map(context.club.person, seats)) for seats in evening.first_seating]
-    chair = chair_of(tables, context.club.person(friend))
+    tables = [list[str](map(context.merges.person, seats)) for seats in evening.first_seating]
+    chair = chair_of(tables, context.merges.person(friend))
     if chair is None or friend == GHOST:
         raise Conflict(f"{context.shown.name(friend)} has no table yet. Check her in first.", "beside")
     if GHOST not in tables[chair.table - 1]:
@@ -157,7 +156,5 @@ def _join_play(context: Context, evening_id: str, person: str) -> None:
     """In a ghost's seat if one is left, or else from the next round."""
     try:
         move_player(context, evening_id, person, Move(here=True, when="now"))
-    except Conflict:
-        if person in context.evening(evening_id).players:  # another phone took the last such seat
-            move_player(context, evening_id, person, Move(here=False, when="now"))
+    except NoSeatLeft:
         move_player(context, evening_id, person, Move(here=True))

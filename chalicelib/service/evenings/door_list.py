@@ -55,8 +55,8 @@ def fundraiser(context: Context, evening_id: str) -> Evening:
 
 def read_door(context: Context, evening_id: str, search: Search) -> Door:
     evening, night = fundraiser(context, evening_id), context.night(evening_id)
-    here = set(night.people(evening.players))
-    expected = [player for player in dict.fromkeys(night.people(evening.tickets)) if player not in here]
+    here = set(night.here)
+    expected = [player for player in context.merges.people(evening.tickets) if player not in here]
     found = matching(context, search.q, first={*here, *expected})
     return Door(
         here=len(here),
@@ -91,7 +91,7 @@ def matching(context: Context, typed: str, first: set[str]) -> list[str]:
     found = set()
     for player_id, player in context.shown.players.items():
         if words and all(word in unaccented(player.name) for word in words):
-            found.add(context.club.person(player_id))
+            found.add(context.merges.person(player_id))
     return sorted(found, key=order)
 
 

@@ -7,10 +7,12 @@ from chalicelib.club.guests import name_key, namesakes, with_guests
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Flag, Id, Model
 from chalicelib.core.names import Name
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.door import check_can_pay, new_guest_id, open_door
+from chalicelib.service.evenings.door import check_can_pay, open_door
 from chalicelib.service.money.paid import mark_all_paid
 from chalicelib.service.responses import Named
+from chalicelib.service.roster.players import new_player_id
 
 
 class NewTickets(Model):
@@ -36,40 +38,35 @@ class KnownNames(Conflict):
         self.people = people
 
 
+@act
 def add_tickets(context: Context, evening_id: str, wanted: NewTickets) -> Tickets:
     """Whoever is on the list or here already is not doubled, so a longer list can be pasted again."""
-
-    def listing(evening: Evening) -> Evening:
-        tickets = list(dict.fromkeys(evening.tickets + holders))
-        if len(tickets) > MAX_TICKETS:
-            raise Impossible(f"A ticket list can have at most {MAX_TICKETS} names.", "names")
-        return evening.but(tickets=tickets)
-
     evening = open_door(context, evening_id)
     check_can_pay(evening, wanted.paid)
-    holders, new = _holders(context, evening, evening_id, wanted)
-    listing(evening)  # a refusal must leave no name on the roster
-    context.change_roster(lambda roster: with_guests(roster, new, "names"))
-    context.change_evening(evening_id, listing)
+    holders, new = _holders(context, evening, wanted)
+    tickets = list(dict.fromkeys(evening.tickets + holders))
+    if len(tickets) > MAX_TICKETS:
+        raise Impossible(f"A ticket list can have at most {MAX_TICKETS} names.", "names")
+    context.save_roster(with_guests(context.roster, new, "names"))
+    context.save_evening(evening_id, evening.but(tickets=tickets))
     if wanted.paid:
         mark_all_paid(context, evening_id, holders)
     return Tickets(tickets=[Named(id=holder, name=context.roster.name(holder)) for holder in holders])
 
 
+@act
 def remove_ticket(context: Context, evening_id: str, player: str) -> Named:
     """Her seat and her paid mark stay."""
-    open_door(context, evening_id)
-    name, hers = context.roster.player(player).name, context.club.spellings(player)
-    context.change_evening(evening_id, lambda old: old.but(tickets=[p for p in old.tickets if p not in hers]))
+    evening = open_door(context, evening_id)
+    name, hers = context.roster.player(player).name, context.merges.spellings(player)
+    context.save_evening(evening_id, evening.but(tickets=[p for p in evening.tickets if p not in hers]))
     return Named(id=player, name=name)
 
 
-def _holders(
-    context: Context, evening: Evening, evening_id: str, wanted: NewTickets
-) -> tuple[list[str], dict[str, str]]:
+def _holders(context: Context, evening: Evening, wanted: NewTickets) -> tuple[list[str], dict[str, str]]:
     """An id for each name, and the names of those who are new."""
-    known = namesakes(context.roster, context.club.aliases())
-    meant = set(map(context.club.person, [*evening.tickets, *evening.players, *(wanted.same or [])]))
+    known = namesakes(context.roster, context.merges)
+    meant = set(map(context.merges.person, [*evening.tickets, *evening.players, *(wanted.same or [])]))
     holders, new, in_doubt = [], {}, []
     for name in wanted.names:
         candidates = known[name_key(name)]
@@ -78,7 +75,7 @@ def _holders(
             candidates.remove(holder)
         else:
             in_doubt += candidates
-            holder = new_guest_id(evening_id)
+            holder = new_player_id()
             new[holder] = name
         holders.append(holder)
     if in_doubt and wanted.same is None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Container
+from dataclasses import replace
 from datetime import date as Date
 from itertools import count
 
@@ -12,20 +13,21 @@ from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Day, check_room, find_period, periods_holding
 from chalicelib.club.places import FIRST, Place
 from chalicelib.club.plans import PLAN_FIELDS, PRIVATE_FIELDS
+from chalicelib.club.seats import with_seats_kept
 from chalicelib.club.traveller import BY_HAND, HandOver
 from chalicelib.core.errors import Conflict, Impossible
-from chalicelib.core.model import Id
+from chalicelib.core.model import Id, Model
 from chalicelib.core.names import check_visible
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
+from chalicelib.core.wording import spoken
 from chalicelib.game.limits import GHOST
-from chalicelib.game.rules import HouseRules
+from chalicelib.game.rules import PRIZE_RULES, HouseRules
+from chalicelib.service.access.hostess import permitted_edit
+from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.rounds import keep_seats
-from chalicelib.service.money.ledger_payouts import note_closing
-from chalicelib.service.money.prizes import with_roll_offs_noted
-from chalicelib.service.money.settlement import currency_of
+from chalicelib.service.evenings.states import allows, check_allows
+from chalicelib.service.facts import RollOffsHeld, RulesChanged, RulesPassedOn
 from chalicelib.service.responses import Listing, Paging, Stored
-from chalicelib.store import kinds
 
 
 class EveningView(EveningDetails):
@@ -45,6 +47,26 @@ class EveningList(Listing):
 
 class EveningFilter(Paging):
     period: Id | None = None
+
+
+class Consent(Model):
+    """The answers to what an edit may ask."""
+
+    although_closed: bool = Field(False, description="Change the prizes of an evening that has paid out.")
+    one_a_date: bool = Field(
+        False, description="Ask, with `date_taken`, before a date gets a second evening."
+    )
+    besides: list[Id] = Field([], description="With `one_a_date`: an evening that may share the date.")
+
+
+class DateTaken(Conflict):
+    def __init__(self, day: Date, evenings: dict[str, Evening]) -> None:
+        message = f"There is an evening on {spoken(day)} already."
+        super().__init__(message, "date", code="date_taken", besides=list(evenings))
+        self.evenings = evenings
+
+
+UNASKED = Consent()
 
 
 def evening_view(context: Context, evening_id: str, evening: Evening) -> EveningView:
@@ -73,66 +95,84 @@ def free_id(day: Date, taken: Container[str]) -> str:
     return next(evening_id for evening_id in ids if evening_id not in taken)
 
 
+@act
 def put_evening(
     context: Context,
     evening_id: str,
     details: EveningDetails,
     if_match: str | None = None,
+    consent: Consent = UNASKED,
     rolled_off: Collection[str] = (),
     planned: bool = False,
 ) -> Stored[EveningView]:
     """A roll-off that is only sent back stays as it was, lapsed or not. `rolled_off` were held again."""
-    created = False
-
-    def put(stored: Evening | None) -> Evening:
-        nonlocal created
-        created = stored is None
-        if stored is None:
-            check_new("evening", if_match)
-        elif stored.deleted_at:
-            raise Conflict(
-                "An evening with this id has been deleted. Bring it back, or use another id.",
-                "evening",
-                code="evening_deleted",
-            )
-        start = stored or _blank(context, details, planned)
-        evening = start.edited(details, from_round)
-        if start.players and _is_only_a_plan(context, evening_id, evening):
-            evening = evening.but(is_planned=True, left=[])
-        evening = evening.following(start, context.stamp().at)
-        if evening.closed != start.closed:
-            evening = evening.but(currency=currency_of(context, start))
-        check_visible(evening.title, start.title, "title")
-        if stored and evening != stored:
+    details = permitted_edit(context, evening_id, details)
+    _check_people(context, details)
+    stored = context.find_evening(evening_id)
+    if stored is None:
+        check_new("evening", if_match)
+        evening = _edited(context, evening_id, _blank(context, details, planned), details, FIRST)
+    elif stored.deleted_at:
+        message = "An evening with this id has been deleted. Bring it back, or use another id."
+        raise Conflict(message, "evening", code="evening_deleted")
+    else:
+        evening = _edited(context, evening_id, stored, details, _next_to_begin(context, evening_id, details))
+        if evening != stored:
             view = evening_view(context, evening_id, stored)
             check_overwrite("evening", view, view.etag, if_match)
-        _check_fits(context, evening_id, stored, evening)
-        if stored:
-            new_winners = [c for c, winner in evening.roll_offs.items() if winner != stored.roll_offs.get(c)]
-            evening = with_roll_offs_noted(context, evening_id, evening, {*new_winners, *rolled_off})
-        if evening.traveller != start.traveller:
-            return evening.handing_over(
-                BY_HAND, HandOver(id=BY_HAND, at=context.clock(), player=evening.traveller)
-            )
-        return evening
-
-    _check_people(context, details)
-    from_round = _next_to_begin(context, evening_id, details)
-    note_closing(context, evening_id)  # before this edit can move the payouts of an earlier closing
-    if context.change(kinds.evening(context.life, evening_id), put).closed:
-        note_closing(context, evening_id)
-    stored = read_evening(context, evening_id)
-    return Stored(stored.value, stored.etag, created)
+        _check_change(context, evening_id, evening, consent)
+        rolled_off = {*rolled_off, *dict(evening.roll_offs.items() - stored.roll_offs.items())}
+    if stored is None or stored.date != evening.date:
+        check_date_has_room(context, evening_id, evening.date)
+        if consent.one_a_date:
+            check_date_free(context, evening.date, consent.besides)
+    among = {prize: level for prize, level in evening.rolled_off_among.items() if prize not in rolled_off}
+    context.save_evening(evening_id, evening.but(rolled_off_among=among))
+    if rolled_off:
+        context.announce(RollOffsHeld(evening=evening_id, prizes=sorted(rolled_off)))
+    return replace(read_evening(context, evening_id), created=stored is None)
 
 
+@act
 def edit_evening(
-    context: Context, evening_id: str, details: EveningDetails, if_match: str | None = None
+    context: Context,
+    evening_id: str,
+    details: EveningDetails,
+    if_match: str | None = None,
+    consent: Consent = UNASKED,
 ) -> Stored[EveningView]:
     stored = context.evening(evening_id)
     # An edit that only repeats the winners can mean nothing but that they won again.
     won_again = details.given() == {"roll_offs": stored.roll_offs}
     rolled_off = list(stored.roll_offs) if won_again else []
-    return put_evening(context, evening_id, details, if_match or "*", rolled_off)
+    return put_evening(context, evening_id, details, if_match or "*", consent, rolled_off)
+
+
+@act
+def add_evening(context: Context, details: EveningDetails, besides: list[str], planned: bool = False) -> str:
+    """Under an id made from its date, which it gives. `besides`: the evenings of that date that may stay."""
+    day = details.date or context.today()
+    check_date_free(context, day, besides)
+    evening_id = free_id(day, context.stored_evenings())
+    put_evening(context, evening_id, details, planned=planned)
+    return evening_id
+
+
+def pass_rules_on(context: Context, fact: RulesChanged) -> None:
+    """A night that is only planned follows the club's rules, except where it was given its own."""
+    following = [i for i, night in context.evenings().items() if night.is_planned and not night.fundraiser]
+    after = context.club.settings.rules
+    announce_each(context, [RulesPassedOn(evening=i, before=fact.before, after=after) for i in following])
+
+
+def take_over_rules(context: Context, fact: RulesPassedOn) -> None:
+    evening = context.evening(fact.evening)
+    inherited = {
+        name: new for name, new in fact.after if getattr(evening.rules, name) == getattr(fact.before, name)
+    }
+    rules = evening.rules.but(**inherited)
+    if evening.is_planned:
+        context.save_evening(fact.evening, evening.but(rules=rules.sparing_the_cause()))
 
 
 def _blank(context: Context, details: EveningDetails, planned: bool) -> Evening:
@@ -140,8 +180,24 @@ def _blank(context: Context, details: EveningDetails, planned: bool) -> Evening:
     return Evening(
         date=details.date or context.today(),
         rules=context.club.settings.rules,
+        in_standings=not details.fundraiser,
         is_planned=planned or any(getattr(details, name) for name in PLAN_FIELDS),
     )
+
+
+def _edited(
+    context: Context, evening_id: str, start: Evening, details: EveningDetails, from_round: Place
+) -> Evening:
+    evening = start.edited(details, from_round)
+    check_visible(evening.title, start.title, "title")
+    if start.players and _is_only_a_plan(context, evening_id, evening):
+        evening = evening.but(is_planned=True, left=[])
+    if evening.closed and not evening.currency:
+        evening = evening.but(currency=context.club.settings.currency)
+    if evening.traveller != start.traveller:
+        by_hand = HandOver(id=BY_HAND, at=context.clock(), player=evening.traveller)
+        evening = evening.handing_over(BY_HAND, by_hand)
+    return evening.following(start, context.now())
 
 
 def _is_only_a_plan(context: Context, evening_id: str, evening: Evening) -> bool:
@@ -154,22 +210,25 @@ def _is_only_a_plan(context: Context, evening_id: str, evening: Evening) -> bool
 
 
 def _next_to_begin(context: Context, evening_id: str, details: EveningDetails) -> Place:
-    stored = context.read(kinds.evening(context.life, evening_id))
-    if stored is None or stored.deleted_at:
-        return FIRST
     if details.model_fields_set.isdisjoint({"players", "rules"}):
         return FIRST
-    return keep_seats(context, evening_id).next_to_begin()
+    return with_seats_kept(context.night(evening_id)).next_to_begin()
 
 
 def _check_people(context: Context, details: EveningDetails) -> None:
     for field, players in details.people().items():
-        context.roster.check_known(players, field)
-        if field != "players" and GHOST in players:
-            raise Impossible("This must be a real player, not a ghost.", field)
+        for player in players:
+            if (field, player) != ("players", GHOST):
+                context.real_person(player, field)
     for player, times in Counter(details.players).items():
         if times > 1 and player != GHOST:
             raise Impossible(f"{context.roster.name(player)} is listed twice.", "players")
+
+
+def check_date_free(context: Context, day: Date, besides: Collection[str]) -> None:
+    same_day = {i: evening for i, evening in context.evenings().items() if evening.date == day}
+    if same_day.keys() - set(besides):
+        raise DateTaken(day, same_day)
 
 
 def check_date_has_room(context: Context, evening_id: str, day: Date) -> None:
@@ -177,29 +236,23 @@ def check_date_has_room(context: Context, evening_id: str, day: Date) -> None:
     check_room(periods_holding([day], context.club.seasons), [*days, day], "date")
 
 
-def _was_played(context: Context, evening_id: str) -> bool:
-    has_results = any(played.has_results for played in context.rounds(evening_id).values())
-    return has_results or bool(context.cards(evening_id).current())
-
-
-def _check_fits(context: Context, evening_id: str, old: Evening | None, new: Evening) -> None:
-    if old is None or old.date != new.date:
-        check_date_has_room(context, evening_id, new.date)
-    if new.cancelled and old and set(new.players) - set(old.players):
-        raise Conflict(
-            "This night is cancelled. Put it back on before you seat anyone.",
-            "players",
-            code="evening_cancelled",
-        )
-    if new.cancelled and old and not old.cancelled and _was_played(context, evening_id):
-        raise Conflict(
-            "This evening has results, so it cannot be cancelled. Keep it out of the standings instead.",
-            "cancelled",
-        )
-    if old and len(new.rules.targets) < len(old.rules.targets):
+def _check_change(context: Context, evening_id: str, new: Evening, consent: Consent) -> None:
+    old = context.evening(evening_id)
+    if new.cancelled and set(new.players) - set(old.players):
+        check_allows(context, evening_id, "add_player", "players")
+    if new.cancelled and not old.cancelled and context.has_scores(evening_id):
+        message = "This evening has results, so it cannot be cancelled. Keep it out of the standings instead."
+        raise Conflict(message, "cancelled")
+    changes_prizes = any(getattr(new.rules, name) != getattr(old.rules, name) for name in PRIZE_RULES)
+    if (
+        changes_prizes
+        and new.closed
+        and not (consent.although_closed or allows(context, evening_id, "change_prizes"))
+    ):
+        message = "The evening is closed, and has paid out. Confirm that its payouts should change anyway."
+        raise Conflict(message, "although_closed", code="evening_closed")
+    if len(new.rules.targets) < len(old.rules.targets):
         for place, played in context.rounds(evening_id).items():
             if place.round > len(new.rules.targets) and (played.has_results or played.seating is not None):
-                raise Impossible(
-                    f"Round {place.round} has results or has begun, so the game must keep it.",
-                    "rules.targets",
-                )
+                message = f"Round {place.round} has results or has begun, so the game must keep it."
+                raise Impossible(message, "rules.targets")

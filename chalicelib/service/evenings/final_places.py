@@ -2,14 +2,8 @@
 
 from chalicelib.club.finals import Championships, Final
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.live import stored_final
 from chalicelib.store import kinds
-
-
-def stored_final(context: Context, evening_id: str) -> Final | None:
-    """Even one that is undone. An evening that never had one costs no read."""
-    if not context.evening(evening_id).has_final:
-        return None
-    return context.read(kinds.FINAL.of(context.life, evening_id))
 
 
 def seated_final(context: Context, evening_id: str) -> Final | None:
@@ -21,21 +15,13 @@ def seated_final(context: Context, evening_id: str) -> Final | None:
 
 def places_of(context: Context, final: Final) -> list[str]:
     """After merges. Empty until it is decided."""
-    return list(dict.fromkeys(map(context.club.person, final.places() or [])))
-
-
-def final_places(context: Context, evening_id: str) -> list[str] | None:
-    """The finalists in order, once the night's own final is decided. A championship moves no prize."""
-    final = seated_final(context, evening_id)
-    if final is None or final.period:
-        return None
-    return places_of(context, final) or None
+    return list(context.merges.people(final.places() or []))
 
 
 def championship_evening(context: Context, period_id: str) -> str | None:
-    listed = context.read(kinds.CHAMPIONSHIPS.all(context.life).at(period_id)) or Championships()
+    listed = context.read(kinds.CHAMPIONSHIPS.all(context.generation).at(period_id)) or Championships()
     for evening_id in reversed(listed.evenings):
-        evening = context.read(kinds.evening(context.life, evening_id))
+        evening = context.find_evening(evening_id)
         if evening is None or evening.deleted_at:
             continue
         final = seated_final(context, evening_id)

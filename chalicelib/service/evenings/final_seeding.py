@@ -5,27 +5,19 @@ from chalicelib.club.periods import find_period
 from chalicelib.core.errors import NotFound
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import seated_final
-from chalicelib.service.evenings.live import tonight
-from chalicelib.service.standings.standings import period_totals
+from chalicelib.service.standings.standings import period_totals, ranked_only
 
 
 def contenders(context: Context, evening_id: str, period_id: str | None) -> list[Seed]:
     """By the night's rounds or cards; for a championship, by the standings of those who came."""
     night = context.night(evening_id)
-    totals = tonight(context, evening_id, night)
+    totals = night.totals(context.cards(evening_id))
     if period_id:
         period = find_period(period_id, context.club.seasons)
-        came = {*totals, *night.people(night.evening.came)}
-        if period.kind != "month" and not context.club.settings.subs_on_boards:
-            came = {player for player in came if not context.roster.is_sub(player)}
-        standings = period_totals(context, period).players
+        came = {*totals, *night.came}
+        standings = ranked_only(context, period.kind, period_totals(context, period).players)
         totals = {player: total for player, total in standings.items() if player in came}
     return [Seed(player=p, wins=t.wins, buncos=t.buncos, points=t.points) for p, t in totals.items()]
-
-
-def gone_home(context: Context, evening_id: str) -> set[str]:
-    evening, person = context.evening(evening_id), context.club.person
-    return set(map(person, evening.left)).difference(map(person, evening.players))
 
 
 def rounds_begun(context: Context, evening_id: str) -> int:
@@ -75,7 +67,7 @@ def _would_be_in(context: Context, evening_id: str, final: Final) -> list[str]:
         everyone = contenders(context, evening_id, final.period)
     except NotFound:
         return []
-    seated = set(map(context.club.person, final.finalists))
-    passed_over = set(map(context.club.person, final.passed_over))
+    seated = context.merges.people(final.finalists)
+    passed_over = context.merges.people(final.passed_over)
     order = [seed.player for seed in in_seeding_order(everyone, final.draw) if seed.player not in passed_over]
     return [player for player in order[: len(final.seeds)] if player not in seated]

@@ -9,8 +9,9 @@ from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Model
 from chalicelib.core.versions import etag_of
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.final_places import championship_evening, places_of, stored_final
+from chalicelib.service.evenings.final_places import championship_evening, places_of
 from chalicelib.service.evenings.final_seeding import changes_since, title_of
+from chalicelib.service.evenings.live import stored_final
 from chalicelib.service.responses import Named, Stored
 
 
@@ -60,10 +61,15 @@ class FinalView(Model):
     warnings: list[str]
 
 
-def read_final(context: Context, evening_id: str) -> Stored[FinalView]:
+def existing_final(context: Context, evening_id: str) -> Final:
     final = stored_final(context, evening_id)
     if final is None:
         raise NotFound("No final has been seated for this evening.", "evening")
+    return final
+
+
+def read_final(context: Context, evening_id: str) -> Stored[FinalView]:
+    final = existing_final(context, evening_id)
     view = final_view(context, evening_id, final)
     if not final.undone:
         view = view.but(warnings=changes_since(context, evening_id, final))
@@ -91,14 +97,14 @@ def final_view(context: Context, evening_id: str, final: Final) -> FinalView:
         just_missed=[seed_view(context, seed).but(why=seed.why_behind(last_in)) for seed in final.missed],
         passed_over=_named(context, final.passed_over),
         tables=[_table(context, stage) for stage in final.stages()],
-        named=list(map(context.club.person, final.named)),
+        named=list(map(context.merges.person, final.named)),
         places=[] if final.undone else _named(context, places_of(context, final)),
         warnings=[],
     )
 
 
 def seed_view(context: Context, seed: Seed) -> SeedView:
-    (her,) = _named(context, [seed.player])
+    her = context.named(seed.player)
     return SeedView(id=her.id, name=her.name, wins=seed.wins, buncos=seed.buncos, points=seed.points)
 
 
@@ -114,15 +120,15 @@ def _table(context: Context, stage: Stage) -> FinalTableView:
     return FinalTableView(
         table=stage.number,
         title="The final table" if stage.places == 1 else f"Semi-final {stage.number}",
-        players=list(map(context.club.person, table.players)),
+        players=list(map(context.merges.person, table.players)),
         rounds=rounds,
         lines=lines,
         level=_named(context, table.level(stage.places)),
         places_to_roll_for=table.places_to_roll_for(stage.places),
-        roll_off=list(map(context.club.person, table.roll_off)),
+        roll_off=list(map(context.merges.person, table.roll_off)),
         decided=stage.is_decided,
     )
 
 
 def _named(context: Context, players: list[str]) -> list[Named]:
-    return [context.named(person) for person in map(context.club.person, players)]
+    return [context.named(player) for player in players]

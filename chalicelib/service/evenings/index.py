@@ -12,9 +12,8 @@ from chalicelib.store import kinds
 LOOKED_AHEAD = 24
 
 
-def built_calendar(context: Context) -> Calendar | None:
-    calendar = context.read(kinds.CALENDAR.of(context.life))
-    return calendar if calendar and calendar.counted is not None else None
+def read_calendar(context: Context) -> Calendar:
+    return context.read(kinds.CALENDAR.of(context.generation)) or Calendar()
 
 
 def evenings_from(context: Context, first: date, limit: int) -> list[Listed]:
@@ -39,13 +38,15 @@ def evenings_back_from(context: Context, last: date, limit: int) -> list[Listed]
 def coming_evenings(context: Context, limit: int) -> list[Listed]:
     """From today on, cancelled ones too. The index lags, so it only says which evenings to read."""
     today = context.today()
-    refs = {each.id: kinds.evening(context.life, each.id) for each in evenings_from(context, today, limit)}
+    refs = {
+        each.id: kinds.evening(context.generation, each.id) for each in evenings_from(context, today, limit)
+    }
     context.docs.fetch(*refs.values())
     coming = []
     for evening_id, ref in refs.items():
         evening = context.read(ref)
         if evening and not evening.deleted_at and evening.date >= today:
-            coming.append(listed(evening_id, evening))
+            coming.append(listing_of(context, evening_id))
     return sorted(coming, key=lambda each: (each.date, each.id))
 
 
@@ -55,9 +56,19 @@ def planned_tonight(context: Context) -> Listed | None:
 
 
 def _between(context: Context, first: date, last: date, page: int, backwards: bool) -> Iterator[Listed]:
-    if built_calendar(context):
-        entries = context.docs.walk(kinds.INDEX.all(context.life).between(first, last), page, backwards)
-        return (entry.evening for entry in entries if entry.evening)
-    # A club of format 1 has no index until an evening or a setting first changes.
-    found = [listed(i, evening) for i, evening in context.evenings().items() if first <= evening.date <= last]
-    return reversed(found) if backwards else iter(found)
+    span = kinds.INDEX.all(context.generation).between(first, last)
+    return (
+        _resolved(context, entry.evening)
+        for entry in context.docs.walk(span, page, backwards)
+        if entry.evening
+    )
+
+
+def listing_of(context: Context, evening_id: str) -> Listed:
+    return _resolved(context, listed(evening_id, context.evening(evening_id)))
+
+
+def _resolved(context: Context, evening: Listed) -> Listed:
+    if evening.host and evening.host in context.merges:
+        return evening.but(host=context.merges[evening.host])
+    return evening

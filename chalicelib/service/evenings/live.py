@@ -1,15 +1,14 @@
 """The running evening with its totals, read straight from the facts so that it never lags."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-
 from pydantic import Field
 
+from chalicelib.club.finals import Final
+from chalicelib.club.ledger import PaidMarks, PaidOut
 from chalicelib.club.night import Night
 from chalicelib.club.places import FIRST, Place
 from chalicelib.club.ranking import Boards, PlayerLine, boards, player_lines
-from chalicelib.club.rounds import Round
-from chalicelib.club.tallies import ByPlayer, Totals, add_up, count_cards, count_results, evening_totals
+from chalicelib.club.settlement import PrizeFacts, Settlement, settlement_of
+from chalicelib.game.limits import GHOST
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.progress import Progress, facts_tag, progress, tables_in_words
 from chalicelib.service.roster.merge_warnings import merge_warnings
@@ -29,46 +28,11 @@ def missing_results(night: Night, before: Place | None = None) -> list[str]:
     return [f"{place.spoken.capitalize()} has no result for {tables_in_words(out)}." for place, out in gaps]
 
 
-def tonight(context: Context, evening_id: str, night: Night) -> ByPlayer:
-    cards = count_cards(context.cards(evening_id).current())
-    decoded = tuple(map(_Decoded, night.rounds.values()))
-    # Between two polls, it is nearly always the last round alone that has changed.
-    rounds = add_up([_count_rounds(decoded[:-1]), *map(_count_round, decoded[-1:])])
-    once = {player: Totals(1, *totals[1:]) for player, totals in rounds.items()}
-    return evening_totals(once, cards, night.aliases)
-
-
-@dataclass(frozen=True, eq=False)
-class _Decoded:
-    """The store hands out one object for as long as a document is unchanged, so that object is its key."""
-
-    played: Round
-
-    def __hash__(self) -> int:
-        return id(self.played)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Decoded) and other.played is self.played
-
-
-@lru_cache(maxsize=48)
-def _count_round(decoded: _Decoded) -> ByPlayer:
-    return count_results(decoded.played.results().values())
-
-
-@lru_cache(maxsize=4)
-def _count_rounds(rounds: tuple[_Decoded, ...]) -> ByPlayer:
-    return add_up(map(_count_round, rounds))
-
-
 def read_live(context: Context, evening_id: str) -> Live:
     night = context.night(evening_id)
-    totals = tonight(context, evening_id, night)
-    named, traveller = set(totals), None
-    if night.evening.traveller:
-        traveller = context.club.person(night.evening.traveller)
-        named.add(traveller)
-    now = progress(context, night, named)
+    totals = night.totals(context.cards(evening_id))
+    traveller = context.merges.person_if_any(night.evening.traveller)
+    now = progress(context, night, {*totals, traveller or GHOST})
     lines = player_lines(totals, context.shown)
     return Live(
         **dict(now),
@@ -80,9 +44,30 @@ def read_live(context: Context, evening_id: str) -> Live:
     )
 
 
+def settlement(context: Context, evening_id: str) -> Settlement:
+    """What the prize sheet says now."""
+    night, generation = context.night(evening_id), context.generation
+    paid = context.read(kinds.PAID.of(generation, evening_id)) if night.evening.tickets else None
+    facts = PrizeFacts(
+        totals=night.totals(context.cards(evening_id)),
+        roster=context.roster,
+        paid=paid or PaidMarks(),
+        paid_out=context.read(kinds.PAID_OUT.of(generation, evening_id)) or PaidOut(),
+        final=stored_final(context, evening_id),
+    )
+    return settlement_of(night, facts)
+
+
+def stored_final(context: Context, evening_id: str) -> Final | None:
+    """Even one that is undone. An evening that never had one costs no read."""
+    if not context.evening(evening_id).has_final:
+        return None
+    return context.read(kinds.FINAL.of(context.generation, evening_id))
+
+
 def live_tag(context: Context, evening_id: str, *more: object) -> str:
-    cards = context.docs.revision(kinds.CARDS.of(context.life, evening_id))
+    cards = context.docs.revision(kinds.CARDS.of(context.generation, evening_id))
     final = None
     if context.evening(evening_id).has_final:
-        final = context.docs.revision(kinds.FINAL.of(context.life, evening_id))
+        final = context.docs.revision(kinds.FINAL.of(context.generation, evening_id))
     return facts_tag(context, evening_id, FIRST, cards, final, *more)

@@ -10,7 +10,6 @@ from chalicelib.club.rounds import Timer
 from chalicelib.club.seats import seating
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
-from chalicelib.core.names import alphabetical
 from chalicelib.core.versions import etag_of
 from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
@@ -72,18 +71,15 @@ def progress(context: Context, night: Night, also_named: set[str]) -> Progress:
     evening, place = night.evening, night.current()
     state = round_state(night, place)
     seated = dict.fromkeys(player for table in state.seating for player in table.a + table.b)
-    left = set(night.people(evening.left)).difference(night.people(evening.players))
     joining = [player for player in evening.players if not evening.is_there(player, place)]
-    named = {*seated, *night.people(evening.came), *also_named} - {GHOST}
-    people = [context.named(player) for player in named]
-    people.sort(key=lambda person: alphabetical(person.name))
+    people = context.by_name({*seated, *night.came, *also_named} - {GHOST})
     return Progress(
         **dict(state),
         date=evening.date,
         closed=evening.closed,
         rules=evening.rules,
         joining=[player for player in night.people(joining) if player not in seated],
-        leaving=[player for player in seated if player in left],
+        leaving=[player for player in seated if player in night.gone],
         people=[*people, context.named(GHOST)],
     )
 
@@ -113,11 +109,11 @@ def facts_tag(context: Context, evening_id: str, first: Place, *more: object) ->
     context.evening(evening_id)
     refs = [
         kinds.club(context.club_id),
-        kinds.ROSTER.of(context.life),
-        kinds.evening(context.life, evening_id),
+        kinds.ROSTER.of(context.generation),
+        kinds.evening(context.generation, evening_id),
     ]
     revisions = [context.docs.revision(ref) for ref in refs]
-    revisions += context.docs.revisions(kinds.rounds_from(context.life, evening_id, first))
+    revisions += context.docs.revisions(kinds.rounds_from(context.generation, evening_id, first))
     return etag_of((revisions, context.caller.role, more))
 
 

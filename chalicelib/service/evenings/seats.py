@@ -4,19 +4,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from chalicelib.club import seats
-from chalicelib.club.evening import Evening
 from chalicelib.club.night import Night
 from chalicelib.club.places import Place
 from chalicelib.club.rounds import Round
+from chalicelib.club.seats import reseated, seating, with_seats_stored
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Model
 from chalicelib.game.limits import GHOST, MAX_TABLES
 from chalicelib.game.results import SEATS
 from chalicelib.game.seating import Chair, chair_of, seated_at
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.progress import RoundState, check_seated, round_state
-from chalicelib.service.evenings.rounds import change_round
+from chalicelib.service.evenings.rounds import changed_round, night_to_change
 
 
 class Seat(Model):
@@ -28,69 +28,58 @@ class Seat(Model):
         return Chair(self.table, SEATS.index(self.seat))
 
 
+@act
 def place_player(context: Context, evening_id: str, place: Place, player: str, chair: Chair) -> RoundState:
     """Whoever sits there gets her old seat."""
-
-    def move(night: Night) -> Round:
-        check_seated(night, place)
-        tables = seats.seating(night, place) or []
-        old = chair_of(tables, person)
-        if old is None or person == GHOST:
-            raise Impossible(f"{context.shown.name(person)} has no seat in {place.spoken}.", "player")
-        if old == chair:
-            return night.round(place)
-        if chair.table > len(tables):
-            raise Impossible(f"There is no table {chair.table} in {place.spoken}.", "table")
-        _check_not_reported(night, place, old.table, chair.table)
-        if night.round(place).has_begun:
-            return seats.with_seats_stored(night, place).but(seating=seated_at(tables, person, chair))
-        return _with_move(night.round(place), person, chair)
-
-    def move_at_the_door(evening: Evening) -> Evening:
-        """The door must know which seats are free."""
-        tables = Night(evening, {}, context.club.aliases()).door_seating(place) or []
-        if not chair_of(tables, person) or chair.table > len(tables):
-            raise Conflict("The seats have just changed. Look again before you move her.", "player")
-        return evening.but(first_seating=seated_at(tables, person, chair))
-
     context.roster.check_known([player], "player")
-    person = context.club.person(player)
-    night = context.night(evening_id)
-    if night.door_seating(place) and not night.has_begun:
-        move(night)  # for its refusals
-        context.change_evening(evening_id, move_at_the_door)
-        return round_state(context.night(evening_id), place)
-    return change_round(context, evening_id, place, move)
+    person, night = context.merges.person(player), night_to_change(context, evening_id, place)
+    check_seated(night, place)
+    tables = seating(night, place) or []
+    old = chair_of(tables, person)
+    if old is None or person == GHOST:
+        raise Impossible(f"{context.shown.name(person)} has no seat in {place.spoken}.", "player")
+    if old == chair:
+        return round_state(night, place)
+    if chair.table > len(tables):
+        raise Impossible(f"There is no table {chair.table} in {place.spoken}.", "table")
+    _check_not_reported(night, place, old.table, chair.table)
+    played = night.round(place)
+    if played.has_begun:
+        played = with_seats_stored(night, place).but(seating=seated_at(tables, person, chair))
+    elif at_the_door := night.door_seating(place):  # the door must know which seats are free
+        context.save_evening(
+            evening_id, night.evening.but(first_seating=seated_at(at_the_door, person, chair))
+        )
+    else:
+        played = _with_move(played, person, chair)
+    return changed_round(context, evening_id, place, played)
 
 
+@act
 def swap_players(context: Context, evening_id: str, place: Place, one: str, other: str) -> RoundState:
     if one == other:
         raise Impossible("Choose two different players.", "other")
-    chair = chair_of(seats.seating(context.night(evening_id), place) or [], context.club.person(other))
+    chair = chair_of(seating(context.night(evening_id), place) or [], context.merges.person(other))
     if chair is None:
         raise Impossible(f"{context.shown.name(other)} has no seat in {place.spoken}.", "other")
     return place_player(context, evening_id, place, one, chair)
 
 
+@act
 def reseat_round(context: Context, evening_id: str, place: Place) -> RoundState:
     """With everyone who is here now. It undoes swaps; tables that have reported stay as they sat."""
-
-    def let_in(evening: Evening) -> Evening:
-        for player in evening.players:
-            if not evening.is_there(player, place):
-                evening = evening.with_player(player, True, place)
-        return evening
-
-    def reseat(night: Night) -> Round:
-        if not night.round(place).has_begun:
-            return night.round(place).but(placed=[])
-        return seats.reseated(night, place)
-
     current = context.night(evening_id).current()
     if place != current:
         raise Conflict(f"Only the round that is on can be reseated, which is {current.spoken}.", "round")
-    context.change_evening(evening_id, let_in)
-    return change_round(context, evening_id, place, reseat)
+    evening = night_to_change(context, evening_id, place).evening
+    for player in evening.players:
+        if not evening.is_there(player, place):
+            evening = evening.with_player(player, True, place)
+    context.save_evening(evening_id, evening)
+    night = context.night(evening_id)
+    if night.round(place).has_begun:
+        return changed_round(context, evening_id, place, reseated(night, place))
+    return changed_round(context, evening_id, place, night.round(place).but(placed=[]))
 
 
 def _with_move(played: Round, player: str, chair: Chair) -> Round:

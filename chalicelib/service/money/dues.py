@@ -12,6 +12,7 @@ from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Cents, Id, Model
 from chalicelib.core.versions import etag_of
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.money.ledger_entries import NewEntry, put_entry
 from chalicelib.store import kinds
@@ -24,13 +25,8 @@ class NewDues(Model):
     )
 
 
-def members(context: Context) -> list[str]:
-    players = context.roster.players.items()
-    return [p for p, player in players if player.status == "member" and p not in context.club.merges]
-
-
 def stored_dues(context: Context, period_id: str) -> Dues | None:
-    return context.read(kinds.DUES.all(context.life).at(period_id))
+    return context.read(kinds.DUES.all(context.generation).at(period_id))
 
 
 def existing_dues(context: Context, period_id: str) -> Dues:
@@ -40,38 +36,39 @@ def existing_dues(context: Context, period_id: str) -> Dues:
     return dues
 
 
+@act
 def put_dues(context: Context, period_id: str, new: NewDues) -> Dues:
-    period = stored_dues(context, period_id) or find_period(period_id, context.club.seasons)
+    stored = stored_dues(context, period_id)
+    period = stored or find_period(period_id, context.club.seasons)
     if period_id in context.club.seasons:
         period = find_period(period_id, context.club.seasons)
     for player in new.players or []:
         context.roster.player(player)
-
-    def put(stored: Dues | None) -> Dues:
-        players = new.players
-        if players is None:
-            players = stored.players if stored else members(context)
-        charged = sorted(set(players))
-        return Dues(title=period.title, start=period.start, end=period.end, cents=new.cents, players=charged)
-
-    return context.change(kinds.DUES.all(context.life).at(period_id), put)
+    players = new.players
+    if players is None:
+        players = stored.players if stored else context.roster.members(context.merges)
+    charged = sorted(set(players))
+    dues = Dues(title=period.title, start=period.start, end=period.end, cents=new.cents, players=charged)
+    context.save(kinds.DUES.all(context.generation).at(period_id), dues)
+    return dues
 
 
 def unpaid_dues(context: Context, period_id: str, dues: Dues, entries: Iterable[Entry]) -> dict[str, int]:
     """Cents by person, whenever the payments were made."""
-    charged = [context.club.person(player) for player in dues.players if player in context.roster.players]
-    owed = Counter(dict.fromkeys(charged, dues.cents))
+    charged = [context.merges.person(player) for player in dues.players if player in context.roster.players]
+    owed = Counter[str](dict.fromkeys(charged, dues.cents))
     for entry in entries:
         if entry.period == period_id and entry.player and not entry.voided:
-            owed[context.club.person(entry.player)] -= entry.cents
+            owed[context.merges.person(entry.player)] -= entry.cents
     return dict(+owed)
 
 
+@act
 def pay_dues(context: Context, period_id: str, player: str) -> None:
     """Whatever she still owes. Two phones at once make the same id, and so one entry."""
     dues = existing_dues(context, period_id)
-    person = context.club.person(player)
-    entries = context.docs.each(kinds.ENTRY.all(context.life)).values()
+    person = context.merges.person(player)
+    entries = context.docs.each(kinds.ENTRY.all(context.generation)).values()
     if cents := unpaid_dues(context, period_id, dues, entries).get(person):
         earlier = sum(entry.period == period_id and entry.player == person for entry in entries)
         entry_id = "dues-" + etag_of(f"{period_id} {person} {earlier}").strip('"')[:16]

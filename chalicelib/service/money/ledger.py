@@ -11,14 +11,16 @@ from chalicelib.club.periods import Period, find_period
 from chalicelib.core.model import Flag, Model
 from chalicelib.core.names import alphabetical
 from chalicelib.core.wording import money, spoken
+from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
+from chalicelib.service.facts import BuyInsPaid
 from chalicelib.service.money.dues import unpaid_dues
 from chalicelib.service.money.ledger_entries import check_may_read
 from chalicelib.service.money.ledger_evenings import Account, accounts
 from chalicelib.service.money.ledger_lines import LedgerEntry, people, written_line
-from chalicelib.service.money.paid import mark_all_paid, paid_marks
+from chalicelib.service.money.ledger_payouts import currency_of
+from chalicelib.service.money.paid import paid_marks
 from chalicelib.service.money.prizes import Payout
-from chalicelib.service.money.settlement import currency_of
 from chalicelib.service.responses import Named
 from chalicelib.store import kinds
 
@@ -65,8 +67,8 @@ def read_ledger(context: Context, period_id: str) -> Ledger:
     check_may_read(context)
     period = find_period(period_id, context.club.seasons)
     own, earlier = _accounts(context, period)
-    written = context.docs.each(kinds.ENTRY.all(context.life))
-    dues = context.docs.each(kinds.DUES.all(context.life))
+    written = context.docs.each(kinds.ENTRY.all(context.generation))
+    dues = context.docs.each(kinds.DUES.all(context.generation))
     every_line = [line for account in earlier + own for line in account.lines]
     every_line += [written_line(context, entry_id, entry, dues) for entry_id, entry in written.items()]
     lines = sorted((line for line in every_line if period.holds(line.date)), key=lambda line: line.date)
@@ -93,11 +95,11 @@ def read_ledger(context: Context, period_id: str) -> Ledger:
     )
 
 
+@act
 def mark_period_paid(context: Context, period_id: str, wanted: EveryonePaid) -> None:
     own, earlier = _accounts(context, find_period(period_id, context.club.seasons))
-    for account in earlier if wanted.earlier else own:
-        if account.unpaid:
-            mark_all_paid(context, account.evening_id, account.unpaid)
+    owing = [account for account in (earlier if wanted.earlier else own) if account.unpaid]
+    announce_each(context, [BuyInsPaid(evening=each.evening_id, players=each.unpaid) for each in owing])
 
 
 def _accounts(context: Context, period: Period) -> tuple[list[Account], list[Account]]:

@@ -4,15 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from chalicelib.club.ledger import BUY_INS, Entry, EntryKind, PaidMarks, PaidOut, handout_id
+from chalicelib.club.ledger import BUY_INS, Entry, EntryKind, PaidMarks, handout_id
 from chalicelib.club.periods import Day
 from chalicelib.core.errors import Conflict, Forbidden, Impossible, NotFound
 from chalicelib.core.model import Cents, Flag, Id, Model
 from chalicelib.core.names import Name, check_visible
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.money.ledger_payouts import note_closing, stored_evening
+from chalicelib.service.money.ledger_payouts import paid_out, save_handouts
 from chalicelib.service.responses import Stored
 from chalicelib.store import kinds
+from chalicelib.store.addresses import Ref
 
 
 class NewEntry(Model):
@@ -38,31 +40,25 @@ def check_may_read(context: Context) -> None:
         raise Forbidden("This club's books are for its organisers. They can show them to members.")
 
 
+@act
 def show_books(context: Context, wanted: BooksSettings) -> BooksSettings:
-    context.change_club(lambda club: club.but(books_shown=wanted.shown_to_members))
+    context.save_club(context.club.but(books_shown=wanted.shown_to_members))
     return wanted
 
 
+@act
 def put_entry(context: Context, entry_id: str, new: NewEntry) -> Stored[Entry]:
     """A repeat changes nothing, so it does not bring back an entry that was voided meanwhile."""
     _check(context, new)
-    created = False
-
-    def put(stored: Entry | None) -> Entry:
-        nonlocal created
-        created = stored is None
-        day = new.date or (stored.date if stored else context.today())
-        entry = Entry(**dict(new.but(date=day)))
-        if stored and stored.but(voided=False) != entry:
-            raise Conflict(
-                "Another entry has this id. To correct it, void it and write a new one.",
-                "entry",
-                code="already_stored",
-            )
-        return stored or entry
-
-    entry = context.change(kinds.ENTRY.all(context.life).at(entry_id), put)
-    return Stored(entry, created=created)
+    ref = kinds.ENTRY.all(context.generation).at(entry_id)
+    stored = context.read(ref)
+    entry = Entry(**dict(new.but(date=new.date or (stored.date if stored else context.today()))))
+    if stored is None:
+        context.save(ref, entry)
+    elif stored.but(voided=False) != entry:
+        message = "Another entry has this id. To correct it, void it and write a new one."
+        raise Conflict(message, "entry", code="already_stored")
+    return Stored(stored or entry, created=stored is None)
 
 
 def _check(context: Context, new: NewEntry) -> None:
@@ -76,46 +72,37 @@ def _check(context: Context, new: NewEntry) -> None:
             raise Impossible("Only dues have a period.", "period")
     elif not new.player:
         raise Impossible("Say whose dues these are.", "player")
-    elif not new.period or not context.read(kinds.DUES.all(context.life).at(new.period)):
+    elif not new.period or not context.read(kinds.DUES.all(context.generation).at(new.period)):
         raise Impossible("Name a season or year that has dues.", "period")
 
 
+@act
 def void_entry(context: Context, entry_id: str, wanted: Voiding) -> Voiding:
-    def void(stored: Entry | None) -> Entry:
-        if stored is None:
-            raise _no_entry(entry_id)
-        return stored.but(voided=wanted.voided)
-
     if wanted.evening is None:
-        context.change(kinds.ENTRY.all(context.life).at(entry_id), void)
-    elif entry_id == BUY_INS:
-        _void_buy_ins(context, wanted.evening, wanted.voided)
-    else:
+        _void(context, kinds.ENTRY.all(context.generation).at(entry_id), entry_id, wanted.voided)
+    elif entry_id != BUY_INS:
         _void_handout(context, wanted.evening, entry_id, wanted.voided)
+    elif context.stored_evening(wanted.evening).deleted_at:
+        _void(context, kinds.PAID.of(context.generation, wanted.evening), entry_id, wanted.voided)
+    else:
+        raise Conflict("To take a buy-in back, take off its Paid mark on the evening's page.")
     return wanted
 
 
-def _void_buy_ins(context: Context, evening_id: str, voided: bool) -> None:
-    def void(stored: PaidMarks | None) -> PaidMarks:
-        if stored is None:
-            raise _no_entry(BUY_INS)
-        return stored.but(voided=voided)
-
-    if not stored_evening(context, evening_id).deleted_at:
-        raise Conflict("To take a buy-in back, take off its Paid mark on the evening's page.")
-    context.change(kinds.PAID.of(context.life, evening_id), void)
+def _void(context: Context, ref: Ref[Entry | PaidMarks], entry_id: str, voided: bool) -> None:
+    stored = context.read(ref)
+    if stored is None:
+        raise _no_entry(entry_id)
+    context.save(ref, stored.but(voided=voided))
 
 
 def _void_handout(context: Context, evening_id: str, entry_id: str, voided: bool) -> None:
-    def void(stored: PaidOut | None) -> PaidOut:
-        handouts = {handout_id(n): each for n, each in enumerate(stored.handouts if stored else [])}
-        if stored is None or entry_id not in handouts:
-            raise _no_entry(entry_id)
-        handouts[entry_id] = handouts[entry_id].but(voided=voided)
-        return stored.but(handouts=list(handouts.values()))
-
-    note_closing(context, evening_id)
-    context.change(kinds.PAID_OUT.of(context.life, evening_id), void)
+    paid = paid_out(context, evening_id)
+    handouts = {handout_id(number): each for number, each in enumerate(paid.handouts)}
+    if entry_id not in handouts:
+        raise _no_entry(entry_id)
+    handouts[entry_id] = handouts[entry_id].but(voided=voided)
+    save_handouts(context, evening_id, list(handouts.values()))
 
 
 def _no_entry(entry_id: str) -> NotFound:

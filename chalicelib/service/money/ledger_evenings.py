@@ -7,10 +7,10 @@ from chalicelib.club.evening import Evening
 from chalicelib.club.ledger import BUY_INS, PaidMarks, PaidOut, handout_id
 from chalicelib.club.periods import Period
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.live import settlement
 from chalicelib.service.money.ledger_lines import LedgerEntry, people
-from chalicelib.service.money.ledger_payouts import change_id, change_since, has_money, paid_at_closing
+from chalicelib.service.money.ledger_payouts import change_id, change_since, paid_out
 from chalicelib.service.money.paid import paid_marks
-from chalicelib.service.money.settlement import settlement
 from chalicelib.store import kinds
 
 
@@ -27,18 +27,17 @@ def accounts(context: Context, period: Period) -> list[Account]:
     """Of every evening up to the period's end."""
     evenings = {i: each for i, each in context.stored_evenings().items() if each.date <= period.end}
     for kind in (kinds.PAID, kinds.PAID_OUT):
-        context.docs.fetch(*(kind.of(context.life, i) for i in evenings))
+        context.docs.fetch(*(kind.of(context.generation, i) for i in evenings))
     return [_account(context, i, each, period.holds(each.date)) for i, each in evenings.items()]
 
 
 def _account(context: Context, evening_id: str, evening: Evening, recount: bool) -> Account:
-    paid = paid_at_closing(context, evening_id)
-    came = paid.came if paid else evening.came
-    paid = paid or PaidOut()
+    paid = paid_out(context, evening_id)
+    came = paid.came or evening.came
     lines = [*_buy_ins(context, evening_id, evening), *_handouts(context, evening_id, evening, paid)]
     due: Mapping[str, int] = {}
     for_cause = 0
-    if recount and not evening.deleted_at and has_money(evening) and evening.is_held:
+    if recount and not evening.deleted_at and evening.has_money and evening.is_held:
         sheet = settlement(context, evening_id)
         came, due = list(sheet.payers), sheet.payouts
         if sheet.cause and evening.closed:
@@ -47,12 +46,12 @@ def _account(context: Context, evening_id: str, evening: Evening, recount: bool)
         lines += _change(context, evening_id, evening, paid, due)
     unpaid = set()
     if evening.rules.buy_in_cents and evening.is_held and not evening.deleted_at:
-        unpaid = set(map(context.club.person, came)) - paid_marks(context, evening_id).keys()
+        unpaid = set(map(context.merges.person, came)) - paid_marks(context, evening_id).keys()
     return Account(evening_id, evening, lines, sorted(unpaid), for_cause)
 
 
 def _buy_ins(context: Context, evening_id: str, evening: Evening) -> Iterator[LedgerEntry]:
-    marks = context.read(kinds.PAID.of(context.life, evening_id)) or PaidMarks()
+    marks = context.read(kinds.PAID.of(context.generation, evening_id)) or PaidMarks()
     is_deleted = evening.deleted_at is not None
     if marks.cents:
         yield LedgerEntry(

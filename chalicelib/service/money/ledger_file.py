@@ -6,8 +6,7 @@ from decimal import Decimal
 
 from chalicelib.service.context import Context
 from chalicelib.service.money.ledger import Ledger, read_ledger
-from chalicelib.service.responses import File
-from chalicelib.service.transfer.exports import CSV, ExportOptions
+from chalicelib.service.responses import CSV, ExportOptions, File
 from chalicelib.sheets.writing import Cells, to_csv
 
 HEADINGS = ("Section", "Date", "What", "Player", "In", "Out", "Amount", "Paid", "Won", "Owes")
@@ -15,8 +14,7 @@ HEADINGS = ("Section", "Date", "What", "Player", "In", "Out", "Amount", "Paid", 
 
 def ledger_file(context: Context, period_id: str, options: ExportOptions) -> File:
     ledger = read_ledger(context, period_id)
-    separator = ";" if options.separator == "semicolon" else ","
-    content = to_csv([HEADINGS, *_entries(ledger), *_sums(ledger)], separator)
+    content = to_csv([HEADINGS, *_entries(ledger), *_sums(ledger)], options.delimiter)
     return File(f"{context.club_id}-{period_id}-books.csv", CSV, content)
 
 

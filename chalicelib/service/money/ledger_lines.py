@@ -10,7 +10,6 @@ from chalicelib.club.ledger import Dues, Entry, EntryKind
 from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
-from chalicelib.service.money.paid import by_person
 from chalicelib.service.money.prizes import Payout
 
 
@@ -30,7 +29,9 @@ class LedgerEntry(Model):
 
 
 def people(context: Context, cents: Mapping[str, int]) -> list[Payout]:
-    found = [Payout(id=p, name=context.shown.name(p), cents=c) for p, c in by_person(context, cents).items()]
+    found = [
+        Payout(id=p, name=context.shown.name(p), cents=c) for p, c in context.merges.added_up(cents).items()
+    ]
     return sorted(found, key=lambda each: alphabetical(each.name))
 
 

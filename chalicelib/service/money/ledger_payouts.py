@@ -7,12 +7,13 @@ from pydantic import Field
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.ledger import MAX_HANDOUTS, Handout, PaidOut
-from chalicelib.core.errors import Conflict, Impossible, NotFound
+from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Id, Model
 from chalicelib.core.versions import etag_of
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.money.paid import by_person
-from chalicelib.service.money.settlement import in_paying_order, settlement
+from chalicelib.service.evenings.live import settlement
+from chalicelib.service.facts import EveningEdited, ScoresWritten
 from chalicelib.store import kinds
 
 
@@ -21,77 +22,53 @@ class Settling(Model):
     change: Id = Field(description="The id of the entry that shows the change.")
 
 
-def has_money(evening: Evening) -> bool:
-    has_fixed_sums = any(prize.cents for prize in evening.rules.prizes)
-    return bool(evening.rules.buy_in_cents or evening.pot_cents or has_fixed_sums)
+def currency_of(context: Context, evening: Evening) -> str:
+    return evening.currency or context.club.settings.currency
 
 
-def stored_evening(context: Context, evening_id: str) -> Evening:
-    """Even a deleted one, whose cash stays in the books."""
-    evening = context.read(kinds.evening(context.life, evening_id))
-    if evening is None:
-        raise NotFound(f"There is no evening with the id {evening_id}.", "evening")
-    return evening
+def paid_out(context: Context, evening_id: str) -> PaidOut:
+    return context.read(kinds.PAID_OUT.of(context.generation, evening_id)) or PaidOut()
 
 
-def paid_out(context: Context, evening_id: str) -> PaidOut | None:
-    return context.read(kinds.PAID_OUT.of(context.life, evening_id))
+def save_handouts(context: Context, evening_id: str, handouts: list[Handout]) -> None:
+    """From here on they no longer follow the scores."""
+    paid = paid_out(context, evening_id).but(handouts=handouts, provisional=False)
+    context.save(kinds.PAID_OUT.of(context.generation, evening_id), paid)
 
 
-def paid_at_closing(context: Context, evening_id: str) -> PaidOut | None:
-    """What is written down, or else what would be: an import and an earlier release write nothing."""
-    noted = paid_out(context, evening_id)
-    evening = context.read(kinds.evening(context.life, evening_id))
-    if (noted and noted.handouts) or evening is None or not _has_paid_out(evening):
-        return noted
-    sheet = settlement(context, evening_id)
-    handouts = []
-    if sheet.lines or sheet.payouts:  # or its results are still to be entered
-        handouts.append(Handout(cents=sheet.payouts))
-    return PaidOut(handouts=handouts, came=in_paying_order(context, evening_id, sheet.payers))
-
-
-def note_closing(context: Context, evening_id: str) -> None:
-    """Keeps a closed evening's payouts, once: at closing, and before any change that could move them."""
-    evening = context.read(kinds.evening(context.life, evening_id))
-    if evening is None or not _has_paid_out(evening):
+def pay_out_at_closing(context: Context, fact: EveningEdited) -> None:
+    evening = context.stored_evening(fact.evening)
+    if not evening.closed or evening.deleted_at or not evening.has_money:
         return
-    paid = paid_at_closing(context, evening_id)
-    if paid is None or paid == paid_out(context, evening_id):
-        return
-
-    def note(stored: PaidOut | None) -> PaidOut:
-        if stored and stored.handouts:
-            return stored
-        return paid
-
-    context.change(kinds.PAID_OUT.of(context.life, evening_id), note)
+    paid = paid_out(context, fact.evening)
+    if not paid.handouts:
+        context.save(
+            kinds.PAID_OUT.of(context.generation, fact.evening), settlement(context, fact.evening).paid_out()
+        )
+    elif fact.before and fact.before.edition != evening.edition:
+        save_handouts(context, fact.evening, paid.handouts)
 
 
-def note_before_scoring(context: Context, evening_id: str, corrects: bool) -> None:
+def pay_out_late_scores(context: Context, fact: ScoresWritten) -> None:
     """An evening that was closed empty is still being typed in, until a score of it is corrected."""
-    if context.evening(evening_id).closed and (corrects or paid_out(context, evening_id) is None):
-        note_closing(context, evening_id)
-
-
-def note_every_closing(context: Context) -> None:
-    """Before a change of who is who."""
-    for evening_id in context.evenings():
-        note_closing(context, evening_id)
-
-
-def _has_paid_out(evening: Evening) -> bool:
-    return evening.closed and not evening.deleted_at and has_money(evening)
+    if not context.evening(fact.evening).closed or not context.evening(fact.evening).has_money:
+        return
+    paid = paid_out(context, fact.evening)
+    if paid.provisional and fact.corrects:
+        save_handouts(context, fact.evening, paid.handouts)
+    elif paid.provisional:
+        so_far = settlement(context, fact.evening).paid_out().but(provisional=True)
+        context.save(kinds.PAID_OUT.of(context.generation, fact.evening), so_far)
 
 
 def change_since(context: Context, paid: PaidOut, due: Mapping[str, int]) -> dict[str, int]:
     """What each person should get, or give back if it is negative."""
     if not paid.handouts or paid.handouts[0].voided:
         return {}
-    difference = Counter(by_person(context, due))
+    difference = Counter(context.merges.added_up(due))
     for handout in paid.handouts:
         if not handout.voided:
-            difference.subtract(by_person(context, handout.cents))
+            difference.subtract(context.merges.added_up(handout.cents))
     return _without_zeros(difference)
 
 
@@ -99,25 +76,23 @@ def change_id(change: Mapping[str, int]) -> str:
     return "change-" + etag_of(repr(sorted(change.items()))).strip('"')[:12]
 
 
+@act
 def settle_change(context: Context, evening_id: str, seen: str) -> None:
-    """The cash has been put right. `seen` is the id of the change that she read."""
+    """The cash has been put right. `seen` is the id of the change that the treasurer read."""
     due: Mapping[str, int] = {}
-    if not stored_evening(context, evening_id).deleted_at:
+    if not context.stored_evening(evening_id).deleted_at:
         due = settlement(context, evening_id).payouts
-
-    def settle(stored: PaidOut | None) -> PaidOut:
-        if stored is None:
-            raise Conflict("This evening has paid nothing out, so there is no change to settle.", "evening")
-        change = change_since(context, stored, due)
-        if not change:
-            return stored
-        if change_id(change) != seen:
-            raise Conflict("This evening's prizes have changed again. Look at the change, then settle it.")
-        if len(stored.handouts) >= MAX_HANDOUTS:
-            raise Impossible("This evening has been settled too often. Write the difference in by hand.")
-        return stored.but(handouts=[*stored.handouts, Handout(cents=change)])
-
-    context.change(kinds.PAID_OUT.of(context.life, evening_id), settle)
+    paid = paid_out(context, evening_id)
+    if not paid.handouts:
+        raise Conflict("This evening has paid nothing out, so there is no change to settle.", "evening")
+    change = change_since(context, paid, due)
+    if not change:
+        return
+    if change_id(change) != seen:
+        raise Conflict("This evening's prizes have changed again. Look at the change, then settle it.")
+    if len(paid.handouts) >= MAX_HANDOUTS:
+        raise Impossible("This evening has been settled too often. Write the difference in by hand.")
+    save_handouts(context, evening_id, [*paid.handouts, Handout(cents=change)])
 
 
 def _without_zeros(cents: Mapping[str, int]) -> dict[str, int]:

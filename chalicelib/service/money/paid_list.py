@@ -1,11 +1,12 @@
 """An evening's list for the cash box: who has paid her buy-in, and who has not."""
 
 from chalicelib.core.model import Flag, Model
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.live import settlement
 from chalicelib.service.money.ledger_lines import people
 from chalicelib.service.money.paid import mark_all_paid, paid_marks
 from chalicelib.service.money.prizes import Payout
-from chalicelib.service.money.settlement import settlement
 
 
 class PaidMark(Model):
@@ -27,6 +28,7 @@ def read_paid(context: Context, evening_id: str) -> PaidList:
     return PaidList(buy_in_cents=buy_in, paid=people(context, marks), unpaid=people(context, owed))
 
 
+@act
 def mark_everyone_paid(context: Context, evening_id: str) -> PaidList:
     mark_all_paid(context, evening_id, [person.id for person in read_paid(context, evening_id).unpaid])
     return read_paid(context, evening_id)

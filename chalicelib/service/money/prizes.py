@@ -5,17 +5,23 @@ from datetime import datetime
 from pydantic import Field
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.night import Night
-from chalicelib.club.ranking import PlayerLine
+from chalicelib.club.evening_details import EveningDetails
+from chalicelib.club.ranking import PlayerLine, player_lines
+from chalicelib.club.settlement import Settlement
+from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.wording import money, spoken
 from chalicelib.game.prize_list import MEASURES, Category
 from chalicelib.game.prizes import Award
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.closing import closing_warnings
+from chalicelib.service.evenings.evenings import EveningView, edit_evening
+from chalicelib.service.evenings.live import settlement
+from chalicelib.service.facts import RollOffsHeld
+from chalicelib.service.money.ledger_payouts import currency_of
 from chalicelib.service.money.prize_notes import pot_notes, shortfall
-from chalicelib.service.money.settlement import Settlement, settle
-from chalicelib.service.responses import Named
+from chalicelib.service.responses import Named, Stored
 from chalicelib.service.standings.records import NewRecord, new_records
 
 
@@ -66,33 +72,51 @@ class PrizeSheet(Model):
     records: list[NewRecord] = Field([], description="Club records that this night broke.")
 
 
-def with_roll_offs_noted(context: Context, evening_id: str, evening: Evening, held: set[str]) -> Evening:
-    """Keeps who is level for each roll-off that has just been held."""
-    if not held:
-        return evening
-    earlier = {prize: among for prize, among in evening.rolled_off_among.items() if prize not in held}
-    night = Night(evening.but(rolled_off_among=earlier), context.rounds(evening_id), context.club.aliases())
-    awards = settle(context, evening_id, night).awards
-    level = {award.prize.id: award.level for award in awards if award.prize.id in held}
-    return evening.but(rolled_off_among=earlier | level)
+class Closing(Model):
+    seen: list[str] | None = Field(
+        None, description="The prize sheet's `warnings`, as shown. With any other, it is not closed: 409."
+    )
+
+
+class UnseenWarnings(Conflict):
+    def __init__(self, warnings: list[str]) -> None:
+        message = "There is a new warning, so the evening is still open."
+        super().__init__(message, code="unseen_warnings", warnings=warnings)
+
+
+@act
+def close_evening(context: Context, evening_id: str, closing: Closing) -> Stored[EveningView]:
+    if closing.seen is not None and not context.evening(evening_id).closed:
+        warnings = read_prizes(context, evening_id).warnings
+        if not set(closing.seen).issuperset(warnings):
+            raise UnseenWarnings(warnings)
+    return edit_evening(context, evening_id, EveningDetails(closed=True))
+
+
+def note_who_rolled_off(context: Context, fact: RollOffsHeld) -> None:
+    """A roll-off lapses if a correction leaves others level."""
+    evening, awards = context.evening(fact.evening), settlement(context, fact.evening).awards
+    level = {award.prize.id: award.level for award in awards if award.prize.id in fact.prizes}
+    context.save_evening(fact.evening, evening.but(rolled_off_among=evening.rolled_off_among | level))
 
 
 def read_prizes(context: Context, evening_id: str) -> PrizeSheet:
     night = context.night(evening_id)
-    evening, settled = night.evening, settle(context, evening_id, night)
+    evening, settled = night.evening, settlement(context, evening_id)
+    currency = currency_of(context, evening)
     prizes = [_view(context, evening, award, settled) for award in settled.awards]
     return PrizeSheet(
         closed=evening.closed,
-        currency=settled.currency,
+        currency=currency,
         pot_cents=settled.pot_cents,
         kept_cents=settled.kept_cents,
         cause=settled.cause,
         unawarded_cents=settled.unawarded_cents,
         prizes=prizes,
         draws=[draw_view(context, evening, prize_id) for prize_id in evening.draws],
-        notes=pot_notes(evening, settled),
-        warnings=closing_warnings(context, evening_id, night, settled.awards) + shortfall(settled),
-        players=settled.lines,
+        notes=pot_notes(evening, settled, currency),
+        warnings=closing_warnings(context, evening_id, night, settled.awards) + shortfall(settled, currency),
+        players=player_lines(settled.totals, context.shown),
         summary=_summary(context, evening, prizes, settled),
         records=new_records(context, evening_id, night),
     )
@@ -100,7 +124,7 @@ def read_prizes(context: Context, evening_id: str) -> PrizeSheet:
 
 def draw_view(context: Context, evening: Evening, prize_id: str) -> DrawView:
     draw = evening.draws[prize_id]
-    winner, *among = (context.named(context.club.person(each)) for each in [draw.winner, *draw.among])
+    winner, *among = map(context.named, [draw.winner, *draw.among])
     return DrawView(prize=prize_id, title=draw.title, winner=winner, among=among, at=draw.at)
 
 
@@ -126,10 +150,11 @@ def _view(context: Context, evening: Evening, award: Award, settled: Settlement)
 
 
 def _summary(context: Context, evening: Evening, prizes: list[PrizeView], settled: Settlement) -> str:
+    currency = currency_of(context, evening)
     lines = [f"🎲 {context.club.settings.name}, {spoken(evening.date)}"]
-    lines += [_summary_line(prize, settled.currency) for prize in prizes if prize.winners]
+    lines += [_summary_line(prize, currency) for prize in prizes if prize.winners]
     if settled.cause and settled.kept_cents > 0:
-        lines.append(f"Raised for {settled.cause}: {money(settled.kept_cents, settled.currency)}")
+        lines.append(f"Raised for {settled.cause}: {money(settled.kept_cents, currency)}")
     return "\n".join(lines)
 
 

@@ -1,6 +1,6 @@
 """Read and keep phones, emails and addresses."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Mapping
 
 from pydantic import Field, ValidationInfo, field_validator
 
@@ -8,7 +8,9 @@ from chalicelib.club.contacts import LONGEST, Contact, Contacts, checked_detail
 from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Model
 from chalicelib.core.versions import check_overwrite, etag_of
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
+from chalicelib.service.facts import PlayersDeleted, PlayersErased
 from chalicelib.store import kinds
 
 MAX_BYTES = 390_000  # before compression, so that the document always fits
@@ -55,7 +57,7 @@ def contacts_of(context: Context) -> dict[str, Contact]:
     found: dict[str, Contact] = {}
     for player_id in sorted(stored.players, key=lambda each: (each in context.club.merges, each)):
         if player_id in roster.players:
-            person = context.club.person(player_id)
+            person = context.merges.person(player_id)
             found[person] = found.get(person, Contact()).filled_from(stored.players[player_id])
     return found
 
@@ -65,38 +67,30 @@ def read_contact(context: Context, player_id: str) -> Contact:
     return _stored(context).of(_sources(context, player_id))
 
 
+@act
 def edit_contact(context: Context, player_id: str, edit: ContactEdit, if_match: str = "*") -> Contact:
-    def check(_: str, shown: Contact) -> None:
-        check_overwrite("contact", shown, etag_of(shown), if_match)
-
-    edit_contacts(context, {player_id: edit}, check)
+    shown = read_contact(context, player_id)
+    check_overwrite("contact", shown, etag_of(shown), if_match)
+    edit_contacts(context, {player_id: edit})
     return read_contact(context, player_id)
 
 
-def edit_contacts(
-    context: Context, edits: Mapping[str, ContactEdit], check: Callable[[str, Contact], None]
-) -> None:
-    """All in one put. `check` sees each player with what is stored, and may refuse."""
-
-    def change(stored: Contacts | None) -> Contacts:
-        before = stored or Contacts()
-        players = dict(before.players)
-        for player_id, edit in edits.items():
-            sources = _sources(context, player_id)
-            shown = before.of(sources)
-            check(player_id, shown)
-            changes = {field: text for field, text in edit.details().items() if text != getattr(shown, field)}
-            players[player_id] = players.get(player_id, Contact()).but(**changes)
-            # Or a merged spelling's detail would show in place of the one that was removed.
-            removed = {field: text for field, text in changes.items() if not text}
-            players |= {other: players[other].but(**removed) for other in sources if other in players}
-        after = Contacts(players=players).only(players)
-        _check_room(before, after)
-        return after
-
-    for player_id in edits:
-        context.roster.player(player_id)
-    context.change(kinds.CONTACTS.of(context.life), change)
+def edit_contacts(context: Context, edits: Mapping[str, ContactEdit]) -> None:
+    before = _stored(context)
+    players = dict(before.players)
+    for player_id, edit in edits.items():
+        sources = _sources(context, player_id)
+        shown = before.of(sources)
+        changes = {field: text for field, text in edit.details().items() if text != getattr(shown, field)}
+        players[player_id] = players.get(player_id, Contact()).but(**changes)
+        # Or a merged spelling's detail would show in place of the one that was removed.
+        removed = {field: text for field, text in changes.items() if not text}
+        players |= {other: players[other].but(**removed) for other in sources if other in players}
+    after = Contacts(players=players).only(players)
+    _check_room(before, after)
+    if after != before:
+        context.save(kinds.CONTACTS.of(context.generation), after)
+        context.unit.require(context.roster_ref)  # or a detail could outlive her deletion
 
 
 def _check_room(before: Contacts, after: Contacts) -> None:
@@ -108,21 +102,19 @@ def _check_room(before: Contacts, after: Contacts) -> None:
         )
 
 
-def forget_contacts(context: Context, player_ids: Collection[str]) -> None:
-    def forget(stored: Contacts | None) -> Contacts:
-        contacts = stored or Contacts()
-        return contacts.only(contacts.players.keys() - set(player_ids))
-
-    if not _stored(context).players.keys().isdisjoint(player_ids):
-        context.change(kinds.CONTACTS.of(context.life), forget)
+def forget_contacts(context: Context, fact: PlayersErased | PlayersDeleted) -> None:
+    ref = kinds.CONTACTS.of(context.generation)
+    context.unit.require(ref)  # a detail may be on its way
+    if contacts := context.read(ref):
+        context.save(ref, contacts.only(contacts.players.keys() - set(fact.players)))
 
 
 def _stored(context: Context) -> Contacts:
-    return context.read(kinds.CONTACTS.of(context.life)) or Contacts()
+    return context.read(kinds.CONTACTS.of(context.generation)) or Contacts()
 
 
 def _sources(context: Context, player_id: str) -> list[str]:
     """A merged spelling keeps its own details, so that undoing the merge gives them back."""
     if player_id in context.club.merges:
         return [player_id]
-    return [player_id, *sorted(context.club.spellings(player_id) - {player_id})]
+    return [player_id, *sorted(context.merges.spellings(player_id) - {player_id})]

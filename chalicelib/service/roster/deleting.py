@@ -1,17 +1,20 @@
-"""Delete players whom nothing names. `store/named_players.py` is the writers' half."""
+"""Delete players whom nothing names.
+
+A deletion marks them, waits for writers, looks through the club, and removes those whose mark is still
+there. A quick writer who saw no mark is done before that look. Any other takes the mark away.
+"""
 
 import secrets
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from chalicelib.club.mentions import mentioned
-from chalicelib.club.roster import Roster
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.wording import spoken
-from chalicelib.service.access.personal import end_personal_keys
+from chalicelib.service.acts import act, run
 from chalicelib.service.context import Context
-from chalicelib.service.roster.contacts import forget_contacts
-from chalicelib.store import kinds, lives
+from chalicelib.service.facts import PlayersDeleted
+from chalicelib.store import generations, kinds
 from chalicelib.store.addresses import Kind
 
 REASONS: dict[Kind[Model], str] = {
@@ -26,28 +29,38 @@ REASONS: dict[Kind[Model], str] = {
 
 def delete_player(context: Context, player_id: str) -> None:
     name = context.roster.player(player_id).name
-    if not delete_players(context, [player_id]):
-        reason = _reasons(context.afresh(), {player_id}).get(player_id, "has just been changed")
+    reason = _reasons(context.afresh(), {player_id}).get(player_id)
+    if reason or not delete_marked(context, mark_for_deletion(context, [player_id])):
+        reason = reason or _reasons(context.afresh(), {player_id}).get(player_id, "has just been changed")
         raise Conflict(f"{name} cannot be deleted: she {reason}. Retire or merge her instead.", "player")
 
 
-def delete_players(context: Context, ids: Iterable[str]) -> list[str]:
-    """Returns those that could go."""
-    wanted, mark = list(dict.fromkeys(ids)), secrets.token_hex(4)
-    gone: list[str] = []
+def mark_for_deletion(context: Context, players: Collection[str]) -> str:
+    """Before the act that deletes them has saved anything. Gives the token for `delete_marked`."""
 
-    def finish(roster: Roster) -> Roster:
-        marked = [p for p in wanted if p in roster.players and roster.players[p].deleting == mark]
-        gone[:] = [player for player in marked if player not in named]
-        return roster.changing(marked, deleting=None).without(gone)
+    def mark(inside: Context) -> None:
+        roster = inside.roster
+        inside.save_roster(roster.but(deleting=roster.deleting | dict.fromkeys(players, token)))
 
-    if wanted:
-        context.change_roster(lambda roster: roster.changing(wanted, deleting=mark))
-        lives.wait_for_writers(context.docs)
-        named = _reasons(context.afresh(), set(wanted))
-        context.change_roster(finish)
-        forget_contacts(context, gone)
-        end_personal_keys(context, gone)
+    token = secrets.token_hex(4)
+    if players:
+        run(context.afresh(), mark)
+        generations.wait_for_writers(context.docs)
+        context.docs.forget_all()
+    return token
+
+
+@act
+def delete_marked(context: Context, token: str) -> list[str]:
+    """Gives those that could go."""
+    roster = context.roster
+    marked = [player for player, mark in roster.deleting.items() if mark == token]
+    if not marked:
+        return []
+    named = _reasons(context, marked)
+    gone = [player for player in marked if player not in named]
+    context.save_roster(roster.spared(marked).without(gone))
+    context.announce(PlayersDeleted(players=gone))
     return gone
 
 
@@ -62,15 +75,19 @@ def _reasons(context: Context, players: Collection[str]) -> dict[str, str]:
 
 def _documents(context: Context) -> Iterator[tuple[Kind[Model], Model, str]]:
     yield kinds.CLUB, context.club, ""
-    for kind in kinds.owned_by("life"):
+    for kind in kinds.owned_by("generation"):
         if kind.keeps_players and kind is not kinds.EVENING:
-            for document in context.docs.each(kind.all(context.life)).values():
+            for document in context.docs.each(kind.all(context.generation)).values():
                 yield kind, document, ""
-    for evening_id, evening in context.stored_evenings().items():
+    evenings = context.stored_evenings()
+    single = [kind for kind in kinds.owned_by("evening") if not kind.many]
+    context.docs.fetch(*(kind.of(context.generation, each) for each in evenings for kind in single))
+    for evening_id, evening in evenings.items():
         which = "deleted evening" if evening.deleted_at else "evening"
         where = f" on the {which} of {spoken(evening.date)}"
         yield kinds.EVENING, evening, where
-        for kind in kinds.owned_by("evening"):
-            if kind.keeps_players:
-                for document in context.docs.each(kind.all(context.life, evening_id)).values():
-                    yield kind, document, where
+        for played in context.rounds(evening_id).values():
+            yield kinds.ROUND, played, where
+        for kind in single:
+            if part := context.read(kind.of(context.generation, evening_id)):
+                yield kind, part, where

@@ -5,14 +5,16 @@ from collections.abc import Collection, Iterable
 from pydantic import Field
 
 from chalicelib.club.contacts import LONGEST, Contact, checked_detail, is_email, is_phone
-from chalicelib.club.roster import MAX_PLAYERS, Status
+from chalicelib.club.player import Status
+from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Model
 from chalicelib.core.names import checked_new_name, match_key
 from chalicelib.core.pasted_people import PastedPerson
 from chalicelib.game.limits import GHOST
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.roster.contacts import ContactEdit, contacts_of, edit_contacts
+from chalicelib.service.roster.contacts import ContactEdit, edit_contacts, read_contact
 from chalicelib.service.roster.players import NewPlayer, PlayerView, add_players, roster_names
 from chalicelib.sheets.address_book import read_address_book
 
@@ -24,34 +26,33 @@ class Understood(Model):
     left_out: list[str] = []
 
 
-def add_people(context: Context, wanted: list[NewPlayer], may_go: Collection[str] = ()) -> list[PlayerView]:
-    """Fills in what is missing. A stored detail is replaced only if its `mark` is in `may_go`."""
-
-    def check(player_id: str, stored: Contact) -> None:
-        for field in edits[player_id].replaces(stored):
-            if mark(player_id, field, stored) not in may_go:
+@act
+def add_people(
+    context: Context, wanted: list[NewPlayer], replacing: Collection[str] = ()
+) -> list[PlayerView]:
+    """Fills in details that are missing. A stored one is replaced only if its `detail_id` is given."""
+    added = add_players(context, wanted)
+    edits = _edits([player.id for player in added], wanted)
+    for player_id, edit in edits.items():
+        stored = read_contact(context, player_id)
+        for field in edit.replaces(stored):
+            if detail_id(player_id, field, stored) not in replacing:
                 name = context.roster.name(player_id)
                 raise Conflict(f"{name} has another {field}. To replace it, edit her contact.", "players")
-
-    # Checked before anyone is added, and again as the details are stored.
-    known, stored = known_people(context, wanted), contacts_of(context)
-    edits = _edits([p or match_key(each.name) for p, each in zip(known, wanted, strict=True)], wanted)
-    for player_id in edits.keys() & stored.keys():
-        check(player_id, stored[player_id])
-    added = add_players(context, wanted)
-    if edits := _edits([player.id for player in added], wanted):
-        edit_contacts(context, edits, check)
+    if edits:
+        edit_contacts(context, edits)
     return added
 
 
-def mark(player_id: str, field: str, stored: Contact) -> str:
+def detail_id(player_id: str, field: str, stored: Contact) -> str:
+    """Names one stored detail with its value, so that a yes to replacing it holds for no later one."""
     return f"{player_id} {field} {getattr(stored, field)}"
 
 
 def known_people(context: Context, wanted: list[NewPlayer]) -> list[str | None]:
     ids = context.roster.without_guests().ids_by_name()
     found = [ids.get(match_key(name)) for name in roster_names(context.roster, wanted)]
-    return [player and context.club.person(player) for player in found]
+    return [player and context.merges.person(player) for player in found]
 
 
 def _edits(ids: list[str], wanted: list[NewPlayer]) -> dict[str, ContactEdit]:

@@ -1,23 +1,24 @@
 """Keep the roster: add, rename, retire and erase."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
-from chalicelib.club.roster import MAX_PLAYERS, Player, Roster, Status
+from chalicelib.club.merges import Person
+from chalicelib.club.player import Player, Status
+from chalicelib.club.roster import MAX_PLAYERS, Roster
 from chalicelib.core.errors import Conflict, Forbidden, Impossible
 from chalicelib.core.model import Flag, Model
-from chalicelib.core.names import Name, alphabetical
+from chalicelib.core.names import Name, alphabetical, checked_new_name, match_key, person_key
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
-from chalicelib.service.access.personal import end_personal_keys
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
+from chalicelib.service.facts import PlayersErased
 from chalicelib.service.responses import Listing, Paging
-from chalicelib.service.roster.contacts import ContactEdit, forget_contacts
-from chalicelib.service.schedule.hosting_places import forget_places
-from chalicelib.service.schedule.replies import erase_replies
+from chalicelib.service.roster.contacts import ContactEdit
 
 ExternalId = Annotated[
     str,
@@ -66,27 +67,65 @@ class PlayerList(Players, Listing):
     pass
 
 
-def add_players(context: Context, wanted: list[NewPlayer], ids: Sequence[str] = ()) -> list[PlayerView]:
-    """`ids` are for a caller who must note the new ids before they are stored."""
+@act
+def add_players(context: Context, wanted: list[NewPlayer]) -> list[PlayerView]:
+    """A name that the roster has already gives that player."""
+    names = roster_names(context.roster, wanted)
+    newcomers = [Player(name=name).with_status(each.status) for name, each in zip(names, wanted, strict=True)]
+    grown = context.roster.adding(newcomers, new_player_id)
+    ids = grown.ids_of(names)
+    context.save_roster(grown.with_external_ids(_external_ids(grown, ids, wanted)))
+    everyone = context.roster.players | {GHOST: Player(name=GHOST)}
+    return [_view(context, person, everyone[person]) for person in map(context.merges.person, ids)]
 
-    def add(roster: Roster) -> Roster:
-        chosen = iter(ids)
-        names = roster_names(roster, wanted)
-        newcomers = [Player(name=name, status=each.status) for name, each in zip(names, wanted, strict=True)]
-        grown = roster.adding(newcomers, lambda: next(chosen, "p" + secrets.token_hex(4)))
-        return grown.with_external_ids(_external_ids(grown, grown.ids_of(names), wanted))
 
-    roster = context.change_roster(add)
-    ids = roster.ids_of(roster_names(roster, wanted))
-    everyone = roster.players | {GHOST: Player(name=GHOST)}
-    people = [context.club.person(player_id) for player_id in ids]
-    return [_view(context, person, everyone[person]) for person in people]
+def new_player_id() -> str:
+    return "p" + secrets.token_hex(4)
 
 
 def roster_names(roster: Roster, wanted: list[NewPlayer]) -> list[str]:
-    """An external id finds its player even after she has been renamed."""
-    known: dict[str | None, str] = {key: roster.name(p) for key, p in roster.ids_by_external_id().items()}
-    return [known.get(player.external_id, player.name) for player in wanted]
+    """As the roster spells them: “Smith, Mary” is Mary Smith, and an external id outlives a renaming."""
+    own = roster.without_guests()
+    as_spelt = own.ids_by_name()
+    either_way = {person_key(player.name): player.name for player in own.players.values()}
+    by_external_id = roster.ids_by_external_id()
+    names = []
+    for player in wanted:
+        if player.external_id in by_external_id:
+            names.append(roster.name(by_external_id[player.external_id]))
+        elif match_key(player.name) in as_spelt:
+            names.append(player.name)
+        else:
+            names.append(either_way.setdefault(person_key(player.name), player.name))
+    return names
+
+
+@act
+def add_walk_ins(context: Context, names: list[str], present: Iterable[str], field: str) -> list[str]:
+    """Gives their ids. A second Ann would silently become the first and have no seat, so she is refused."""
+    walk_ins = add_players(context, named_players(names, "sub", field))
+    here = set(context.merges.people(present))
+    for name, player in zip(names, walk_ins, strict=True):
+        if player.id in here and player.id != GHOST:
+            raise Conflict(
+                f"{name} is here already. Is this someone else? Then add her surname or an initial, "
+                "to tell them apart. If it is the same person, take the name out.",
+                field,
+                code="name_taken",
+                namesakes=[player.id],
+            )
+        here.add(Person(player.id))
+    return [player.id for player in walk_ins]
+
+
+def named_players(names: Iterable[str], status: Status, field: str) -> list[NewPlayer]:
+    players = []
+    for name in names:
+        try:
+            players.append(NewPlayer(name=checked_new_name(name), status=status))
+        except ValueError as error:
+            raise Impossible(f"“{name[:30]}”: {error}.", field) from None
+    return players
 
 
 def _external_ids(roster: Roster, ids: list[str], wanted: list[NewPlayer]) -> dict[str, str]:
@@ -133,16 +172,14 @@ def list_players(context: Context, search: PlayerSearch) -> PlayerList:
     return PlayerList(players=[read_player(context, i) for i in ids], next=following)
 
 
+@act
 def edit_player(context: Context, player_id: str, edit: PlayerEdit, if_match: str = "*") -> PlayerView:
-    def change(roster: Roster) -> Roster:
-        stored = roster.player(player_id)
-        check_overwrite("player", stored, etag_of(stored), if_match)
-        edited = roster.editing(player_id, edit.name, edit.status)
-        if "external_id" in edit.given():
-            edited = edited.with_external_ids({player_id: edit.external_id})
-        return edited.with_player(player_id, _with_facts(edited.player(player_id), edit))
-
-    context.change_roster(change)
+    stored = context.roster.player(player_id)
+    check_overwrite("player", stored, etag_of(stored), if_match)
+    edited = context.roster.editing(player_id, edit.name, edit.status)
+    if "external_id" in edit.given():
+        edited = edited.with_external_ids({player_id: edit.external_id})
+    context.save_roster(edited.with_player(player_id, _with_facts(edited.player(player_id), edit)))
     return read_player(context, player_id)
 
 
@@ -159,20 +196,14 @@ def erased_with(context: Context, player_id: str) -> list[str]:
     """A merged spelling goes alone. A person goes with all her spellings."""
     if player_id in context.club.merges:
         return [player_id]
-    return sorted(context.club.spellings(player_id))
+    return sorted(context.merges.spellings(player_id))
 
 
+@act
 def erase_player(context: Context, player_id: str) -> PlayerView:
     """Her results stay, so that nobody else's change."""
-
-    def erase(roster: Roster) -> Roster:
-        roster.player(player_id)
-        return roster.erasing(erased_with(context, player_id))
-
-    forget_places(context, erased_with(context, player_id))
-    context.change_roster(erase)
-    forget_contacts(context, erased_with(context, player_id))
-    end_personal_keys(context, erased_with(context, player_id))
-    if player_id not in context.club.merges:
-        erase_replies(context, erased_with(context, player_id))
+    context.roster.player(player_id)
+    erased = erased_with(context, player_id)
+    context.save_roster(context.roster.erasing(erased))
+    context.announce(PlayersErased(players=erased))
     return read_player(context, player_id)

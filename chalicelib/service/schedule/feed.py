@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from uuid import NAMESPACE_URL, uuid5
 from zoneinfo import ZoneInfo
 
-from chalicelib.club.index import Listed, listed
+from chalicelib.club.index import Listed
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.index import evenings_from
+from chalicelib.service.evenings.index import evenings_from, listing_of
 from chalicelib.service.responses import File
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def club_calendar(context: Context) -> File:
 
 
 def night_calendar(context: Context, evening_id: str) -> File:
-    night = listed(evening_id, context.evening(evening_id))
+    night = listing_of(context, evening_id)
     return File(f"{context.club_id}-{night.date}.ics", MEDIA_TYPE, _written(context, [night], is_feed=False))
 
 
@@ -52,7 +52,7 @@ def _event(context: Context, night: Listed) -> "Event":
 
     event = Event()
     event.add("uid", _uid(context, night))
-    event.add("dtstamp", max(night.changed_at or context.club.created_at, _life_began(context)))
+    event.add("dtstamp", max(night.changed_at or context.club.created_at, _last_restored(context)))
     event.add("sequence", _sequence(context, night))
     event.add("summary", _title(context, night))
     if night.time is None:
@@ -76,18 +76,18 @@ def _event(context: Context, night: Listed) -> "Event":
     return event
 
 
-def _life_began(context: Context) -> datetime:
+def _last_restored(context: Context) -> datetime:
     return max(context.club.created_at, context.club.restored_at or context.club.created_at)
 
 
 def _sequence(context: Context, night: Listed) -> int:
     """Apps ignore a lower number. A restore loses the later edits, so it counts one for each second."""
-    before_restore = _life_began(context) - context.club.created_at
+    before_restore = _last_restored(context) - context.club.created_at
     return night.sequence + int(before_restore.total_seconds())
 
 
 def _uid(context: Context, night: Listed) -> str:
-    """Of what a move and a restore both keep. A club's life, for one, ends at a restore."""
+    """Of what a move and a restore both keep. A club's generation, for one, ends at a restore."""
     founded = int(context.club.created_at.timestamp())
     return str(uuid5(NAMESPACE_URL, f"bunco:{context.club_id}:{founded}:{night.id}"))
 
@@ -103,7 +103,7 @@ def _title(context: Context, night: Listed) -> str:
 def _description(context: Context, night: Listed) -> str:
     lines = []
     if night.host:
-        lines.append(f"Hosted by {context.shown.name(context.club.person(night.host))}.")
+        lines.append(f"Hosted by {context.shown.name(night.host)}.")
     if night.note:
         lines.append(night.note)
     return "\n".join(lines)

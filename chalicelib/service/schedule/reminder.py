@@ -50,7 +50,7 @@ def head_count(replies: RepliesView) -> str:
 def _details(context: Context, evening: Evening) -> list[str]:
     lines = [f"Bunco is on {_when(evening)}."]
     if evening.host:
-        lines.append(f"Hostess: {context.shown.name(context.club.person(evening.host))}")
+        lines.append(f"Hostess: {context.named(evening.host).name}")
     if evening.place:
         lines.append(f"Where: {evening.place}")
     if evening.title:

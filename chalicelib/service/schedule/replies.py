@@ -1,24 +1,19 @@
 """Say in or out for an evening, and read who is coming."""
 
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from chalicelib.club.replies import Answer, Replies, ReplyChange, Seats
+from chalicelib.club.replies import Answer, Replies, ReplyChange, SeatQueue
 from chalicelib.club.replying import is_repeat, replying
-from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Id, Model
 from chalicelib.service.access.admission import check_may_act_for
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.states import ALLOWED, check_allows, state_of
 from chalicelib.store import kinds
 
-State = Literal["open", "cancelled", "closed", "begun", "past"]
-NO_SEATS: dict[State, str] = {
-    "cancelled": "This evening is cancelled",
-    "closed": "This evening is closed",
-    "begun": "This evening has begun",
-}
+ReplyState = Literal["open", "cancelled", "closed", "begun", "past"]
 
 
 class NewReply(Model):
@@ -33,25 +28,25 @@ class RepliesView(Model):
     silent: list[str] = Field(description="Members who have not replied.")
     waiting: list[str] = Field(description="The next to move up is first.")
     out: list[str]
-    open_seats: int = Field(description="0 unless `state` is `open` or `past`.")
+    open_seats: int = Field(description="0 unless `state` is `open`.")
     seats: int
     holding: list[str] = Field(description="Those of `silent` for whom a seat is kept.")
     subs: dict[str, str] = Field(description="Each member who has named a sub, and that sub.")
-    state: State = Field(description="`past`: never played, so like `open` it gives out seats.")
+    state: ReplyState = Field(description="`past`: its day has gone, and it was never played.")
 
 
 def read_replies(context: Context, evening_id: str) -> RepliesView:
-    seats, state = _seats(context, evening_id), _state(context, evening_id)
+    seats, state = _seats(context, evening_id), state_of(context, evening_id)
     return RepliesView(
         in_=seats.seated,
         silent=seats.silent,
         waiting=seats.waiting,
         out=seats.out,
-        open_seats=0 if state in NO_SEATS else seats.open,
+        open_seats=seats.open if state in ALLOWED["ask_for_seat"] else 0,
         seats=seats.count,
         holding=seats.holding,
         subs=seats.subs,
-        state=state,
+        state="open" if state == "coming" or state == "seated" else state,
     )
 
 
@@ -61,75 +56,39 @@ def coming(context: Context, evening_id: str) -> list[str]:
     return seats.seated + seats.holding
 
 
+@act
 def reply(
     context: Context, evening_id: str, player: str, answer: Answer | None, sub: str | None = None
 ) -> RepliesView:
     """No answer takes her reply back."""
     context.roster.player(player)
-    person = context.club.person(player)
+    person = context.merges.person(player)
     check_may_act_for(context, person)
     if sub:
-        context.roster.check_known([sub], "sub")
-        sub = context.club.person(sub)
-    before, state = _seats(context, evening_id), _state(context, evening_id)
-
-    def change(stored: Replies | None) -> Replies:
-        seats = replace(before, replies=stored or Replies())
-        if is_repeat(seats, person, answer, sub):
-            return seats.replies
-        asks = answer == "in" and person not in seats.seated + seats.holding
-        if state in NO_SEATS and (asks or sub):
-            raise Conflict(
-                f"{NO_SEATS[state]}, so it gives out no more seats. Ask the hostess.",
-                "answer",
-                code="replies_closed",
-            )
-        return replying(seats, person, answer, sub).noting(_change(context, person, answer, sub))
-
-    ref = kinds.REPLIES.of(context.life, evening_id)
-    context.change(ref, change)
+        sub = context.real_person(sub, "sub")
+    seats = _seats(context, evening_id)
+    if not is_repeat(seats, person, answer, sub):
+        asks = sub or (answer == "in" and person not in seats.seated + seats.holding)
+        check_allows(context, evening_id, "ask_for_seat" if asks else "reply", "answer", "replies_closed")
+        replies = replying(seats, person, answer, sub).noting(_change(context, person, answer, sub))
+        context.save(kinds.REPLIES.of(context.generation, evening_id), replies)
     return read_replies(context, evening_id)
-
-
-def take_back(context: Context, evening_id: str, player: str) -> RepliesView:
-    return reply(context, evening_id, player, None)
-
-
-def erase_replies(context: Context, players: list[str]) -> None:
-    for evening_id in context.stored_evenings():
-        ref = kinds.REPLIES.of(context.life, evening_id)
-        if context.read(ref):
-            context.change(ref, lambda stored: (stored or Replies()).erasing(players))
 
 
 def stored_replies(context: Context, evening_id: str) -> Replies:
     context.evening(evening_id)
-    return context.read(kinds.REPLIES.of(context.life, evening_id)) or Replies()
+    return context.read(kinds.REPLIES.of(context.generation, evening_id)) or Replies()
 
 
-def _seats(context: Context, evening_id: str) -> Seats:
+def _seats(context: Context, evening_id: str) -> SeatQueue:
     replies = stored_replies(context, evening_id)
-    return Seats(replies, context.roster, context.club.aliases(), context.evening(evening_id).seats)
-
-
-def _state(context: Context, evening_id: str) -> State:
-    evening = context.evening(evening_id)
-    if evening.cancelled:
-        return "cancelled"
-    if evening.closed:
-        return "closed"
-    first_rounds = context.docs.each(kinds.ROUND.all(context.life, evening_id), limit=2).values()
-    if any(played.has_begun for played in first_rounds) or context.cards(evening_id).current():
-        return "begun"
-    if evening.date < context.today():
-        return "past"
-    return "open"
+    return SeatQueue(replies, context.roster, context.merges, context.evening(evening_id).seats)
 
 
 def _change(context: Context, person: str, answer: Answer | None, sub: str | None) -> ReplyChange:
     caller = context.caller
     return ReplyChange(
-        at=context.stamp().at,
+        at=context.now(),
         player=person,
         answer=answer,
         sub=sub,

@@ -29,6 +29,6 @@ def read_reply_log(context: Context, evening_id: str) -> ReplyLog:
     changes = []
     for change in reversed(stored_replies(context, evening_id).changes):
         named = {"player": change.player, "sub": change.sub, "by": change.by}
-        people = {field: context.club.person(player) for field, player in named.items() if player}
+        people = {field: context.merges.person(player) for field, player in named.items() if player}
         changes.append(LoggedReply(**dict(change) | people))
     return ReplyLog(changes=changes)

@@ -1,25 +1,21 @@
 """Plan a year of nights from a rule, add one, or take a schedule back."""
 
 from datetime import date as Date
-from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Day, check_room, periods_holding
 from chalicelib.club.plans import SeatCount, Time
 from chalicelib.club.recurrence import MAX_NIGHTS, dates_of
-from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Flag, Id, Model
 from chalicelib.core.versions import etag_of
 from chalicelib.core.wording import spoken
-from chalicelib.game.limits import GHOST
+from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.evenings import free_id, put_evening
-from chalicelib.service.evenings.opening import check_date_free
-from chalicelib.store import kinds
+from chalicelib.service.evenings.evenings import free_id
+from chalicelib.service.facts import NightPlanned, NightUnplanned
 
 
 class Schedule(Model):
@@ -54,14 +50,13 @@ class Unscheduled(Model):
     kept: list[str] = Field(description="Nights that have been changed or opened since.")
 
 
+@act
 def make_schedule(context: Context, wanted: Schedule) -> Scheduled:
     dates, hosts = dates_of(wanted.rule, wanted.start, wanted.end), _hosts(context, wanted.hosts)
     schedule_id = etag_of(wanted.but(preview=False)).strip('"')
     stored = context.stored_evenings()
     blank = Evening(date=wanted.start, rules=context.club.settings.rules, is_planned=True)
-    blank = blank.but(
-        time=wanted.time, seats=wanted.seats, schedule=schedule_id, changed_at=context.stamp().at
-    )
+    blank = blank.but(time=wanted.time, seats=wanted.seats, schedule=schedule_id, changed_at=context.now())
     warnings = [f"{month:%B %Y} has no such day, so it has no night." for month in dates.skipped]
     nights: dict[str, Evening] = {}
     for turn, day in enumerate(dates.days):
@@ -77,9 +72,7 @@ def make_schedule(context: Context, wanted: Schedule) -> Scheduled:
     days = [evening.date for evening in (stored | new).values() if not evening.deleted_at]
     check_room(periods_holding(dates.days, context.club.seasons), days, "end")
     if not wanted.preview:
-        for evening_id, night in new.items():
-            ref = kinds.evening(context.life, evening_id)
-            nights[evening_id] = context.change(ref, partial(_unless_there, night))
+        announce_each(context, [NightPlanned(evening=i, night=night) for i, night in new.items()])
     return Scheduled(
         id=schedule_id,
         evenings=[ScheduledNight(id=i, date=night.date, host=night.host) for i, night in nights.items()],
@@ -88,38 +81,32 @@ def make_schedule(context: Context, wanted: Schedule) -> Scheduled:
     )
 
 
+@act
 def undo_schedule(context: Context, schedule_id: str) -> Unscheduled:
     """Its nights are deleted, so each can be brought back, and their dates can be planned again."""
-
-    def remove(evening: Evening) -> Evening:
-        if evening.sequence or not evening.is_planned:
-            return evening
-        return evening.deleted(context.stamp().at).but(schedule=None)
-
-    removed, kept = [], []
-    for evening_id, evening in context.evenings().items():
-        if evening.schedule != schedule_id:
-            continue
-        if context.change_evening(evening_id, remove).deleted_at:
-            removed.append(evening_id)
-        else:
-            kept.append(evening_id)
-    return Unscheduled(removed=removed, kept=kept)
+    made = {i: night for i, night in context.evenings().items() if night.schedule == schedule_id}
+    removed = [evening_id for evening_id, night in made.items() if _is_as_planned(night)]
+    announce_each(context, [NightUnplanned(evening=evening_id) for evening_id in removed])
+    return Unscheduled(removed=removed, kept=[evening_id for evening_id in made if evening_id not in removed])
 
 
-def add_night(context: Context, details: EveningDetails, besides: list[str]) -> str:
-    day, evenings = details.date or context.today(), context.stored_evenings()
-    check_date_free(evenings, day, besides)
-    evening_id = free_id(day, evenings)
-    put_evening(context, evening_id, details, planned=True)
-    return evening_id
+def add_planned_night(context: Context, fact: NightPlanned) -> None:
+    if context.find_evening(fact.evening) is None:
+        context.save_evening(fact.evening, fact.night)
+
+
+def remove_planned_night(context: Context, fact: NightUnplanned) -> None:
+    night = context.evening(fact.evening)
+    if _is_as_planned(night):
+        context.save_evening(fact.evening, night.but(deleted_at=context.now(), schedule=None))
+
+
+def _is_as_planned(night: Evening) -> bool:
+    return night.is_planned and not night.sequence
 
 
 def _hosts(context: Context, hosts: list[str]) -> list[str | None]:
-    context.roster.check_known(hosts, "hosts")
-    if GHOST in hosts:
-        raise Impossible("A hostess must be a real player, not a ghost.", "hosts")
-    return [context.club.person(host) for host in hosts] or [None]
+    return [context.real_person(host, "hosts") for host in hosts] or [None]
 
 
 def _standing_for(day: Date, stored: dict[str, Evening]) -> str | None:
@@ -144,7 +131,3 @@ def _left_alone(day: Date, evening: Evening, schedule_id: str) -> list[str]:
     if evening.schedule != schedule_id:
         return [f"{spoken(day)} has an evening already, which keeps its own time, seats and hostess."]
     return []
-
-
-def _unless_there(night: Evening, stored: Evening | None) -> Evening:
-    return stored or night

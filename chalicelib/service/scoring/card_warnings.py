@@ -17,7 +17,7 @@ def card_warnings(context: Context, evening_id: str, night: Night) -> list[str]:
     by_name = {name(player): card for player, card in cards.items()}
     part_time = {name(player) for player in night.people(list(night.evening.stays))}
     holders = night.people(list(cards))
-    others = [p for p in dict.fromkeys([*night.people(night.evening.came), *counted]) if p not in holders]
+    others = [p for p in dict.fromkeys([*night.came, *counted]) if p not in holders]
     # At a fundraiser only those who claim a prize hand in a card.
     lacking = [] if night.evening.fundraiser else _lacking(others, by_name, counted)
     found = [f"{name(player)} came, but has no card." for player in lacking]
@@ -35,7 +35,7 @@ def one_cards_warnings(
 ) -> list[str]:
     name = context.shown.name(player)
     found = card_checks.card_faults(name, card, night.evening.rules)
-    rounds = counted.get(context.club.person(player))
+    rounds = counted.get(context.merges.person(player))
     if rounds is None:
         return found
     pairs = {column.replace("_", " "): (value, getattr(rounds, column)) for column, value in card}

@@ -1,22 +1,22 @@
 """Record, correct, void and read paper scorecards."""
 
-from collections.abc import Callable, Iterable, Mapping
-from datetime import datetime
+from collections.abc import Mapping
 
 from pydantic import Field
 
 from chalicelib.club.cards import Card, Cards
+from chalicelib.club.doubles import doubles
 from chalicelib.club.tallies import count_results
-from chalicelib.core.errors import Conflict, Impossible, NotFound, Stale
+from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Model
 from chalicelib.game.limits import GHOST
-from chalicelib.service.access.admission import check_may_score
 from chalicelib.service.access.naming import name_in_refusals
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.money.ledger_payouts import note_before_scoring
-from chalicelib.service.responses import Listing, Paging, Recorded, Stored, Voided
+from chalicelib.service.evenings.states import check_may_score
+from chalicelib.service.responses import Listing, Paging, Recorded, Stored, ToTheSecond, Voided
 from chalicelib.service.scoring.card_warnings import card_warnings, one_cards_warnings
-from chalicelib.store import kinds
+from chalicelib.service.scoring.writing import write_cards
 
 
 class CardView(Card, Recorded):
@@ -30,7 +30,7 @@ class CardList(Listing):
 
 class CardVersion(Model):
     version: int
-    at: datetime
+    at: ToTheSecond
     by: str
     card: Card | None = Field(description="Null for a void.")
 
@@ -40,74 +40,49 @@ class CardHistory(Model):
     versions: list[CardVersion]
 
 
+@act
 def record_card(
     context: Context, evening_id: str, player: str, card: Card, if_match: str | None = None
 ) -> Stored[CardView]:
-    created = False
-
-    def record(stored: Cards | None) -> Cards:
-        nonlocal created
-        cards, created = stored or Cards(), False
-        history = cards.history(player)
-        if history.current == card:
-            return cards
+    night, cards, outcome = context.night(evening_id), context.cards(evening_id), "same"
+    if cards.history(player).current != card:
         check_may_score(context, evening_id)
-        created = history.check_put("card", cards.was_voided(player, card), if_match) == "new"
-        return with_cards(context, cards, {player: card})
-
-    night = context.night(evening_id)
-    cards = _store(context, evening_id, [player], record)
+        outcome = cards.history(player).check_put("card", cards.was_voided(player, card), if_match)
+        change_cards(context, evening_id, {player: card})
     warnings = one_cards_warnings(context, night, player, card, count_results(night.all_results()))
-    view = _view(cards, player).but(warnings=warnings)
-    return Stored(view, view.etag, created)
+    view = _view(context.cards(evening_id), player).but(warnings=warnings)
+    return Stored(view, view.etag, created=outcome == "new")
 
 
-def record_cards(context: Context, evening_id: str, edits: Mapping[str, Card | None], seen: Cards) -> None:
-    """A whole form at once. Each edit replaces only the card that is in `seen`."""
-
-    def record(stored: Cards | None) -> Cards:
-        cards = stored or Cards()
-        changes = {player: card for player, card in edits.items() if card != cards.history(player).current}
-        for player in changes:
-            history = cards.history(player)
-            if history.current != seen.history(player).current:
-                raise Stale("The card has changed since you read it.", etag=history.etag)
-        return with_cards(context, cards, changes)
-
+@act
+def record_cards(context: Context, evening_id: str, edits: Mapping[str, Card | None]) -> None:
+    """A whole form at once, over the cards that this act has read."""
     check_may_score(context, evening_id)
-    _store(context, evening_id, edits, record)
-
-
-def _store(
-    context: Context, evening_id: str, players: Iterable[str], change: Callable[[Cards | None], Cards]
-) -> Cards:
     cards = context.cards(evening_id)
-    note_before_scoring(context, evening_id, any(cards.history(player).current for player in players))
-    return context.change(kinds.CARDS.of(context.life, evening_id), change)
+    change_cards(
+        context, evening_id, {p: card for p, card in edits.items() if card != cards.history(p).current}
+    )
 
 
-def with_cards(context: Context, cards: Cards, changes: Mapping[str, Card | None]) -> Cards:
+def change_cards(context: Context, evening_id: str, changes: Mapping[str, Card | None]) -> None:
+    """Each becomes a new version. None is a void."""
     if GHOST in changes:
         raise Impossible("A ghost has no card.", "player")
     context.roster.check_known(list(changes), "player")
-    cards = cards.recording(changes, context.stamp())
-    holders: dict[str, str] = {}
-    for player in cards.current():
-        other = holders.setdefault(context.club.person(player), player)
-        if other != player and not changes.keys().isdisjoint((player, other)):
-            names = " and ".join(map(name_in_refusals(context), (player, other)))
+    cards = context.cards(evening_id).recording(changes, context.stamp())
+    for one, other, _ in doubles({}, cards, context.merges):
+        if changes.get(one) or changes.get(other):
+            names = " and ".join(map(name_in_refusals(context), (other, one)))
             raise Conflict(f"{names} are merged into one player, who can have only one card.", "player")
-    return cards
+    write_cards(context, evening_id, cards)
 
 
+@act
 def void_card(context: Context, evening_id: str, player: str, if_match: str | None) -> Stored[Voided]:
-    def void(stored: Cards | None) -> Cards:
-        cards = stored or Cards()
-        voids = cards.history(player).check_void("card", if_match)
-        return cards.recording({player: None}, context.stamp()) if voids else cards
-
     check_may_score(context, evening_id)
-    etag = _store(context, evening_id, [player], void).history(player).etag
+    if context.cards(evening_id).history(player).check_void("card", if_match):
+        change_cards(context, evening_id, {player: None})
+    etag = context.cards(evening_id).history(player).etag
     return Stored(Voided(etag=etag), etag)
 
 

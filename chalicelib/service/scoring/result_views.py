@@ -1,7 +1,5 @@
 """Read results, rounds and their history."""
 
-from datetime import datetime
-
 from pydantic import Field
 
 from chalicelib.club.places import Place
@@ -10,7 +8,7 @@ from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Model
 from chalicelib.game.results import Result
 from chalicelib.service.context import Context
-from chalicelib.service.responses import Listing, Paging, Recorded, Stored
+from chalicelib.service.responses import Listing, Paging, Recorded, Stored, ToTheSecond
 
 RESULTS_A_PAGE = 2_000
 
@@ -32,7 +30,7 @@ class RoundList(Listing):
 
 class ResultVersion(Model):
     version: int
-    at: datetime
+    at: ToTheSecond
     by: str
     result: Result | None = Field(description="Null for a void.")
 

@@ -1,24 +1,29 @@
 """Hand the traveller over, and keep her in line with the results."""
 
-import secrets
 from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import AwareDatetime, Field
 
-from chalicelib.club import traveller
-from chalicelib.club.evening import Evening
 from chalicelib.club.night import Night
 from chalicelib.club.places import Place
-from chalicelib.club.traveller import HandOver
-from chalicelib.core.errors import Impossible
+from chalicelib.club.traveller import (
+    HandOver,
+    in_order,
+    still_standing,
+    takes_typed_buncos,
+    with_typed,
+    without_unplaced,
+)
 from chalicelib.core.model import Id, Model
-from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_ROUNDS, MAX_TABLES
-from chalicelib.service.access.admission import check_may_score
+from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS, MAX_TABLES
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import EveningView, read_evening
-from chalicelib.service.money.ledger_payouts import note_closing
+from chalicelib.service.evenings.states import check_may_score
+from chalicelib.service.facts import RoundWritten
 from chalicelib.service.responses import Stored
+from chalicelib.service.scoring.writing import is_amendment, lead_up
 
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -42,34 +47,29 @@ class Traveller(Model):
     )
 
 
+@act
 def hand_over_traveller(context: Context, evening_id: str, report: Traveller) -> Stored[EveningView]:
     check_may_score(context, evening_id)
-    if report.player == GHOST:
-        raise Impossible("This must be a real player, not a ghost.", "traveller")
-    context.roster.check_known([report.player] if report.player else [], "traveller")
-    report_id = report.id or secrets.token_hex(4)
+    if report.player:
+        context.real_person(report.player, "traveller")
+    report_id = report.id or context.unit.act_id[:8]
     new = _hand_over(context, evening_id, report_id, report)
-    note_closing(context, evening_id)
-    context.change_evening(evening_id, lambda evening: evening.handing_over(report_id, new))
+    context.save_evening(evening_id, context.evening(evening_id).handing_over(report_id, new))
     return read_evening(context, evening_id)
 
 
-def follow_results(context: Context, evening_id: str, night: Night, place: Place, tables: list[int]) -> None:
-    """After results are stored, and after their retries too, since the first try may have ended in between.
-
-    `night` has this round as it is now; after a correction or a void, the later ones as well.
-    """
-
-    def follow(evening: Evening) -> Evening:
-        hand_overs = evening.hand_overs
-        for table in tables:
-            hand_overs = _following(hand_overs, night, place, table)
-        if hand_overs == evening.hand_overs:
-            return evening
-        return evening.with_hand_overs(hand_overs)
-
-    if follow(context.evening(evening_id)) != context.evening(evening_id):
-        context.change_evening(evening_id, follow)
+def move_traveller(context: Context, fact: RoundWritten) -> None:
+    evening = context.evening(fact.evening)
+    hand_overs = evening.hand_overs
+    if not fact.tables or not (hand_overs or takes_typed_buncos(hand_overs, evening.closed)):
+        return
+    night = lead_up(context, fact.evening, fact.place)
+    if is_amendment(context, fact):
+        night = context.night(fact.evening)
+    for table in fact.tables:
+        hand_overs = _following(hand_overs, night, fact.place, table)
+    if hand_overs != evening.hand_overs:
+        context.save_evening(fact.evening, evening.with_hand_overs(hand_overs))
 
 
 def _hand_over(context: Context, evening_id: str, report_id: str, report: Traveller) -> HandOver | None:
@@ -91,14 +91,14 @@ def _following(hand_overs: list[HandOver], night: Night, place: Place, table: in
     played = night.round(place)
     history = played.history(table)
     rollers = list(history.current.buncos) if history.current else []
-    takes_typed = traveller.takes_typed_buncos(hand_overs, played.started)
-    hand_overs = traveller.still_standing(hand_overs, place, table, rollers)
+    takes_typed = takes_typed_buncos(hand_overs, night.evening.closed)
+    hand_overs = still_standing(hand_overs, place, table, rollers)
     began = _ended(night, night.before(place))
     for player in _lost_their_bunco(night, place, table, rollers):
-        hand_overs = traveller.without_unplaced(hand_overs, player, began)
+        hand_overs = without_unplaced(hand_overs, player, began)
     if not takes_typed:
         return hand_overs
-    return traveller.in_order(traveller.with_typed(hand_overs, place, table, rollers, began))
+    return in_order(with_typed(hand_overs, place, table, rollers, began))
 
 
 def _lost_their_bunco(night: Night, place: Place, table: int, rollers: list[str]) -> set[str]:

@@ -4,18 +4,16 @@ import datetime
 
 from pydantic import Field
 
-from chalicelib.club.awards import PERSONAL, Contest, Feat, Kind, Played, decide_awards
+from chalicelib.club.awards import PERSONAL, AwardKind, Contest, Feat, decide_awards
 from chalicelib.club.citations import WORDING, citation, meaning
 from chalicelib.club.periods import Period, find_period
-from chalicelib.club.summaries import PlayedNight
 from chalicelib.core.model import Model
-from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import champion
 from chalicelib.service.responses import Named
 from chalicelib.service.standings.finish import is_finished
 from chalicelib.service.standings.history import nights_between
-from chalicelib.service.standings.standings import period_totals
+from chalicelib.service.standings.standings import min_evenings, period_totals, ranked_only
 from chalicelib.store import kinds
 
 
@@ -27,7 +25,7 @@ class AwardWinner(Model):
 
 
 class PeriodAward(Model):
-    kind: Kind
+    kind: AwardKind
     title: str
     meaning: str
     personal: bool = Field(description="For those with no other award. Each has her own figure.")
@@ -40,7 +38,7 @@ class PeriodAward(Model):
 
 
 class Honour(Model):
-    kind: Kind
+    kind: AwardKind
     title: str
     citation: str
     feat: str = Field("", description="The citation without its date.")
@@ -88,36 +86,25 @@ def read_awards(context: Context, period_id: str) -> Awards:
 
 
 def read_contest(context: Context, period: Period) -> Contest:
-    life, roster, settings = context.life, context.roster, context.club.settings
-    context.docs.fetch(kinds.STANDINGS.all(life).at(period.id), kinds.CHAMPIONSHIPS.all(life).at(period.id))
+    spans = (kinds.STANDINGS.all(context.generation), kinds.CHAMPIONSHIPS.all(context.generation))
+    context.docs.fetch(*(span.at(period.id) for span in spans))
     counted = period_totals(context, period)
-    is_season = period.kind != "month"
+    totals = context.roster.ranked(counted.players)
     return Contest(
-        totals={player: each for player, each in counted.players.items() if not roster.is_guest(player)},
-        nights=list(map(_played, nights_between(context, period.start, period.end))),
-        subs=frozenset(filter(roster.is_sub, counted.players)),
-        subs_compete=settings.subs_on_boards or not is_season,
-        min_evenings=settings.min_evenings if is_season else 1,
+        totals=totals,
+        ranked=ranked_only(context, period.kind, totals),
+        nights=nights_between(context, period.start, period.end),
+        subs=frozenset(filter(context.roster.is_sub, totals)),
+        min_evenings=min_evenings(context, period),
         from_totals=counted.from_totals,
         champion=champion(context, period.id),
     )
 
 
-def _played(night: PlayedNight) -> Played:
-    # A card replaces her rounds. Whoever won a round and has no card has a streak.
-    streaks = night.detail.streaks
-    won = night.detail.duo_wins()
-    duo_wins = {
-        (one, other): wins for (one, other), wins in won.items() if one in streaks and other in streaks
-    }
-    return Played(night.evening, night.day, night.totals, streaks, duo_wins)
-
-
 def awarded(context: Context, period: Period, contest: Contest) -> Awards:
     decided = decide_awards(contest)
     honoured = {player for feats in decided.values() for feat in feats for player in feat.players}
-    named = [context.named(player) for player in sorted(honoured)]
-    named.sort(key=lambda player: alphabetical(player.name))
+    named = context.by_name(honoured)
     return Awards(
         period=period.id,
         title=period.title,
@@ -128,17 +115,19 @@ def awarded(context: Context, period: Period, contest: Contest) -> Awards:
         from_totals=list(contest.from_totals),
         recap="Your month" if period.kind == "month" else "Your year",
         players=named,
-        awards=_in_words(decided, named, subs_left_out=bool(contest.subs) and not contest.subs_compete),
+        awards=_in_words(decided, named, subs_left_out=len(contest.ranked) < len(contest.totals)),
     )
 
 
-def _in_words(decided: dict[Kind, list[Feat]], named: list[Named], subs_left_out: bool) -> list[PeriodAward]:
+def _in_words(
+    decided: dict[AwardKind, list[Feat]], named: list[Named], subs_left_out: bool
+) -> list[PeriodAward]:
     position = {player.id: number for number, player in enumerate(named)}
 
     def by_name(feat: Feat) -> list[int]:
         return sorted(position[player] for player in feat.players)
 
-    def winner(kind: Kind, feat: Feat) -> AwardWinner:
+    def winner(kind: AwardKind, feat: Feat) -> AwardWinner:
         players = [named[number] for number in by_name(feat)]
         words = citation(kind, feat.value, feat.day)
         return AwardWinner(players=players, value=feat.value, date=feat.day, citation=words)

@@ -5,6 +5,7 @@ from statistics import median_high
 
 from pydantic import Field
 
+from chalicelib.club.leads import Measure, measured
 from chalicelib.club.periods import Period
 from chalicelib.club.tallies import ByPlayer, Totals
 from chalicelib.core.model import Model
@@ -15,9 +16,9 @@ from chalicelib.game.title_chances import Gains, gains_in_buncos, gains_in_wins,
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import evenings_within
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.counting import tallies_between
-from chalicelib.service.standings.rarity import Measure, knows_rounds
-from chalicelib.service.standings.standings import period_totals
+from chalicelib.service.standings.counting import played_between
+from chalicelib.service.standings.rarity import knows_rounds
+from chalicelib.service.standings.standings import period_totals, ranked_only
 
 # A night can run to any number of games, so nothing is certain while one is left.
 LEAST = 0.0001
@@ -45,13 +46,13 @@ def read_chances(context: Context, season: Period) -> Chances | None:
     totals = period_totals(context, season).players
     if not left or not knows_rounds(totals.values()):
         return None
-    rounds, members = sum(left), _members(context)
-    running = dict.fromkeys(members, Totals()) | _ranked(context, totals)
+    rounds, members = sum(left), set(context.roster.members(context.merges))
+    running = dict.fromkeys(members, Totals()) | ranked_only(context, season.kind, totals)
     coins = gains_in_wins(rounds, len(members))
     dice = gains_in_buncos(rounds * bunco_rate(context.club.settings.rules))
 
     def board(measure: Measure, gains: Gains) -> list[Chance]:
-        scores = {player: getattr(figures, measure) for player, figures in running.items()}
+        scores = measured(running, measure)
         chances = title_chances(scores, members, gains)
         listed = [_chance(context, player, scores[player], chances[player]) for player in scores]
         return sorted(listed, key=lambda each: (-each.chance, -each.value, alphabetical(each.name)))
@@ -85,9 +86,9 @@ def _rounds_left(context: Context, season: Period) -> tuple[int, list[int]]:
     coming = {e.id: e.date for e in scheduled if e.in_standings and not e.cancelled and not e.closed}
     if not coming:
         return 0, []
-    aliases = context.club.aliases()
-    tallies = tallies_between(context, season.start, season.end)
-    played = {tally.evening: _length(tally.totals(aliases)) for tally in tallies}
+    played = {
+        night.evening: _length(night.totals) for night in played_between(context, season.start, season.end)
+    }
     finished = [rounds for evening, rounds in played.items() if evening not in coming]
     if not finished:
         return 0, []
@@ -100,21 +101,6 @@ def _rounds_left(context: Context, season: Period) -> tuple[int, list[int]]:
 
 def _length(night: ByPlayer) -> int:
     return median_high(each.wins + each.losses + each.ties for each in night.values()) if night else 0
-
-
-def _members(context: Context) -> set[str]:
-    merged = context.club.aliases()
-    players = context.roster.players
-    return {each for each, player in players.items() if player.status == "member" and each not in merged}
-
-
-def _ranked(context: Context, totals: ByPlayer) -> ByPlayer:
-    roster, subs_count = context.roster, context.club.settings.subs_on_boards
-    return {
-        player: figures
-        for player, figures in totals.items()
-        if not roster.is_guest(player) and (subs_count or not roster.is_sub(player))
-    }
 
 
 def _chance(context: Context, player: str, value: int, chance: float) -> Chance:

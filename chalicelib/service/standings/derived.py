@@ -14,15 +14,15 @@ from chalicelib.service.standings import history
 from chalicelib.service.standings.counting import count_period, kept_years
 from chalicelib.service.standings.putting import Recipe
 from chalicelib.store import kinds
-from chalicelib.store.addresses import Life
+from chalicelib.store.addresses import Generation
 
 
-def tally(life: Life, evening_id: str, day: date) -> Recipe[Tally]:
+def tally(generation: Generation, evening_id: str, day: date) -> Recipe[Tally]:
     def count(fresh: Context) -> Tally:
-        ref = kinds.evening(fresh.life, evening_id)
-        fresh.docs.fetch(ref, kinds.CARDS.of(fresh.life, evening_id))
+        ref = kinds.evening(fresh.generation, evening_id)
+        fresh.docs.fetch(ref, kinds.CARDS.of(fresh.generation, evening_id))
         evening = fresh.read(ref)
-        empty = Tally(epoch=fresh.club.epoch, evening=evening_id, day=day)
+        empty = Tally(evening=evening_id, day=day)
         if evening is None or evening.deleted_at or evening.date != day or not evening.in_standings:
             return empty
         rounds = count_results(fresh.night(evening_id).as_recorded())
@@ -30,30 +30,30 @@ def tally(life: Life, evening_id: str, day: date) -> Recipe[Tally]:
         # A result that was acknowledged counts, even if it raced with a cancellation.
         return empty.but(in_standings=evening.is_held or bool(rounds or cards), rounds=rounds, cards=cards)
 
-    return Recipe(kinds.TALLY.all(life).at(kinds.dated(day, evening_id)), count)
+    return Recipe(kinds.TALLY.all(generation).at(kinds.dated(day, evening_id)), count)
 
 
-def standings(life: Life, period_id: str) -> Recipe[PeriodTotals]:
+def standings(generation: Generation, period_id: str) -> Recipe[PeriodTotals]:
     def count(fresh: Context) -> PeriodTotals | None:
         try:
             return count_period(fresh, find_period(period_id, fresh.club.seasons))
         except NotFound:  # a season that has been deleted
             return None
 
-    return Recipe(kinds.STANDINGS.all(life).at(period_id), count)
+    return Recipe(kinds.STANDINGS.all(generation).at(period_id), count)
 
 
-def detail(life: Life, evening_id: str, day: date) -> Recipe[NightDetail]:
-    ref = kinds.DETAIL.all(life).at(kinds.dated(day, evening_id))
+def detail(generation: Generation, evening_id: str, day: date) -> Recipe[NightDetail]:
+    ref = kinds.DETAIL.all(generation).at(kinds.dated(day, evening_id))
     return Recipe(ref, lambda fresh: history.count_detail(fresh, evening_id, day))
 
 
-def summary(life: Life, year: int) -> Recipe[Summary]:
-    ref = kinds.SUMMARY.all(life).at(str(year))
+def summary(generation: Generation, year: int) -> Recipe[Summary]:
+    ref = kinds.SUMMARY.all(generation).at(str(year))
     return Recipe(ref, lambda fresh: history.count_year(fresh, year))
 
 
-def all_time(life: Life, changed_years: Collection[int], whole: bool) -> Recipe[AllTime]:
+def all_time(generation: Generation, changed_years: Collection[int], whole: bool) -> Recipe[AllTime]:
     def stands(fresh: Context, latest: int) -> bool:
         others = (year for year in changed_years if year != latest)
         return all(year > latest and not history.year_summary(fresh, year).players for year in others)
@@ -65,28 +65,30 @@ def all_time(life: Life, changed_years: Collection[int], whole: bool) -> Recipe[
             return stored
         return history.count_all_time(fresh)
 
-    return Recipe(kinds.ALL_TIME.of(life), count)
+    return Recipe(kinds.ALL_TIME.of(generation), count)
 
 
-def index_entry(life: Life, evening_id: str, day: date, counted: int | None) -> Recipe[IndexEntry]:
+def index_entry(
+    generation: Generation, evening_id: str, day: date, counted: int | None
+) -> Recipe[IndexEntry]:
     def enter(fresh: Context) -> IndexEntry:
-        evening = fresh.read(kinds.evening(fresh.life, evening_id))
+        evening = fresh.read(kinds.evening(fresh.generation, evening_id))
         if evening is None or evening.deleted_at or evening.date != day:
             return IndexEntry()
         return IndexEntry(evening=listed(evening_id, evening), counted=counted)
 
-    return Recipe(kinds.INDEX.all(life).at(kinds.dated(day, evening_id)), enter)
+    return Recipe(kinds.INDEX.all(generation).at(kinds.dated(day, evening_id)), enter)
 
 
-def calendar(life: Life, counted: int) -> Recipe[Calendar]:
+def calendar(generation: Generation, counted: int) -> Recipe[Calendar]:
     def list_months(fresh: Context) -> Calendar:
         months = sorted(_months_in_use(fresh, date.min, date.max))
         return Calendar(months=months, years=list(kept_years(fresh)), counted=counted)
 
-    return Recipe(kinds.CALENDAR.of(life), list_months)
+    return Recipe(kinds.CALENDAR.of(generation), list_months)
 
 
-def calendar_months(life: Life, days: Collection[date]) -> Recipe[Calendar]:
+def calendar_months(generation: Generation, days: Collection[date]) -> Recipe[Calendar]:
     def look_again(fresh: Context) -> Calendar:
         stored = fresh.read(ref) or Calendar()
         months = set(stored.months)
@@ -95,18 +97,18 @@ def calendar_months(life: Life, days: Collection[date]) -> Recipe[Calendar]:
             months |= _months_in_use(fresh, month.start, month.end)
         return stored.but(months=sorted(months))
 
-    ref = kinds.CALENDAR.of(life)
+    ref = kinds.CALENDAR.of(generation)
     return Recipe(ref, look_again)
 
 
-def calendar_years(life: Life) -> Recipe[Calendar]:
+def calendar_years(generation: Generation) -> Recipe[Calendar]:
     def look_again(fresh: Context) -> Calendar:
         return (fresh.read(ref) or Calendar()).but(years=list(kept_years(fresh)))
 
-    ref = kinds.CALENDAR.of(life)
+    ref = kinds.CALENDAR.of(generation)
     return Recipe(ref, look_again)
 
 
 def _months_in_use(context: Context, first: date, last: date) -> set[date]:
-    tallies = context.docs.each(kinds.TALLY.all(context.life).between(first, last)).values()
+    tallies = context.docs.each(kinds.TALLY.all(context.generation).between(first, last)).values()
     return {each.day.replace(day=1) for each in tallies if each.in_standings}

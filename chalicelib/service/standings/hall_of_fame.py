@@ -4,18 +4,19 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.index import Calendar
+from chalicelib.club.leads import measured, top_of
 from chalicelib.club.periods import Period, month_of, named, year_of
 from chalicelib.club.ranking import PlayerLine, player_lines
+from chalicelib.club.tallies import ByPlayer
 from chalicelib.core.model import Model
-from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import champion
+from chalicelib.service.evenings.index import read_calendar
 from chalicelib.service.responses import Named
 from chalicelib.service.standings.finish import is_finished
 from chalicelib.service.standings.history import all_time
 from chalicelib.service.standings.records import ClubRecord, club_records
-from chalicelib.service.standings.standings import period_totals, unranked
+from chalicelib.service.standings.standings import period_totals, ranked_only
 from chalicelib.store import kinds
 
 
@@ -46,26 +47,24 @@ class HallOfFame(Model):
 
 def read_hall_of_fame(context: Context, latest: int | None = None) -> HallOfFame:
     """`latest` limits the seasons."""
-    context.docs.fetch(kinds.CALENDAR.of(context.life), kinds.ALL_TIME.of(context.life))
+    context.docs.fetch(kinds.CALENDAR.of(context.generation), kinds.ALL_TIME.of(context.generation))
     periods = seasons_played(context)[:latest]
-    standings, finals = kinds.STANDINGS.all(context.life), kinds.CHAMPIONSHIPS.all(context.life)
+    standings, finals = kinds.STANDINGS.all(context.generation), kinds.CHAMPIONSHIPS.all(context.generation)
     context.docs.fetch(*(span.at(period.id) for period in periods for span in (standings, finals)))
-    summary, roster = all_time(context), context.roster
-    members = {player: totals for player, totals in summary.players.items() if not roster.is_guest(player)}
-    left_out = unranked(context, "season", summary.players)
-    seasons = [_champions(context, period, left_out) for period in periods]
+    summary = all_time(context)
+    seasons = [_champions(context, period) for period in periods]
     return HallOfFame(
         seasons=[season for season in seasons if season],
         records=club_records(context, summary),
         evenings=summary.evenings,
-        players=player_lines(members, context.shown),
+        players=player_lines(context.roster.ranked(summary.players), context.shown),
         from_totals=summary.from_totals,
     )
 
 
 def seasons_played(context: Context) -> list[Period]:
     """Newest first. A year stands in for a season where it has play, by month, that none covers."""
-    calendar = context.read(kinds.CALENDAR.of(context.life)) or Calendar()
+    calendar = read_calendar(context)
     seasons = [named(*item) for item in context.club.seasons.items()]
     spans = [(season.start.replace(day=1), season.end) for season in seasons]
     years = {year for year in calendar.years if not any(season.holds_year(year) for season in seasons)}
@@ -80,9 +79,8 @@ def seasons_played(context: Context) -> list[Period]:
     return sorted(periods, key=lambda period: (period.end, period.start, period.id), reverse=True)
 
 
-def _champions(context: Context, period: Period, left_out: set[str]) -> SeasonChampions | None:
-    totals = period_totals(context, period).players
-    running = {player: each for player, each in totals.items() if player not in left_out}
+def _champions(context: Context, period: Period) -> SeasonChampions | None:
+    running = ranked_only(context, period.kind, period_totals(context, period).players)
     winner = champion(context, period.id)
     if not running and not winner:
         return None
@@ -90,18 +88,13 @@ def _champions(context: Context, period: Period, left_out: set[str]) -> SeasonCh
         period=period.id,
         title=period.title,
         finished=is_finished(context, period),
-        most_wins=_crown(context, {player: each.wins for player, each in running.items()}),
-        most_buncos=_crown(context, {player: each.buncos for player, each in running.items()}),
-        most_losses=_crown(context, {player: each.losses for player, each in running.items()}),
+        most_wins=_crown(context, running, "wins"),
+        most_buncos=_crown(context, running, "buncos"),
+        most_losses=_crown(context, running, "losses"),
         championship=context.named(winner) if winner else None,
     )
 
 
-def _crown(context: Context, values: dict[str, int]) -> Crown | None:
-    best = max(values.values(), default=0)
-    if not best:
-        return None
-    holders = [context.named(p) for p, value in values.items() if value == best]
-    if len(holders) > 1:
-        holders.sort(key=lambda holder: alphabetical(holder.name))
-    return Crown(value=best, holders=holders)
+def _crown(context: Context, running: ByPlayer, measure: str) -> Crown | None:
+    top = top_of(measured(running, measure))
+    return Crown(value=top.value, holders=context.by_name(top.players)) if top.players else None

@@ -3,33 +3,32 @@
 from datetime import date
 
 from chalicelib.club.club import Club
-from chalicelib.club.details import NightDetail, longest_streaks
+from chalicelib.club.details import NightDetail, PlayedNight, longest_streaks
 from chalicelib.club.periods import year_of
-from chalicelib.club.summaries import AllTime, PlayedNight, Summary, combine, summarise
+from chalicelib.club.summaries import AllTime, Summary, combine, summarise
 from chalicelib.core.versions import etag_of
 from chalicelib.service.context import Context
-from chalicelib.service.money.settlement import settle
-from chalicelib.service.standings.counting import tallies_between, years_within
+from chalicelib.service.evenings.live import settlement
+from chalicelib.service.standings.counting import played_between, years_within
 from chalicelib.store import kinds
 
 
 def merges_basis(club: Club) -> str:
-    return etag_of((club.epoch, sorted(club.merges.items())))
+    return etag_of(sorted(club.merges.items()))
 
 
 def nights_between(context: Context, first: date, last: date) -> list[PlayedNight]:
-    """Oldest first, in two queries."""
-    tallies = tallies_between(context, first, last)
-    if not tallies:
+    """With their details, oldest first, in two queries."""
+    played = played_between(context, first, last)
+    if not played:
         return []
-    details = context.docs.each(kinds.DETAIL.all(context.life).between(first, last))
-    basis, aliases = merges_basis(context.club), context.club.aliases()
-    nights = []
-    for tally in tallies:
-        detail = details.get(kinds.dated(tally.day, tally.evening))
+    details = context.docs.each(kinds.DETAIL.all(context.generation).between(first, last))
+    basis, nights = merges_basis(context.club), []
+    for night in played:
+        detail = details.get(kinds.dated(night.day, night.evening))
         if detail is None or detail.basis != basis:
-            detail = count_detail(context, tally.evening, tally.day)
-        nights.append(PlayedNight(tally.evening, tally.day, tally.totals(aliases), detail))
+            detail = count_detail(context, night.evening, night.day)
+        nights.append(night._replace(detail=detail))
     return nights
 
 
@@ -53,37 +52,37 @@ def before_year(context: Context, year: int) -> Summary:
 
 
 def year_summary(context: Context, year: int) -> Summary:
-    stored = context.read(kinds.SUMMARY.all(context.life).at(str(year)))
+    stored = context.read(kinds.SUMMARY.all(context.generation).at(str(year)))
     if stored and stored.basis == merges_basis(context.club):
         return stored
     return count_year(context, year)
 
 
 def stored_all_time(context: Context) -> AllTime | None:
-    stored = context.read(kinds.ALL_TIME.of(context.life))
+    stored = context.read(kinds.ALL_TIME.of(context.generation))
     if stored and stored.earlier.basis == merges_basis(context.club):
         return stored
     return None
 
 
 def count_detail(context: Context, evening_id: str, day: date) -> NightDetail:
-    ref = kinds.evening(context.life, evening_id)
-    context.docs.fetch(ref, kinds.CARDS.of(context.life, evening_id))
+    ref = kinds.evening(context.generation, evening_id)
+    context.docs.fetch(ref, kinds.CARDS.of(context.generation, evening_id))
     evening, detail = context.read(ref), NightDetail(basis=merges_basis(context.club))
     if evening is None or evening.deleted_at or evening.date != day or not evening.in_standings:
         return detail
     night = context.night(evening_id)
     prizes: dict[str, list[str]] = {}
     if evening.closed:
-        settled = settle(context, evening_id, night)
+        settled = settlement(context, evening_id)
         for award in settled.awards:
             if not award.with_place_above:
                 for winner in award.payouts:
                     prizes.setdefault(winner, []).append(settled.title(award.prize))
     return detail.with_pairs(night).but(
-        host=context.club.person(evening.host) if evening.host else None,
+        host=context.merges.person_if_any(evening.host),
         prizes=prizes,
-        streaks=longest_streaks(night, night.people(list(context.cards(evening_id).current()))),
+        streaks=longest_streaks(night, context.cards(evening_id)),
     )
 
 
@@ -91,7 +90,7 @@ def count_year(context: Context, year: int) -> Summary:
     period = year_of(date(year, 1, 1))
     summary = summarise(nights_between(context, period.start, period.end))
     if kept := years_within(context, period).get(year):
-        players = kept.totals(context.club.aliases())
+        players = kept.totals(context.merges)
         summary = combine([Summary(evenings=kept.evenings, from_totals=[year], players=players), summary])
     return summary.but(basis=merges_basis(context.club))
 
@@ -105,9 +104,9 @@ def count_all_time(context: Context) -> AllTime:
 
 def _year_summaries(context: Context, last: date) -> dict[int, Summary]:
     """Of the years that have anything, oldest first."""
-    names = context.docs.names(kinds.TALLY.all(context.life).between(date.min, last))
-    names += context.docs.names(kinds.YEAR_TOTALS.all(context.life).between("", last.year))
+    names = context.docs.names(kinds.TALLY.all(context.generation).between(date.min, last))
+    names += context.docs.names(kinds.YEAR_TOTALS.all(context.generation).between("", last.year))
     years = sorted({int(name[:4]) for name in names})
-    context.docs.fetch(*(kinds.SUMMARY.all(context.life).at(str(year)) for year in years))
+    context.docs.fetch(*(kinds.SUMMARY.all(context.generation).at(str(year)) for year in years))
     summaries = {year: year_summary(context, year) for year in years}
     return {year: summary for year, summary in summaries.items() if summary.players}

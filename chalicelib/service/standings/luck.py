@@ -5,12 +5,11 @@ from datetime import date
 from pydantic import Field
 
 from chalicelib.club.periods import find_period
-from chalicelib.club.tallies import ByPlayer
 from chalicelib.core.model import Model
 from chalicelib.game.luck import bunco_rate
 from chalicelib.service.context import Context
 from chalicelib.service.standings.chances import Chances, read_chances
-from chalicelib.service.standings.counting import tallies_between
+from chalicelib.service.standings.counting import played_between
 from chalicelib.service.standings.rarity import Feat, feats
 from chalicelib.service.standings.season_so_far import season_so_far
 from chalicelib.service.standings.standings import period_totals
@@ -34,14 +33,14 @@ class Luck(Model):
 def read_luck(context: Context, period_id: str) -> Luck:
     period = find_period(period_id, context.club.seasons)
     season = season_so_far(context, period).season
-    aliases, nights = context.club.aliases(), []
-    for tally in tallies_between(context, period.start, period.end):
-        if found := feats(context, _without_guests(context, tally.totals(aliases))):
-            nights.append(LuckyNight(evening=tally.evening, date=tally.day, feats=found))
+    nights = []
+    for night in played_between(context, period.start, period.end):
+        if found := feats(context, night.totals):
+            nights.append(LuckyNight(evening=night.evening, date=night.day, feats=found))
     return Luck(
         period=period.id,
         title=period.title,
-        feats=feats(context, _without_guests(context, period_totals(context, period).players)),
+        feats=feats(context, period_totals(context, period).players),
         nights=sorted(nights, key=lambda night: -night.feats[0].one_in),
         chances=read_chances(context, season),
         assumptions=assumptions(context),
@@ -57,8 +56,3 @@ def assumptions(context: Context) -> str:
     if rules.timed_rounds:
         return f"{line}, if a timed round lasts as long as one to {rules.bell_points}."
     return f"{line}."
-
-
-def _without_guests(context: Context, players: ByPlayer) -> ByPlayer:
-    roster = context.roster
-    return {player: totals for player, totals in players.items() if not roster.is_guest(player)}

@@ -5,14 +5,14 @@ from datetime import date
 
 from pydantic import Field
 
+from chalicelib.club.details import PlayedNight
 from chalicelib.club.index import Listed
-from chalicelib.club.leads import Measure, Played, measured, top_of
+from chalicelib.club.leads import measured, top_of
 from chalicelib.core.model import Model
-from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
+from chalicelib.service.standings.counting import played_between
 from chalicelib.service.standings.race import Leading
-from chalicelib.service.standings.season_so_far import played_between
 
 
 class PastEvening(Model):
@@ -24,16 +24,16 @@ class PastEvening(Model):
     most_losses: Leading
 
 
-def past_evenings(context: Context, nights: Sequence[Played], listed: Sequence[Listed]) -> list[PastEvening]:
+def past_evenings(
+    context: Context, nights: Sequence[PlayedNight], listed: Sequence[Listed]
+) -> list[PastEvening]:
     hosts = {}
     if context.caller.sees_private:
-        hosts = {each.id: context.named(context.club.person(each.host)) for each in listed if each.host}
-    guests = set(filter(context.roster.is_guest, {player for night in nights for player in night.totals}))
+        hosts = {each.id: context.named(each.host) for each in listed if each.host}
 
-    def leading(night: Played, measure: Measure) -> Leading:
-        top = top_of(measured(night.totals, measure, night.totals.keys() - guests))
-        players = [context.named(player) for player in top.players]
-        return Leading(value=top.value, players=sorted(players, key=lambda p: (alphabetical(p.name), p.id)))
+    def leading(night: PlayedNight, measure: str) -> Leading:
+        top = top_of(measured(context.roster.ranked(night.totals), measure))
+        return Leading(value=top.value, players=context.by_name(top.players))
 
     return [
         PastEvening(

@@ -1,20 +1,17 @@
 """One player's evenings, best night and best partner."""
 
-from collections import Counter
 from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.ranking import PlayerLine, player_lines
+from chalicelib.club.ranking import PlayerLine
 from chalicelib.club.tallies import Totals, add_up
 from chalicelib.core.model import Model
-from chalicelib.core.names import alphabetical
-from chalicelib.game.limits import GHOST
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.counting import kept_years, tallies_between
+from chalicelib.service.standings.counting import kept_years
+from chalicelib.service.standings.player_season import best_partners, her_nights, line_of
 
-# Partners are read from the rounds, one query an evening, so the look back is bounded.
 PARTNER_EVENINGS = 36
 
 
@@ -43,38 +40,28 @@ class PlayerRecord(Model):
 
 
 def read_record(context: Context, player_id: str) -> PlayerRecord:
-    def line(totals: Totals) -> PlayerLine:
-        return player_lines({person: totals}, context.shown)[0]
-
     context.roster.player(player_id)
-    person, aliases = context.club.person(player_id), context.club.aliases()
-    every = [(tally, tally.totals(aliases)) for tally in tallies_between(context, date.min, date.max)]
-    hers = [(tally, totals[person]) for tally, totals in every if person in totals]
+    person = context.merges.person(player_id)
+    hers = her_nights(context, person, date.min, date.max)
     nights = [
-        PlayerNight(evening=tally.evening, date=tally.day, totals=line(totals)) for tally, totals in hers
+        PlayerNight(
+            evening=night.evening, date=night.day, totals=line_of(context, person, night.totals[person])
+        )
+        for night in hers
     ]
-    scored = [tally.evening for tally, _ in hers if tally.rounds]
-    kept = {year: each.totals(aliases) for year, each in kept_years(context).items()}
+    kept = {year: each.totals(context.merges) for year, each in kept_years(context).items()}
     years = {year: totals[person] for year, totals in kept.items() if person in totals}
-    parts = [*years.values(), *(totals for _, totals in hers)]
-    return PlayerRecord(
-        totals=line(add_up({person: totals} for totals in parts).get(person, Totals())),
-        evenings=nights,
-        years=[PlayerYear(year=year, totals=line(totals)) for year, totals in years.items()],
-        best_night=max(nights, key=lambda n: (n.totals.wins, n.totals.buncos, n.date), default=None),
-        best_partner=_best_partner(context, person, scored[-PARTNER_EVENINGS:]),
+    overall = add_up(
+        {person: totals} for totals in [*years.values(), *(night.totals[person] for night in hers)]
     )
-
-
-def _best_partner(context: Context, person: str, evening_ids: list[str]) -> Partner | None:
-    rounds: Counter[str] = Counter()
-    wins: Counter[str] = Counter()
-    aliases = context.club.aliases()
-    played = (each for evening_id in evening_ids for each in context.rounds(evening_id).values())
-    for result in (result for each in played for result in each.results(aliases).values()):
-        for side, team in result.sides():
-            for partner in set(team.players) - {person, GHOST} if person in team.players else ():
-                rounds[partner] += 1
-                wins[partner] += result.winner == side
-    partners = [Partner(id=p, name=context.shown.name(p), rounds=rounds[p], wins=wins[p]) for p in +wins]
-    return min(partners, key=lambda p: (-p.wins, p.rounds, alphabetical(p.name)), default=None)
+    scored = [night for night in hers if night.detail.partners]
+    best = best_partners(context, person, scored[-PARTNER_EVENINGS:])
+    return PlayerRecord(
+        totals=line_of(context, person, overall.get(person, Totals())),
+        evenings=nights,
+        years=[
+            PlayerYear(year=year, totals=line_of(context, person, totals)) for year, totals in years.items()
+        ],
+        best_night=max(nights, key=lambda n: (n.totals.wins, n.totals.buncos, n.date), default=None),
+        best_partner=Partner(**best[0].model_dump(exclude={"losses"})) if best else None,
+    )

@@ -5,14 +5,12 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.details import Together
-from chalicelib.club.leads import MEASURES, measured
+from chalicelib.club.details import PlayedNight, Together
+from chalicelib.club.leads import MEASURES, measured, top_of
 from chalicelib.club.periods import Period, find_period
 from chalicelib.club.ranking import PlayerLine, player_lines, ranks
-from chalicelib.club.summaries import PlayedNight
 from chalicelib.club.tallies import ByPlayer, Totals, add_up
 from chalicelib.core.model import Model
-from chalicelib.core.names import alphabetical
 from chalicelib.game.luck import bunco_rate
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import champion
@@ -20,7 +18,7 @@ from chalicelib.service.responses import Named
 from chalicelib.service.standings.history import all_time_parts, nights_between
 from chalicelib.service.standings.luck import assumptions
 from chalicelib.service.standings.rarity import Rarity, knows_rounds, rarities
-from chalicelib.service.standings.standings import period_totals, unranked
+from chalicelib.service.standings.standings import period_totals, ranked_only
 
 
 class Rank(Model):
@@ -80,11 +78,10 @@ class PlayerSeason(Model):
 
 def read_player_season(context: Context, player_id: str, period_id: str) -> PlayerSeason:
     context.roster.player(player_id)
-    person, period = context.club.person(player_id), find_period(period_id, context.club.seasons)
+    person, period = context.merges.person(player_id), find_period(period_id, context.club.seasons)
     counted = period_totals(context, period)
-    totals = _line(context, person, counted.players.get(person, Totals()))
-    nights = _her_nights(context, person, period)
-    partners = _company(context, (night.detail.partners_of(person) for night in nights))
+    totals = line_of(context, person, counted.players.get(person, Totals()))
+    nights = her_nights(context, person, period.start, period.end)
     rivals = _company(context, (night.detail.opponents_of(person) for night in nights))
     rate = bunco_rate(context.club.settings.rules)
     return PlayerSeason(
@@ -96,20 +93,32 @@ def read_player_season(context: Context, player_id: str, period_id: str) -> Play
         is_champion=champion(context, period.id) == person,
         nights=[_night(context, person, night) for night in nights],
         longest_streak=max((night.detail.streaks.get(person, 0) for night in nights), default=0),
-        partners=sorted(partners, key=lambda each: (-each.wins, each.rounds)),
+        partners=partners(context, person, nights),
         rivals=sorted(rivals, key=lambda each: -each.rounds),
         luck=rarities(totals, rate) if knows_rounds(counted.players.values()) else [],
         rarest_night=_rarest_night(person, nights, rate),
         assumptions=assumptions(context),
-        all_time=_line(context, person, _all_time(context, person)),
+        all_time=line_of(context, person, _all_time(context, person)),
     )
 
 
-def _her_nights(context: Context, person: str, period: Period) -> list[PlayedNight]:
-    return [night for night in nights_between(context, period.start, period.end) if person in night.totals]
+def her_nights(context: Context, person: str, first: date, last: date) -> list[PlayedNight]:
+    return [night for night in nights_between(context, first, last) if person in night.totals]
 
 
-def _line(context: Context, person: str, totals: Totals) -> PlayerLine:
+def partners(context: Context, person: str, nights: Iterable[PlayedNight]) -> list[Company]:
+    """Most wins together first, and then the fewest rounds."""
+    found = _company(context, (night.detail.partners_of(person) for night in nights))
+    return sorted(found, key=lambda each: (-each.wins, each.rounds))
+
+
+def best_partners(context: Context, person: str, nights: Iterable[PlayedNight]) -> list[Company]:
+    found = partners(context, person, nights)
+    top = top_of({each.id: each.wins for each in found})
+    return [each for each in found if each.id in top.players]
+
+
+def line_of(context: Context, person: str, totals: Totals) -> PlayerLine:
     return player_lines({person: totals}, context.shown)[0]
 
 
@@ -120,8 +129,8 @@ def _all_time(context: Context, person: str) -> Totals:
 
 
 def _ranks(context: Context, person: str, period: Period, totals: ByPlayer) -> Ranks:
-    running = totals.keys() - unranked(context, period.kind, totals)
-    wins, buncos, losses = (_rank(context, person, measured(totals, each, running)) for each in MEASURES)
+    running = ranked_only(context, period.kind, totals)
+    wins, buncos, losses = (_rank(context, person, measured(running, each)) for each in MEASURES)
     return Ranks(most_wins=wins, most_buncos=buncos, most_losses=losses)
 
 
@@ -130,11 +139,10 @@ def _rank(context: Context, person: str, values: dict[str, int]) -> Rank | None:
     if person not in places:
         return None
     level = [player for player, place in places.items() if place == places[person] and player != person]
-    named = [context.named(player) for player in level]
     return Rank(
         rank=places[person],
         among=len(places),
-        level_with=sorted(named, key=lambda each: (alphabetical(each.name), each.id)),
+        level_with=context.by_name(level),
         behind=max(values.values()) - values[person],
     )
 
@@ -168,11 +176,8 @@ def _company(context: Context, nights: Iterable[dict[str, Together]]) -> list[Co
     for night in nights:
         for other, together in night.items():
             met.setdefault(other, []).append(together)
-    company, roster = [], context.shown
-    for other, parts in met.items():
-        if not roster.is_guest(other):
-            rounds, wins, losses = map(sum, zip(*parts, strict=True))
-            company.append(
-                Company(id=other, name=roster.name(other), rounds=rounds, wins=wins, losses=losses)
-            )
-    return sorted(company, key=lambda each: alphabetical(each.name))
+    company = []
+    for her in context.by_name(context.roster.ranked(met)):
+        rounds, wins, losses = map(sum, zip(*met[her.id], strict=True))
+        company.append(Company(id=her.id, name=her.name, rounds=rounds, wins=wins, losses=losses))
+    return company

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from chalicelib.club.periods import find_period
-from chalicelib.club.ranking import BoardPlace, board
+from chalicelib.club.ranking import BoardPlace, board, leaders
 from chalicelib.core.wording import counted, rank_mark, spoken, with_weekday
 from chalicelib.pictures.poster import MAX_HIGHLIGHTS, MAX_ROWS, Highlight, Poster, Row
 from chalicelib.service.context import Context
@@ -85,7 +85,7 @@ def _row(level: Sequence[BoardPlace]) -> Row:
 
 
 def _leaders(category: str, places: Sequence[BoardPlace]) -> Highlight:
-    names = [place.name for place in places if place.rank == 1]
+    names = [place.name for place in leaders(places)]
     label = category.replace("_", " ").capitalize()
     return Highlight(label, names, _figure(places[0].value, category, len(names)), category)
 

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from chalicelib.club.club import Club
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
-from chalicelib.store import kinds, lives
+from chalicelib.store import generations, kinds
 from chalicelib.store.addresses import Kind, Ref
 from chalicelib.store.protocol import Outdated
 
@@ -40,9 +40,9 @@ class Batch:
                 self.sources.docs.forget(recipe.ref)  # a large club's periods add up to much memory
 
 
-def living_club(context: Context) -> Club | None:
+def current_club(context: Context) -> Club | None:
     club = context.read(kinds.club(context.club_id))
-    return club if lives.is_living(club, context.life) else None
+    return club if generations.is_current(club, context.generation) else None
 
 
 def put(context: Context, recipe: Recipe[Model]) -> None:
@@ -59,11 +59,11 @@ def put_until_stored(context: Context, recipe: Recipe[Model]) -> None:
 
 def _attempt(fresh: Context, recipe: Recipe[Model]) -> bool:
     revision = fresh.docs.revision(recipe.ref)
-    document = recipe.count(fresh) if living_club(fresh) else None
+    document = recipe.count(fresh) if current_club(fresh) else None
     try:
         if document is not None:
             fresh.docs.put(recipe.ref, document, revision)
-            lives.club_after_put(fresh.docs, fresh.life, recipe.ref)
+            generations.club_after_write(fresh.docs, fresh.generation, [recipe.ref.key])
     except Outdated:
         return False
     return True

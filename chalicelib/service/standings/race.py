@@ -4,7 +4,7 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.leads import MEASURES, Measure, Stage, by_date, last_of_each_date, measured
+from chalicelib.club.leads import MEASURES, Measure, Stage, by_date, last_of_each_date
 from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import BoardPlace, ranks
 from chalicelib.club.tallies import add_up
@@ -83,7 +83,7 @@ def race_of(context: Context, so_far: SoFar) -> Race:
 
 def _movement(so_far: SoFar, places: list[BoardPlace], wins: list[Stage]) -> dict[str, int | None]:
     before = [stage.totals for stage in wins if stage.day < so_far.period.start]
-    was = ranks(before[-1] if before else measured(so_far.carried, "wins", [place.id for place in places]))
+    was = ranks(before[-1] if before else so_far.start("wins", places))
     if not was:
         return {}
     return {p.id: was[p.id] - p.rank if p.id in was else None for p in places}
@@ -95,16 +95,12 @@ def _title_race(so_far: SoFar, measure: Measure, board: list[BoardPlace]) -> Tit
     named = {place.id: Named(id=place.id, name=place.name) for place in board if place.id in leaders}
     drawn = _contenders(race, board)
     drawn_ranks, drawn_ids = {place.rank for place in drawn}, {place.id for place in drawn}
-    # As plain data, which pydantic makes into models faster in one call than in dozens.
-    leads = [{"value": stage.top.value, "players": [named[p] for p in stage.top.players]} for stage in race]
+    leads = [Leading(value=stage.top.value, players=[named[p] for p in stage.top.players]) for stage in race]
     contenders = [
-        {"id": p.id, "name": p.name, "rank": p.rank, "tied": p.tied, "totals": _running(p, race)}
-        for p in drawn
+        Contender(id=p.id, name=p.name, rank=p.rank, tied=p.tied, totals=_running(p, race)) for p in drawn
     ]
     also_level = [place for place in board if place.rank in drawn_ranks and place.id not in drawn_ids]
-    return TitleRace.model_validate(
-        {"measure": measure, "leads": leads, "contenders": contenders, "also_level": also_level}
-    )
+    return TitleRace(measure=measure, leads=leads, contenders=contenders, also_level=also_level)
 
 
 def _contenders(race: list[Stage], board: list[BoardPlace]) -> list[BoardPlace]:

@@ -1,22 +1,19 @@
 """How rare a night or a season was. It reads no documents, so any page can afford it."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from math import floor, log10, sqrt
-from typing import Literal, Protocol
+from typing import Protocol
 
 from pydantic import Field
 
-from chalicelib.club.ranking import PlayerLine
+from chalicelib.club.leads import MEASURES, Measure
+from chalicelib.club.story import amount_of
 from chalicelib.core.model import Model
-from chalicelib.core.names import alphabetical
 from chalicelib.core.wording import counted
 from chalicelib.game.luck import at_least_buncos, at_least_wins, bunco_rate
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
 
-Measure = Literal["wins", "buncos", "losses"]
-MEASURES: tuple[Measure, ...] = ("wins", "buncos", "losses")
 WORTH_SAYING = 5  # one in so many
 RAREST = 1_000_000
 
@@ -60,6 +57,7 @@ def rarities(figures: Figures, rate: float) -> list[Rarity]:
 
 def feats(context: Context, players: Mapping[str, Figures]) -> list[Feat]:
     """The most unusual wins, buncos and losses among these players, rarest first."""
+    players = context.roster.ranked(players)
     if not knows_rounds(players.values()):
         return []
     rate = bunco_rate(context.club.settings.rules)
@@ -75,22 +73,16 @@ def feats(context: Context, players: Mapping[str, Figures]) -> list[Feat]:
         if _one_in(chances[counts]) < WORTH_SAYING:
             continue
         anyone = _one_in(max(chances[counts], 1 - (1 - chances[counts]) ** len(players)))
-        names = [context.named(player) for player in level[counts]]
         found.append(
             Feat(
                 **vars(_rarity(measure, *counts, rate)),
-                players=sorted(names, key=lambda each: alphabetical(each.name)),
+                players=context.by_name(level[counts]),
                 among=len(players),
                 anyone_one_in=anyone,
                 anyone_odds=_odds(anyone),
             )
         )
     return sorted(found, key=lambda each: -each.one_in)
-
-
-def feats_in(lines: Iterable[PlayerLine], context: Context) -> list[Feat]:
-    roster = context.roster
-    return feats(context, {line.id: line for line in lines if not roster.is_guest(line.id)})
 
 
 def _furthest(measure: Measure, counts: Iterable[tuple[int, int]], rate: float) -> list[tuple[int, int]]:
@@ -118,7 +110,6 @@ def _counts(figures: Figures, measure: Measure) -> tuple[int, int]:
     return getattr(figures, measure), decided
 
 
-@lru_cache(maxsize=4096)  # the same few figures come up night after night
 def _chance(measure: Measure, count: int, rounds: int, rate: float) -> float:
     if not rounds:
         return 1.0
@@ -127,15 +118,12 @@ def _chance(measure: Measure, count: int, rounds: int, rate: float) -> float:
     return at_least_wins(count, rounds)
 
 
-@lru_cache(maxsize=4096)
 def _rarity(measure: Measure, count: int, rounds: int, rate: float) -> Rarity:
     one_in = _one_in(_chance(measure, count, rounds, rate))
-    one = {"wins": "win", "buncos": "bunco", "losses": "loss"}[measure]
-    what = f"{counted(count, one, measure)} in {counted(rounds, 'round')}"
+    what = f"{amount_of(count, measure)} in {counted(rounds, 'round')}"
     return Rarity(measure=measure, count=count, rounds=rounds, one_in=one_in, what=what, odds=_odds(one_in))
 
 
-@lru_cache(maxsize=4096)
 def _one_in(chance: float) -> int:
     """To two figures: the assumptions bear no more."""
     if chance <= 1 / RAREST:

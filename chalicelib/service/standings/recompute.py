@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.periods import Period, named, periods_holding, stretches, year_of
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.index import built_calendar
+from chalicelib.service.evenings.index import read_calendar
 from chalicelib.service.standings import derived
 from chalicelib.service.standings.history import merges_basis
-from chalicelib.service.standings.putting import Batch, Recipe, living_club, put, put_until_stored
+from chalicelib.service.standings.putting import Batch, Recipe, current_club, put, put_until_stored
 from chalicelib.store import kinds
 from chalicelib.store.changes import (
     Change,
@@ -34,7 +35,6 @@ class Work:
     years: set[int] = field(default_factory=set)
     moved: bool = False
     club_edition: int | None = None  # given, every period is counted again
-    everything: bool = False
 
 
 def _scores_changed(_: Context, change: Change, work: Work) -> None:
@@ -49,26 +49,23 @@ def _round_added(context: Context, change: Change, work: Work) -> None:
 
 
 def _evening_changed(context: Context, change: Change, work: Work) -> None:
-    work.everything |= built_calendar(context) is None
-    if evening := context.read(kinds.evening(context.life, change.evening)):
+    if evening := context.find_evening(change.evening):
         work.index[change.evening] = evening
-        entry = context.read(kinds.INDEX.all(context.life).at(kinds.dated(evening.date, change.evening)))
-        if entry is None or not entry.has_followed(evening):
+        entry = context.read(
+            kinds.INDEX.all(context.generation).at(kinds.dated(evening.date, change.evening))
+        )
+        if entry is None or entry.counted != evening.edition:
             work.tallies.add(change.evening)
             work.moved = True
 
 
 def _year_changed(context: Context, change: Change, work: Work) -> None:
     assert isinstance(change, YearChanged)
-    work.everything |= built_calendar(context) is None
     work.years.add(change.year)
 
 
 def _club_changed(context: Context, _: Change, work: Work) -> None:
-    calendar = built_calendar(context)
-    if calendar is None:
-        work.everything = True
-    elif calendar.counted != context.club.edition:
+    if read_calendar(context).counted != context.club.edition:
         work.club_edition = context.club.edition
 
 
@@ -83,38 +80,54 @@ CONSUMERS: dict[type[Change], Callable[[Context, Change, Work], None]] = {
 
 def recompute(context: Context, changes: Iterable[Change]) -> None:
     """Safe to run twice, late, out of order, and beside other runs."""
-    if living_club(context) is None:
+    club = current_club(context)
+    if club is None or not club.is_readable:  # the job that fills it counts it too
         return
     work = Work()
     for change in dict.fromkeys(changes):
         CONSUMERS[type(change)](context, change, work)
-    if work.everything:
-        rebuild(context)
-    else:
-        _do(context, work)
+    _do(context, work)
 
 
-def rebuild(context: Context) -> int:
-    """Remake everything derived for one club; the answer is how many evenings it has."""
+def rebuild(context: Context) -> None:
+    """Remake everything derived for one club."""
+    for step in rebuilding(context):
+        step()
+
+
+def rebuilding(context: Context) -> list[Callable[[], object]]:
+    """As short steps: each evening's counts, then the sums, then the index, which says that they are done."""
     context = context.afresh()
-    club = living_club(context)
-    if club is None:
-        return 0
-    evenings = context.stored_evenings()
+    if current_club(context) is None:
+        return []
+    evenings = dict(sorted(context.stored_evenings().items()))
+    steps: list[Callable[[], object]] = [
+        partial(_recount_evening, context, *each) for each in evenings.items()
+    ]
+    steps.append(partial(_recount_sums, context, evenings))
+    return steps + [partial(_do, context, Work(index={i: evening})) for i, evening in evenings.items()]
+
+
+def _recount_evening(context: Context, evening_id: str, evening: Evening) -> None:
+    for day in _days(evening):
+        _retally(context, [(day, evening_id)]).put(kinds.DETAIL)
+
+
+def _recount_sums(context: Context, evenings: dict[str, Evening]) -> None:
+    generation = context.generation
     wanted = {kinds.dated(day, i) for i, evening in evenings.items() for day in _days(evening)}
-    for day, evening_id in _strays(context.docs.names(kinds.TALLY.all(context.life)), wanted):
-        put(context, derived.tally(context.life, evening_id, day))
-    for day, evening_id in _strays(context.docs.names(kinds.INDEX.all(context.life)), wanted):
-        put(context, derived.index_entry(context.life, evening_id, day, None))
-    counted = _do(context, Work(tallies=set(evenings), index=evenings, club_edition=club.edition))
-    for period_id in sorted(set(context.docs.names(kinds.STANDINGS.all(context.life))) - set(counted)):
-        put(context, derived.standings(context.life, period_id))
-    return len(evenings)
+    for day, evening_id in _strays(context.docs.names(kinds.TALLY.all(generation)), wanted):
+        put(context, derived.tally(generation, evening_id, day))
+    for day, evening_id in _strays(context.docs.names(kinds.INDEX.all(generation)), wanted):
+        put(context, derived.index_entry(generation, evening_id, day, None))
+    counted = _do(context, Work(club_edition=context.club.edition))
+    for period_id in sorted(set(context.docs.names(kinds.STANDINGS.all(generation))) - set(counted)):
+        put(context, derived.standings(generation, period_id))
 
 
 def _do(context: Context, work: Work) -> list[str]:
     """Gives the periods that it counted. An edition is marked as followed only after all its work is done."""
-    life, whole = context.life, work.club_edition is not None
+    generation, whole = context.generation, work.club_edition is not None
     nights = _nights(context, work.tallies)
     latest = _retally(context, nights)
     days = {day for day, _ in nights}
@@ -123,22 +136,22 @@ def _do(context: Context, work: Work) -> list[str]:
     sums = _sums(context, periods, years)
     sums.put(kinds.STANDINGS)
     if work.moved:
-        put_until_stored(context, derived.calendar_months(life, days))
+        put_until_stored(context, derived.calendar_months(generation, days))
     if work.years:
-        put_until_stored(context, derived.calendar_years(life))
+        put_until_stored(context, derived.calendar_years(generation))
     _recount_history(context, nights[:-1], latest, sums, years, whole)
     for evening_id, evening in work.index.items():
         for day in reversed(_days(evening)):
-            put(context, derived.index_entry(life, evening_id, day, evening.edition))
+            put(context, derived.index_entry(generation, evening_id, day, evening.edition))
     if work.club_edition is not None:
-        put_until_stored(context, derived.calendar(life, work.club_edition))
+        put_until_stored(context, derived.calendar(generation, work.club_edition))
     return [period.id for period in periods]
 
 
 def _nights(context: Context, evening_ids: set[str]) -> list[Dated]:
     nights = []
     for evening_id in sorted(evening_ids):
-        if evening := context.afresh().read(kinds.evening(context.life, evening_id)):
+        if evening := context.afresh().find_evening(evening_id):
             nights += [(day, evening_id) for day in _days(evening)]
     return nights
 
@@ -146,21 +159,21 @@ def _nights(context: Context, evening_ids: set[str]) -> list[Dated]:
 def _retally(context: Context, nights: list[Dated]) -> Batch:
     """The last night keeps its sources for its detail. Those of a whole club would not fit in memory."""
     for day, evening_id in nights[:-1]:
-        put(context, derived.tally(context.life, evening_id, day))
+        put(context, derived.tally(context.generation, evening_id, day))
     recipes: list[Recipe[Model]] = []
     for day, evening_id in nights[-1:]:
-        recipes = [make(context.life, evening_id, day) for make in (derived.tally, derived.detail)]
+        recipes = [make(context.generation, evening_id, day) for make in (derived.tally, derived.detail)]
     latest = Batch(context, recipes)
     latest.put(kinds.TALLY)
     return latest
 
 
 def _sums(context: Context, periods: list[Period], years: set[int]) -> Batch:
-    standings = [derived.standings(context.life, period.id) for period in periods]
-    summaries = [derived.summary(context.life, year) for year in sorted(years)]
+    standings = [derived.standings(context.generation, period.id) for period in periods]
+    summaries = [derived.summary(context.generation, year) for year in sorted(years)]
     sums = Batch(context, [*standings, *summaries])
     for first, last in stretches(periods):
-        sums.sources.docs.revisions(kinds.TALLY.all(context.life).between(first, last))  # read ahead
+        sums.sources.docs.revisions(kinds.TALLY.all(context.generation).between(first, last))  # read ahead
     return sums
 
 
@@ -169,46 +182,46 @@ def _recount_history(
 ) -> None:
     """After the standings, which people are waiting for. Each step is a source of the next."""
     for day, evening_id in earlier:
-        put(context, derived.detail(context.life, evening_id, day))
+        put(context, derived.detail(context.generation, evening_id, day))
     latest.put(kinds.DETAIL)
     if whole:
         for day, evening_id in _lacking_detail(context.afresh()):
-            put(context, derived.detail(context.life, evening_id, day))
+            put(context, derived.detail(context.generation, evening_id, day))
     sums.put(kinds.SUMMARY)
     if years or whole:
-        put_until_stored(context, derived.all_time(context.life, years, whole))
+        put_until_stored(context, derived.all_time(context.generation, years, whole))
 
 
 def _years(context: Context, days: set[date], years: set[int], every: bool) -> set[int]:
     found = years | {day.year for day in days}
     if every:
         for kind in (kinds.TALLY, kinds.YEAR_TOTALS, kinds.SUMMARY):
-            found.update(int(name[:4]) for name in context.docs.names(kind.all(context.life)))
+            found.update(int(name[:4]) for name in context.docs.names(kind.all(context.generation)))
     return found
 
 
 def _lacking_detail(context: Context) -> list[Dated]:
-    club = living_club(context)
+    club = current_club(context)
     if club is None:
         return []
-    basis, details = merges_basis(club), context.docs.each(kinds.DETAIL.all(context.life))
+    basis, details = merges_basis(club), context.docs.each(kinds.DETAIL.all(context.generation))
     current = {name for name, detail in details.items() if detail.basis == basis}
-    return _strays(context.docs.names(kinds.TALLY.all(context.life)), current)
+    return _strays(context.docs.names(kinds.TALLY.all(context.generation)), current)
 
 
 def _periods(context: Context, days: set[date], years: set[int], every: bool) -> list[Period]:
     if not days and not years and not every:
         return []
     # Read only now: a season made while the tallies were being put may have been counted without them.
-    club = living_club(context.afresh())
+    club = current_club(context.afresh())
     if club is None:
         return []
     seasons = [named(*season) for season in club.seasons.items()]
     if every:
         days = days | {
-            date.fromisoformat(name[:10]) for name in context.docs.names(kinds.TALLY.all(context.life))
+            date.fromisoformat(name[:10]) for name in context.docs.names(kinds.TALLY.all(context.generation))
         }
-        years = years | set(map(int, context.docs.names(kinds.YEAR_TOTALS.all(context.life))))
+        years = years | set(map(int, context.docs.names(kinds.YEAR_TOTALS.all(context.generation))))
     periods = [season for season in seasons if every or any(map(season.holds_year, years))]
     periods += [year_of(date(year, 1, 1)) for year in sorted(years)]
     return list({period.id: period for period in periods + periods_holding(days, club.seasons)}.values())

@@ -5,22 +5,21 @@ from datetime import date
 from pydantic import Field
 
 from chalicelib.club.details import SHORTEST_STREAK, longest_streaks
+from chalicelib.club.leads import top_of
 from chalicelib.club.night import Night
-from chalicelib.club.summaries import Best, Figures, Measure, Summary, combine, figures, summarise
+from chalicelib.club.summaries import Best, BestOf, Figures, Summary, combine, figures, summarise
 from chalicelib.core.model import Model
-from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.live import tonight
 from chalicelib.service.responses import Named
 from chalicelib.service.standings.history import all_time, before_year, nights_between
 
-TITLES: dict[Measure, str] = {
+TITLES: dict[BestOf, str] = {
     "wins": "Most wins in a night",
     "buncos": "Most buncos in a night",
     "streak": "Most wins in a row",
     "losses": "Most losses in a night",
 }
-LEAST: dict[Measure, int] = {"streak": SHORTEST_STREAK}
+LEAST: dict[BestOf, int] = {"streak": SHORTEST_STREAK}
 
 
 class Holder(Named):
@@ -30,14 +29,14 @@ class Holder(Named):
 
 
 class ClubRecord(Model):
-    id: Measure
+    id: BestOf
     title: str
     value: int
     holders: list[Holder] = Field(description="Everyone who shares it, earliest first.")
 
 
 class NewRecord(Model):
-    id: Measure
+    id: BestOf
     title: str
     value: int
     previous: int
@@ -48,25 +47,23 @@ def club_records(context: Context, summary: Summary) -> list[ClubRecord]:
     records = []
     for measure, title in TITLES.items():
         bests = _members_bests(context, summary, measure)
-        value = max((best.value for best in bests.values()), default=0)
-        holders = [
-            Holder(id=p, name=context.shown.name(p), evening=best.evening, date=best.day, times=best.times)
-            for p, best in bests.items()
-            if best.value == value
-        ]
-        holders.sort(key=lambda holder: (holder.date, alphabetical(holder.name)))
+        top = top_of({player: best.value for player, best in bests.items()})
+        holders = []
+        for her in context.by_name(top.players):
+            best = bests[her.id]
+            holders.append(Holder(**dict(her), evening=best.evening, date=best.day, times=best.times))
+        holders.sort(key=lambda holder: holder.date)
         if holders:
-            records.append(ClubRecord(id=measure, title=title, value=value, holders=holders))
+            records.append(ClubRecord(id=measure, title=title, value=top.value, holders=holders))
     return records
 
 
 def new_records(context: Context, evening_id: str, night: Night) -> list[NewRecord]:
     """What beat every other night up to its date. It stays on that sheet when it is beaten in turn."""
-    totals, day = tonight(context, evening_id, night), night.evening.date
+    totals, day = night.totals(context.cards(evening_id)), night.evening.date
     if not totals or not night.evening.in_standings:
         return []
-    carded = night.people(list(context.cards(evening_id).current()))
-    tonights = figures(totals, longest_streaks(night, carded))
+    tonights = figures(totals, longest_streaks(night, context.cards(evening_id)))
     ever = all_time(context)
     if all(_was_matched(context, ever, measure, tonights, evening_id, day) for measure in TITLES):
         return []  # as on most nights, and without reading the year's others
@@ -78,19 +75,17 @@ def new_records(context: Context, evening_id: str, night: Night) -> list[NewReco
     records = []
     for measure, title in TITLES.items():
         previous = max((best.value for best in _members_bests(context, before, measure).values()), default=0)
-        values = {p: value for p, value in tonights[measure].items() if not context.roster.is_guest(p)}
-        value = max(values.values(), default=0)
-        if value > previous > 0:
-            holders = [context.named(p) for p in values if values[p] == value]
-            holders.sort(key=lambda holder: alphabetical(holder.name))
+        top = top_of(context.roster.ranked(tonights[measure]))
+        if top.value > previous > 0:
+            holders = context.by_name(top.players)
             records.append(
-                NewRecord(id=measure, title=title, value=value, previous=previous, holders=holders)
+                NewRecord(id=measure, title=title, value=top.value, previous=previous, holders=holders)
             )
     return records
 
 
 def _was_matched(
-    context: Context, ever: Summary, measure: Measure, tonights: Figures, evening_id: str, day: date
+    context: Context, ever: Summary, measure: BestOf, tonights: Figures, evening_id: str, day: date
 ) -> bool:
     top = max(tonights[measure].values(), default=0)
     return not top or any(
@@ -99,7 +94,6 @@ def _was_matched(
     )
 
 
-def _members_bests(context: Context, summary: Summary, measure: Measure) -> dict[str, Best]:
-    roster, least = context.roster, LEAST.get(measure, 1)
-    bests = summary.bests.get(measure, {})
-    return {p: best for p, best in bests.items() if best.value >= least and not roster.is_guest(p)}
+def _members_bests(context: Context, summary: Summary, measure: BestOf) -> dict[str, Best]:
+    bests = context.roster.ranked(summary.bests.get(measure, {}))
+    return {player: best for player, best in bests.items() if best.value >= LEAST.get(measure, 1)}

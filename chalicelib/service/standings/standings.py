@@ -1,19 +1,22 @@
 """Read the standings of a period."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from datetime import date, datetime
+from typing import TypeVar
 
 from pydantic import Field
 
-from chalicelib.club.index import Calendar
 from chalicelib.club.periods import Period, PeriodKind, find_period, month_of, named, year_of
 from chalicelib.club.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
 from chalicelib.club.tallies import ByPlayer, PeriodTotals
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.index import read_calendar
 from chalicelib.service.responses import Listing, Paging
 from chalicelib.service.standings.counting import basis, count_period
 from chalicelib.store import kinds
+
+T = TypeVar("T")
 
 
 class Standings(Model):
@@ -44,7 +47,7 @@ def read_standings(context: Context, period_id: str) -> Standings:
 
 
 def period_totals(context: Context, period: Period) -> PeriodTotals:
-    stored = context.read(kinds.STANDINGS.all(context.life).at(period.id))
+    stored = context.read(kinds.STANDINGS.all(context.generation).at(period.id))
     if stored and stored.basis == basis(context.club, period):
         return stored
     # Counted for other dates or merges, or never: count now rather than show that under this title.
@@ -56,11 +59,9 @@ def period_totals(context: Context, period: Period) -> PeriodTotals:
 def ranked(
     context: Context, period: Period, totals: ByPlayer, evenings: int, updated_at: datetime
 ) -> Standings:
-    settings, is_season = context.club.settings, period.kind in ("year", "season")
     lines = player_lines(totals, context.shown)
-    left_out = unranked(context, period.kind, totals)
-    running = [line for line in lines if line.id not in left_out]
-    minimum = settings.min_evenings if is_season else 1
+    running = list(ranked_only(context, period.kind, {line.id: line for line in lines}).values())
+    minimum = min_evenings(context, period)
     return Standings(
         period=period.id,
         title=period.title,
@@ -75,16 +76,18 @@ def ranked(
     )
 
 
-def unranked(context: Context, kind: PeriodKind, players: Iterable[str]) -> set[str]:
-    """Guests always, and subs in a season or year, unless the club ranks them."""
-    roster = context.roster
-    ranks_subs = kind == "month" or context.club.settings.subs_on_boards
-    return {p for p in players if roster.is_guest(p) or (not ranks_subs and roster.is_sub(p))}
+def ranked_only(context: Context, kind: PeriodKind, figures: Mapping[str, T]) -> dict[str, T]:
+    """Never guests, and subs in a season or a year only if the club ranks them."""
+    return context.roster.ranked(figures, subs_too=kind == "month" or context.club.settings.subs_on_boards)
+
+
+def min_evenings(context: Context, period: Period) -> int:
+    return 1 if period.kind == "month" else context.club.settings.min_evenings
 
 
 def club_periods(context: Context) -> list[Period]:
     """Months and years that have an evening or totals, and the named seasons; each kind oldest first."""
-    calendar = context.read(kinds.CALENDAR.of(context.life)) or Calendar()
+    calendar = read_calendar(context)
     years = sorted({*calendar.years, *(day.year for day in calendar.months)})
     seasons = sorted((named(*item) for item in context.club.seasons.items()), key=lambda season: season.start)
     return [*map(month_of, calendar.months), *(year_of(date(year, 1, 1)) for year in years), *seasons]
@@ -97,7 +100,7 @@ def list_periods(context: Context, paging: Paging) -> PeriodList:
 
 def latest_month(context: Context) -> Period:
     """The newest month with something to show. Tonight's may have no result yet."""
-    today, calendar = context.today(), context.read(kinds.CALENDAR.of(context.life)) or Calendar()
+    today, calendar = context.today(), read_calendar(context)
     begun = [first for first in calendar.months if first <= today]
     months = list(map(month_of, begun[-3:]))
     shown = (month for month in reversed(months) if period_totals(context, month).evenings)
@@ -106,7 +109,7 @@ def latest_month(context: Context) -> Period:
 
 def latest_period(context: Context) -> Period:
     """The newest month; for a club that has nothing but years kept as totals, the newest of those."""
-    calendar = context.read(kinds.CALENDAR.of(context.life)) or Calendar()
+    calendar = read_calendar(context)
     if calendar.years and not calendar.months:
         return year_of(date(calendar.years[-1], 1, 1))
     return latest_month(context)

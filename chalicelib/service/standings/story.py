@@ -5,20 +5,19 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.index import Calendar, Listed
+from chalicelib.club.index import Listed
 from chalicelib.club.leads import by_date
 from chalicelib.club.periods import Period, find_period
 from chalicelib.club.story import Teller
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.final_places import champion
-from chalicelib.service.evenings.index import LOOKED_AHEAD, evenings_onward
+from chalicelib.service.evenings.index import LOOKED_AHEAD, evenings_onward, read_calendar
 from chalicelib.service.standings.finish import is_finished
 from chalicelib.service.standings.past_evenings import PastEvening, past_evenings
 from chalicelib.service.standings.race import Race, race_of
 from chalicelib.service.standings.season_so_far import SoFar, season_so_far
 from chalicelib.service.standings.standings import Standings, read_standings
-from chalicelib.store import kinds
 
 SENTENCES = 4
 
@@ -110,7 +109,7 @@ def _diary(context: Context, so_far: SoFar) -> Diary:
 
 def _is_recent(context: Context, period: Period) -> bool:
     """From an old page, the way to the next night would lead through all the years between."""
-    calendar = context.read(kinds.CALENDAR.of(context.life)) or Calendar()
+    calendar = read_calendar(context)
     today = context.today()
     return sum(period.end < month <= today for month in calendar.months) < 2
 
@@ -118,5 +117,5 @@ def _is_recent(context: Context, period: Period) -> bool:
 def _next_night(context: Context, night: Listed) -> NextNight:
     if not context.caller.sees_private:
         return NextNight(date=night.date)
-    hostess = context.shown.name(context.club.person(night.host)) if night.host else None
+    hostess = context.shown.name(night.host) if night.host else None
     return NextNight(date=night.date, id=night.id, time=night.time, hostess=hostess)

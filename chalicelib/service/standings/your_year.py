@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from chalicelib.club.awards import Contest, wins_together
+from chalicelib.club.awards import Contest
 from chalicelib.club.citations import ordinal
 from chalicelib.club.details import SHORTEST_STREAK
+from chalicelib.club.leads import measured
 from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import ranks
 from chalicelib.club.tallies import Totals
@@ -17,6 +18,7 @@ from chalicelib.core.wording import counted, spoken
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
 from chalicelib.service.standings.awards import Honour, awarded, read_contest
+from chalicelib.service.standings.player_season import best_partners
 
 PARTNERS_NAMED = 3
 
@@ -41,7 +43,7 @@ class YourYear(Model):
 def read_your_year(context: Context, period_id: str, player_id: str) -> YourYear:
     period = find_period(period_id, context.club.seasons)
     context.roster.player(player_id)
-    person = context.club.person(player_id)
+    person = context.merges.person(player_id)
     name = context.shown.name(person)
     contest = read_contest(context, period)
     awards = awarded(context, period, contest)
@@ -76,8 +78,8 @@ def _totals(contest: Contest, person: str) -> Iterator[YearFigure]:
 
 
 def _place(contest: Contest, person: str, measure: str) -> str:
-    field = contest.competing()
-    places = ranks({player: getattr(totals, measure) for player, totals in field.items()})
+    field = contest.ranked
+    places = ranks(measured(field, measure))
     if person not in places:
         return ""
     place = f"{ordinal(places[person])} of {counted(len(field), 'player')}."
@@ -91,20 +93,15 @@ def _bests(contest: Contest, person: str) -> Iterator[YearFigure]:
     if len(hers) > 1:
         best = max(hers, key=lambda night: night.totals[person].wins)
         yield _figure("best_night", best.totals[person].wins, "win", "on your best night", spoken(best.day))
-    hottest = max(hers, key=lambda night: night.streaks.get(person, 0), default=None)
-    if hottest and hottest.streaks.get(person, 0) >= SHORTEST_STREAK:
-        yield _figure("streak", hottest.streaks[person], "win", "in a row", spoken(hottest.day))
+    hottest = max(hers, key=lambda night: night.detail.streaks.get(person, 0), default=None)
+    if hottest and hottest.detail.streaks.get(person, 0) >= SHORTEST_STREAK:
+        yield _figure("streak", hottest.detail.streaks[person], "win", "in a row", spoken(hottest.day))
 
 
 def _partner(context: Context, contest: Contest, person: str) -> Iterator[YearFigure]:
-    wins_with = {}
-    for (one, other), wins in wins_together(contest.nights).items():
-        partner = other if one == person else one
-        if person in (one, other) and not context.roster.is_guest(partner):
-            wins_with[partner] = wins
-    most = max(wins_with.values(), default=0)
-    names = sorted((context.shown.name(p) for p in wins_with if wins_with[p] == most), key=alphabetical)
-    if len(names) == 1:
-        yield _figure("partner", most, "win", "with your best partner", names[0])
-    elif 1 < len(names) <= PARTNERS_NAMED:
-        yield _figure("partner", most, "win", "with each of your best partners", ", ".join(names))
+    best = best_partners(context, person, contest.nights)
+    names = ", ".join(sorted((each.name for each in best), key=alphabetical))
+    if len(best) == 1:
+        yield _figure("partner", best[0].wins, "win", "with your best partner", names)
+    elif 1 < len(best) <= PARTNERS_NAMED:
+        yield _figure("partner", best[0].wins, "win", "with each of your best partners", names)

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import islice
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
@@ -16,9 +16,9 @@ from chalicelib.club.club import Club
 from chalicelib.core.errors import Impossible, TooLarge
 from chalicelib.core.model import Model, is_id
 from chalicelib.core.versions import etag_of
-from chalicelib.service.transfer.exports import MAX_ANSWER_BYTES
-from chalicelib.store import kinds
-from chalicelib.store.addresses import Json, Kind, Life, Owner, Ref
+from chalicelib.service.responses import MAX_ANSWER_BYTES
+from chalicelib.store import kinds, upgrades
+from chalicelib.store.addresses import Generation, Json, Kind, Owner, Ref
 from chalicelib.store.formats import FORMAT
 
 T = TypeVar("T", bound=Model)
@@ -49,8 +49,8 @@ class Saved(NamedTuple):
     name: str
     document: Model
 
-    def ref(self, life: Life) -> Ref[Model]:
-        return self.kind.all(life, self.evening).at(self.name)
+    def ref(self, generation: Generation) -> Ref[Model]:
+        return self.kind.all(generation, self.evening).at(self.name)
 
 
 @dataclass(frozen=True)
@@ -108,31 +108,36 @@ def _parsed(content: Json, digest: str, room: Room | None) -> Backup:
         raise Impossible(NOT_A_BACKUP)
     if stored_format > FORMAT:
         raise Impossible(f"This backup has format {stored_format}. Upgrade the service to restore it.")
-    club = _document(kinds.CLUB, content["club"], stored_format)
-    unread = list(islice(_facts(content, stored_format), room.documents + 1 if room else None))
-    if room and len(unread) > room.documents:
-        raise TooLarge(TOO_MUCH)
-    facts = [
-        Saved(kind, evening, name, _document(kind, each, stored_format))
-        for kind, evening, name, each in unread
+    content = upgrades.laid_out(content, stored_format)
+    _check_sizes(content, room)
+    try:
+        content = upgrades.upgraded(content, stored_format)
+    except ValidationError as error:
+        raise _damaged("evenings", error) from None
+    return Backup(content["id"], digest, _document(kinds.CLUB, content["club"]), facts_in(content))
+
+
+def _check_sizes(content: Json, room: Room | None) -> None:
+    """Before any document is looked at."""
+    for number, document in enumerate(chain([content["club"]], (each[-1] for each in _facts(content)))):
+        if room and number > room.documents:
+            raise TooLarge(TOO_MUCH)
+        text = to_json(document)
+        if text.count(b"{") > MAX_OBJECTS or text.count(b",") > MAX_VALUES:
+            raise Impossible(NOT_A_BACKUP)
+
+
+def facts_in(content: Json) -> list[Saved]:
+    return [
+        Saved(kind, evening, name, _document(kind, each)) for kind, evening, name, each in _facts(content)
     ]
-    return Backup(content["id"], digest, club, facts)
 
 
-def _facts(content: Json, stored_format: int) -> Iterator[Unread]:
-    yield from _parts(content, "life", "")
+def _facts(content: Json) -> Iterator[Unread]:
+    yield from _parts(content, "generation", "")
     for evening_id, parts in content["evenings"].items():
-        if stored_format == 1:
-            parts = _evening_parts_from_1(parts)
         yield kinds.EVENING, "", evening_id, parts["evening"]
         yield from _parts(parts, "evening", evening_id)
-
-
-def _evening_parts_from_1(parts: Json) -> Json:
-    rounds = {"{:02}#{:02}".format(*each["place"]): each["round"] for each in parts["rounds"]}
-    if len(rounds) < len(parts["rounds"]):
-        raise Impossible(NOT_A_BACKUP)
-    return parts | {"rounds": rounds}
 
 
 def _parts(content: Json, owner: Owner, evening_id: str) -> Iterator[Unread]:
@@ -143,12 +148,13 @@ def _parts(content: Json, owner: Owner, evening_id: str) -> Iterator[Unread]:
                 yield kind, evening_id, name, each
 
 
-def _document(kind: Kind[T], content: Any, stored_format: int) -> T:
-    text = to_json(content)
-    if text.count(b"{") > MAX_OBJECTS or text.count(b",") > MAX_VALUES:
-        raise Impossible(NOT_A_BACKUP)
+def _document(kind: Kind[T], content: Any) -> T:
     try:
-        return kind.model.model_validate(kind.upgraded(content, stored_format))
+        return kind.model.model_validate(content)
     except ValidationError as error:
-        where = ".".join(str(part)[:40] for part in (kind.name, *error.errors()[0]["loc"]))
-        raise Impossible(f"This backup is damaged at {where}. Nothing was changed.") from None
+        raise _damaged(kind.name, error) from None
+
+
+def _damaged(what: str, error: ValidationError) -> Impossible:
+    where = ".".join(str(part)[:40] for part in (what, *error.errors()[0]["loc"]))
+    return Impossible(f"This backup is damaged at {where}. Nothing was changed.")

@@ -4,29 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import Field
-
 from chalicelib.club.evening import Evening
 from chalicelib.club.periods import find_period, month_of
 from chalicelib.core.errors import TooLarge
-from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.live import read_live
-from chalicelib.service.responses import File
+from chalicelib.service.responses import CSV, MAX_ANSWER_BYTES, ExportOptions, File
 from chalicelib.service.standings.standings import read_standings
 from chalicelib.sheets import writing
 from chalicelib.sheets.writing import Cells
 
 FileName = Literal["standings.csv", "results.csv", "cards.csv", "league.xlsx"]
-CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-MAX_ANSWER_BYTES = 4_500_000  # Lambda's 6 MB, before base64
 MAX_ROWS = 48_000
-
-
-class ExportOptions(Model):
-    separator: Literal["comma", "semicolon"] = Field("comma", description="Semicolon suits European Excel.")
 
 
 @dataclass(frozen=True)
@@ -41,8 +32,7 @@ class Export:
             sheets = {part.capitalize(): self._rows(part) for part in ("standings", "results", "cards")}
             content = writing.to_xlsx(self.context.club.settings.name, sheets)
         else:
-            separator = ";" if options.separator == "semicolon" else ","
-            content = writing.to_csv(self._rows(name.removesuffix(".csv")), separator)
+            content = writing.to_csv(self._rows(name.removesuffix(".csv")), options.delimiter)
         if self.limited and len(content) > MAX_ANSWER_BYTES:
             raise self._too_large()
         return File(
@@ -75,7 +65,7 @@ class Export:
 
     def _results(self) -> Iterator[Cells]:
         yield writing.RESULTS
-        aliases = self.context.club.aliases()
+        aliases = self.context.merges
         for evening_id, evening in self._evenings().items():
             for place, played in self.context.rounds(evening_id).items():
                 for table, result in played.results(aliases).items():
@@ -85,7 +75,7 @@ class Export:
         yield writing.CARDS
         for evening_id, evening in self._evenings().items():
             cards = {
-                self.context.club.person(p): card
+                self.context.merges.person(p): card
                 for p, card in self.context.cards(evening_id).current().items()
             }
             for player in sorted(cards, key=lambda p: alphabetical(self.context.shown.name(p))):

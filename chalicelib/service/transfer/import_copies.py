@@ -31,7 +31,7 @@ class Missing(NamedTuple):
 
 class Copies:
     def __init__(self, context: Context) -> None:
-        self._context, self._aliases = context, context.club.aliases()
+        self._context, self._aliases = context, context.merges
 
     def missing(self, evening_id: str, night: SheetNight) -> Missing:
         """Stored scores that the sheet lacks, of the kinds that it has."""
@@ -73,8 +73,8 @@ class Copies:
         probes = {slot for night in nights.values() for slot in night.scores if _is_probe(slot, night)}
         places = sorted({slot[0] for slot in probes if not isinstance(slot, str)})[:2]
         with_cards = others if any(isinstance(slot, str) for slot in probes) else []
-        rounds = [kinds.round_at(context.life, other, place) for other in others for place in places]
-        context.docs.fetch(*rounds, *(kinds.CARDS.of(context.life, other) for other in with_cards))
+        rounds = [kinds.round_at(context.generation, other, place) for other in others for place in places]
+        context.docs.fetch(*rounds, *(kinds.CARDS.of(context.generation, other) for other in with_cards))
         for other in with_cards:
             for player, card in context.cards(other).current().items():
                 index.setdefault((player, _gist(card)), []).append(other)

@@ -20,6 +20,7 @@ REPLACE = "Confirm that the sheet should replace it, or mend the sheet."
 
 @dataclass
 class Plan:
+    seen: Context  # with the documents as they were planned on
     new_players: dict[str, NewPlayer] = field(default_factory=dict)  # by stand-in id
     new_evenings: dict[str, Evening] = field(default_factory=dict)
     rounds: dict[tuple[str, Place], dict[int, Result | None]] = field(default_factory=dict)
@@ -28,7 +29,6 @@ class Plan:
     years: dict[int, ByPlayer] = field(default_factory=dict)  # whole, as they would be
     year_changes: Counter[int] = field(default_factory=Counter)
     spellings: dict[str, str] = field(default_factory=dict)  # to remember, and whose they are
-    sheet: str = ""  # a digest of the file
     removed: int = 0
     days: set[date] = field(default_factory=set)
     new: int = 0
@@ -40,6 +40,10 @@ class Plan:
     @property
     def changes(self) -> int:
         return self.new + len(self.differences) + self.removed + len(self.moves)
+
+    def day_of(self, evening_id: str) -> date:
+        evening = self.new_evenings.get(evening_id) or self.seen.evening(evening_id)
+        return self.moves.get(evening_id, evening.date)
 
 
 class Draft:

@@ -43,7 +43,7 @@ class SheetEvenings:
         if evening_id in self._deleted:  # it keeps its id, so that it can be brought back
             return self._open(self._dated(row), row)
         if evening_id not in self.all:
-            rules = self._context.club.settings.rules
+            rules = self._context.club.settings.rules.without_money()  # a sheet says nothing of who paid
             if row.says("ties_stand") or self._answers.ties:
                 rules = rules.but(ties="stand")
             if re.fullmatch(f"[1-6]( [1-6]){{0,{MAX_ROUNDS - 1}}}", row.text("targets")):

@@ -29,7 +29,7 @@ def former_name_questions(context: Context, reading: Reading, answers: Answers) 
 
 
 def _former_bearers(context: Context) -> dict[str, list[str]]:
-    roster, person = context.roster, context.club.person
+    roster, person = context.roster, context.merges.person
     bearers, found = roster.ids_by_name(), defaultdict(list)
     for player_id, player in roster.players.items():
         for spelling in player.spellings:

@@ -2,7 +2,6 @@
 
 from chalicelib.club.guests import name_key
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.live import tonight
 from chalicelib.service.transfer.import_evenings import SheetEvenings
 from chalicelib.service.transfer.import_former_names import rows_by_name
 from chalicelib.sheets.people import answered_names
@@ -47,4 +46,4 @@ def _is_hers(context: Context, row: Row, guest: str, evenings: SheetEvenings) ->
         return False
     if guest in evenings.all[evening_id].came:
         return True
-    return context.club.person(guest) in tonight(context, evening_id, context.night(evening_id))
+    return context.merges.person(guest) in context.night(evening_id).totals(context.cards(evening_id))

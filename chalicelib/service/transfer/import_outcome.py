@@ -38,7 +38,7 @@ class _Change(NamedTuple):
 class Outcome:
     def __init__(self, context: Context, plan: Plan) -> None:
         self._context, self._plan = context, plan
-        self._aliases = context.club.aliases()
+        self._aliases = context.merges
         self._rounds: dict[str, list[Place]] = defaultdict(list)
         for evening_id, place in plan.rounds:
             self._rounds[evening_id].append(place)

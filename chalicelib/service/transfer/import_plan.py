@@ -37,7 +37,12 @@ class Planner:
         found.all |= {i: found.all[i].but(date=day) for i, day in moves.items()}
         days = {found.all[evening_id].date for evening_id in found.ids.values()}
         self._plan = Plan(
-            new_evenings=found.new, days=days, problems=found.problems, notes=found.notes, moves=moves
+            context,
+            new_evenings=found.new,
+            days=days,
+            problems=found.problems,
+            notes=found.notes,
+            moves=moves,
         )
         self._questions, self._copies = Questions(answers, self._plan.problems), Copies(context)
         new_names, self._about_guests = guests_namesakes(context, reading, answers, found)
@@ -52,10 +57,10 @@ class Planner:
             rounds[self._evenings.ids[table.row.when], table.place].append(table)
         for card in self._reading.cards:
             cards[self._evenings.ids[card.row.when]].append(card)
-        life = self._context.life
+        generation = self._context.generation
         refs = [
-            *(kinds.round_at(life, *key) for key in rounds),
-            *(kinds.CARDS.of(life, e) for e in cards),
+            *(kinds.round_at(generation, *key) for key in rounds),
+            *(kinds.CARDS.of(generation, e) for e in cards),
         ]
         self._context.docs.fetch(*refs)
         for (evening_id, place), tables in rounds.items():

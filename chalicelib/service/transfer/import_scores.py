@@ -18,7 +18,7 @@ from chalicelib.sheets.rows import Row
 
 class ScorePlanner:
     def __init__(self, context: Context, draft: Draft, evenings: SheetEvenings) -> None:
-        self._context, self._aliases = context, context.club.aliases()
+        self._context, self._aliases = context, context.merges
         self._draft, self._plan, self._evenings = draft, draft.plan, evenings
         self._rows: dict[tuple[str, Place], dict[int, Row]] = {}
         self.nights: dict[str, SheetNight] = {}

@@ -16,7 +16,7 @@ class YearPlanner:
     def __init__(
         self, context: Context, draft: Draft, reading: Reading, evenings: SheetEvenings, questions: Questions
     ) -> None:
-        self._context, self._aliases = context, context.club.aliases()
+        self._context, self._aliases = context, context.merges
         self._draft, self._plan, self._reading = draft, draft.plan, reading
         self._evenings, self._questions = evenings, questions
 

@@ -1,59 +1,216 @@
-"""Restore a backup as a new life of a club. The club stays shut until all of it is there."""
+"""Fill a new generation of a club, from a backup or an older format. It is shut until all is there."""
 
-from collections.abc import Callable
+import math
+import secrets
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from datetime import timedelta
+from dataclasses import replace
+from functools import partial
 
-from chalicelib.club.club import Club
-from chalicelib.club.roster import Player, Roster
-from chalicelib.core.errors import Conflict, NotFound
-from chalicelib.service.clubs.lifecycle import begin_life, new_epoch
+from pydantic_core import from_json, to_json
+
+from chalicelib.club.jobs import Job
+from chalicelib.club.keys import KeyRecord
+from chalicelib.club.player import Player
+from chalicelib.club.roster import Roster
+from chalicelib.core.errors import Conflict, Impossible, NotFound, Unavailable
+from chalicelib.service import jobs
+from chalicelib.service.access.links import Link, as_links
+from chalicelib.service.acts import run
+from chalicelib.service.clubs.lifecycle import FILLING, begin_generation, end_generations
 from chalicelib.service.context import Context
-from chalicelib.service.standings.recompute import rebuild
+from chalicelib.service.standings.recompute import rebuilding
 from chalicelib.service.transfer.backup import back_up
-from chalicelib.service.transfer.backup_file import Backup, Saved
-from chalicelib.store import kinds, lives
+from chalicelib.service.transfer.backup_file import Backup, Saved, facts_in
+from chalicelib.store import generations, kinds
+from chalicelib.store.addresses import Generation
+from chalicelib.store.formats import Damaged, content_of
+from chalicelib.store.older_clubs import read_whole, stored_club
 from chalicelib.store.protocol import Outdated
 
-ABANDONED_AFTER = timedelta(minutes=15)
-IN_USE = ("open", "replacing")
+
+class Filling(Unavailable):
+    """The club is being restored or upgraded. Whoever asks for it helps the job along."""
+
+    def __init__(self, job: Job) -> None:
+        what = "upgraded for this version" if job.kind == "upgrade" else "restored from a backup"
+        super().__init__(f"This club is being {what}. It opens in a moment.", done=job.done, total=job.total)
 
 
-def restore(context: Context, club_id: str, backup: Backup) -> Context:
-    """Never overwrites a club. A restore that was cut short goes on when it is run again."""
+def restore(
+    context: Context,
+    club_id: str,
+    backup: Backup,
+    seconds: float = jobs.SLICE_SECONDS,
+    new_key: KeyRecord | None = None,
+) -> Context:
+    """Never overwrites a club. A repeat goes on with the same restore. `new_key` is added to the backup's."""
 
-    def may_take_over(stored: Club) -> bool:
-        began = stored.restored_at
-        abandoned = began is None or context.clock() - began > ABANDONED_AFTER
-        return stored.state == "deleting" or (stored.state == "restoring" and abandoned)
+    def claim(inside: Context) -> None:
+        stored = inside.read(kinds.club(club_id))
+        new_keys = [new_key] if new_key else []
+        if stored is None or stored.state == "abandoned":
+            _begin(inside, club_id, backup, new_keys)
+        elif new_key and any(record.hashes == new_key.hashes for record in stored.keys):
+            return
+        elif stored.state != "restoring":
+            raise Conflict(f"A club with the id {club_id} exists already. Nothing was changed.", "id")
+        elif stored.restored_from != backup.digest:
+            raise Conflict(f"Another backup is being restored as {club_id}. Nothing was changed.", "id")
+        else:
+            inside.unit.stage(kinds.club(club_id), stored.but(keys=stored.keys + new_keys))
 
-    backup = _checked(backup)
-    return _fill(_claim(context, club_id, backup, may_take_over), backup)
+    backup = _validated(backup)
+    run(context.afresh(), claim)
+    return _carry_on(context, club_id, backup, seconds)
 
 
-def replace(context: Context, club_id: str, backup: Backup, keep: Callable[[bytes], None]) -> Context:
+def replace_club(context: Context, club_id: str, backup: Backup, keep: Callable[[bytes], None]) -> Context:
     """`keep` is first given a backup of the club that goes, with every result that was acknowledged."""
-    backup = _checked(backup)
-    old = context.afresh().in_club(club_id)
-    stored = old.read(kinds.club(club_id))
-    if stored is None or stored.state not in IN_USE:
-        return _fill(_claim(context, club_id, backup, lambda club: club.state not in IN_USE), backup)
-    turn = new_epoch()  # tells this run from another that is replacing the same club
+
+    def shut(inside: Context) -> None:
+        inside.check_readable()
+        inside.unit.stage(inside.club_ref, inside.club.but(state="replacing", restored_from=turn))
+
+    def if_still_shut(work: Callable[[Context], object], inside: Context) -> None:
+        if (inside.club.state, inside.club.restored_from) != ("replacing", turn):
+            raise Conflict(f"Someone else is replacing the club {club_id}.", "id")
+        work(inside)
+
+    def reopen(inside: Context) -> None:
+        inside.unit.stage(inside.club_ref, inside.club.but(state="open"))
+
+    backup, old = _validated(backup), context.afresh().in_club(club_id)
+    stored = old.read(old.club_ref)
+    if stored is None or stored.state in ("abandoned", "restoring"):
+        run(old, lambda inside: _begin_unless_open(inside, backup))
+        return _carry_on(context, club_id, backup, math.inf)
+    old = opened(old, math.inf)
+    turn = secrets.token_hex(8)  # tells this run from another that is replacing the same club
     try:
-        _shut(old, turn)
+        run(old, shut)
+        generations.wait_for_writers(old.docs)
         keep(back_up(old.afresh()))
-        new = _claim(context, club_id, backup, lambda club: _is_shut_by(club, turn))
+        run(old.afresh(), partial(if_still_shut, lambda inside: _begin(inside, club_id, backup, [])))
     except BaseException:
-        _reopen(old.afresh(), turn)
+        with suppress(NotFound, Conflict):
+            run(old.afresh(), partial(if_still_shut, reopen))
         raise
-    return _fill(new, backup)
+    return _carry_on(context, club_id, backup, math.inf)
 
 
-def _checked(backup: Backup) -> Backup:
+def opened(context: Context, seconds: float = jobs.SLICE_SECONDS) -> Context:
+    """For whoever is about to use a club. One of an older format is upgraded first."""
+    if context.club.is_readable:
+        return context
+    if context.club.state == "outdated":
+        run(context.afresh(), _begin_upgrade)
+    unfinished = jobs.carry_on(context, seconds=seconds)
+    context = context.afresh().in_club(context.club_id)
+    if unfinished and not context.club.is_readable:
+        raise Filling(unfinished)
+    context.check_readable()
+    return context
+
+
+def links_in(backup: Backup) -> list[Link]:
+    personal = [record for hers in backup.of_kind(kinds.PERSONAL_KEYS).values() for record in hers.keys]
+    evenings = {i: evening for i, evening in backup.of_kind(kinds.EVENING).items() if not evening.deleted_at}
+    return [link for link, _ in as_links(backup.club.keys + personal, evenings)]
+
+
+def fill_from_backup(context: Context, job: Job) -> Iterator[tuple[int, int]]:
+    by_name = {kind.name: kind for kind in kinds.KINDS}
+    facts = []
+    for kind, evening, name, document in from_json(jobs.input_of(context, job)):
+        facts.append(Saved(by_name[kind], evening, name, by_name[kind].model.model_validate(document)))
+    return _fill(context, job, facts)
+
+
+def fill_from_older_format(context: Context, job: Job) -> Iterator[tuple[int, int]]:
+    """The earlier version no longer reads the club's document, so it acknowledges nothing after this wait."""
+    if context.club.is_readable:
+        return iter(())
+    generations.wait_for_writers(context.docs)
+    tag, club = from_json(jobs.input_of(context, job))
+    content = read_whole(context.docs.store, Generation(context.club_id, tag), club)
+    return _fill(context, job, facts_in(content))
+
+
+def _begin(context: Context, club_id: str, backup: Backup, new_keys: list[KeyRecord]) -> None:
+    club = backup.club.but(
+        state="restoring",
+        restored_from=backup.digest,
+        restored_at=context.now(),
+        keys=backup.club.keys + new_keys,
+    )
+    facts = [(saved.kind.name, saved.evening, saved.name, saved.document) for saved in backup.facts]
+    jobs.begin(
+        begin_generation(context, club_id, club), "restore", FILLING, to_json(facts, exclude_none=True)
+    )
+
+
+def _begin_unless_open(context: Context, backup: Backup) -> None:
+    stored = context.read(context.club_ref)
+    if stored and stored.state not in ("abandoned", "restoring"):
+        raise Conflict(f"Someone else has just made the club {context.club_id}. Nothing was changed.", "id")
+    _begin(context, context.club_id, backup, [])
+
+
+def _begin_upgrade(context: Context) -> None:
+    context = context.in_club(context.club_id)
+    if context.club.state != "outdated":
+        return
+    stored = stored_club(context.docs.store, context.club_id)
+    # A club that cannot be read whole is left as it is, for the earlier version to open.
+    try:
+        facts_in(read_whole(context.docs.store, context.generation, content_of(stored)))
+    except Impossible as error:
+        raise Damaged(stored.key) from error
+    given = to_json((context.generation.tag, content_of(stored)))
+    upgrading = begin_generation(context, context.club_id, context.club.but(state="upgrading"))
+    jobs.begin(upgrading, "upgrade", FILLING, given)
+
+
+def _carry_on(context: Context, club_id: str, backup: Backup, seconds: float) -> Context:
+    jobs.carry_on(replace(context, generation=Generation(club_id)), seconds=seconds)
+    context = context.afresh().in_club(club_id)
+    stored = context.read(context.club_ref)
+    if stored is None or stored.restored_from != backup.digest:
+        raise Conflict(f"Someone else has just deleted or replaced the club {club_id}.", "id")
+    return context
+
+
+def _fill(context: Context, job: Job, facts: list[Saved]) -> Iterator[tuple[int, int]]:
+    """The facts, then their recount, then the club opens."""
+    total = len(facts) + 2 * sum(saved.kind is kinds.EVENING for saved in facts) + 2
+    for done, saved in enumerate(facts[job.done :], job.done + 1):
+        if context.club.is_readable:  # another runner has finished it
+            return
+        ref = saved.ref(context.generation)
+        with suppress(Outdated):  # what is there came from the same facts, or has been edited since
+            context.docs.put(ref, saved.document, None)
+        context.docs.forget(ref)
+        generations.club_after_write(context.docs, context.generation, [ref.key])
+        yield done, total
+    for done, step in enumerate(rebuilding(context), len(facts) + 1):
+        if done > job.done:
+            step()
+            yield done, total
+    run(context.afresh(), _open)
+
+
+def _open(context: Context) -> None:
+    if not context.club.is_readable:
+        context.unit.stage(context.club_ref, context.club.but(state="open"))
+        end_generations(context, context.club_id, but_for=context.generation.tag)
+
+
+def _validated(backup: Backup) -> Backup:
     """A player whose name is lost gets a placeholder, so that her results are not lost too."""
-    from chalicelib.service.transfer.soundness import check_sound  # kept out of a cold start
+    from chalicelib.service.transfer.soundness import validate_backup  # kept out of a cold start
 
-    lost = sorted(check_sound(backup))
+    lost = sorted(validate_backup(backup))
     if not lost:
         return backup
     roster = backup.of_kind(kinds.ROSTER).get("") or Roster()
@@ -61,85 +218,3 @@ def _checked(backup: Backup) -> Backup:
         roster = roster.keeping({player_id: Player(name=f"Unknown player {number}")})
     others = [saved for saved in backup.facts if saved.kind is not kinds.ROSTER]
     return Backup(backup.id, backup.digest, backup.club, [Saved(kinds.ROSTER, "", "", roster), *others])
-
-
-def _shut(context: Context, turn: str) -> None:
-    def shut(stored: Club | None) -> Club:
-        club = context.existing(stored)
-        if club.state not in IN_USE:
-            raise Conflict(f"The club {context.club_id} is being deleted. Run the restore again.", "id")
-        return club.but(state="replacing", restored_from=turn)
-
-    context.docs.update(kinds.club(context.club_id), shut)
-    lives.wait_for_writers(context.docs)
-
-
-def _is_shut_by(club: Club, turn: str) -> bool:
-    return (club.state, club.restored_from) == ("replacing", turn)
-
-
-def _reopen(context: Context, turn: str) -> None:
-    def reopen(stored: Club | None) -> Club:
-        club = context.existing(stored)
-        return club.but(state="open") if _is_shut_by(club, turn) else club
-
-    with suppress(NotFound):
-        context.docs.update(kinds.club(context.club_id), reopen)
-
-
-def _claim(context: Context, club_id: str, backup: Backup, may_take_over: Callable[[Club], bool]) -> Context:
-    def claim(stored: Club | None) -> Club:
-        if stored is None:
-            return club
-        if (stored.state, stored.restored_from) == ("restoring", backup.digest):
-            return stored
-        if may_take_over(stored):
-            return club
-        if stored.state == "restoring":
-            raise Conflict(
-                f"Another backup is being restored as {club_id}. Nothing was changed. "
-                "If that was cut short, send it again, or wait a quarter of an hour.",
-                "id",
-            )
-        raise Conflict(f"A club with the id {club_id} exists already. Nothing was changed.", "id")
-
-    club = backup.club.but(
-        epoch=new_epoch(),
-        bare_keys=False,
-        state="restoring",
-        restored_from=backup.digest,
-        restored_at=context.stamp().at,
-    )
-    return begin_life(context, club_id, claim)
-
-
-def _fill(context: Context, backup: Backup) -> Context:
-    def open_up(club: Club) -> Club:
-        if club.state == "deleting":
-            raise NotFound("The club is being deleted.")
-        return club.but(state="open")
-
-    try:
-        if _put_facts(context, backup):
-            rebuild(context)
-        context.change_club(open_up)
-    except NotFound:
-        raise Conflict(
-            f"Someone else has just deleted or replaced the club {context.club_id}.", "id"
-        ) from None
-    lives.sweep(context.docs, context.club_id)
-    return context.afresh()
-
-
-def _put_facts(context: Context, backup: Backup) -> bool:
-    """False if another run of the same restore has finished first."""
-    refs = [saved.ref(context.life) for saved in backup.facts]
-    context.docs.fetch(*refs)
-    for ref, saved in zip(refs, backup.facts, strict=True):
-        if context.docs.revision(ref) is None:
-            # Only where nothing is: what is there came from the same backup, or has been edited since.
-            with suppress(Outdated):
-                context.docs.put(ref, saved.document, None)
-            if context.existing(lives.club_after_put(context.docs, context.life, ref)).state != "restoring":
-                return False
-    return True

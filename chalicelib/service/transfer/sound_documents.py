@@ -16,6 +16,7 @@ from chalicelib.club.keys import (
     tag_in,
 )
 from chalicelib.club.ledger import MAX_HANDOUTS, Dues, Entry, PaidMarks, PaidOut
+from chalicelib.club.merges import has_ring
 from chalicelib.club.periods import (
     FIRST_YEAR,
     LAST_YEAR,
@@ -68,7 +69,6 @@ class Checker:
             at_most(player.spellings, MAX_SPELLINGS, "spellings of one name")
             for name in (player.name, *player.spellings):
                 check_text(name)
-            require(player.retired or not player.retired_as_sub, "A player is both retired and not")
             require(player.sub or not player.guest, "A player is both a guest and a member")
             if player.merged_at:
                 check_moment(player.merged_at)
@@ -89,7 +89,6 @@ class Checker:
         settings = club.settings
         check_text(settings.name)
         check_text(settings.currency, 4)
-        check_text(club.first_currency or settings.currency, 4)
         ClubSettings.model_validate(settings.model_dump() | {"name": "checked", "currency": "$"})
         check_moment(club.created_at)
         at_most(club.seasons, MAX_SEASONS, "seasons")
@@ -101,7 +100,7 @@ class Checker:
         days = [evening.date for evening in self._evenings.values() if not evening.deleted_at]
         check_room(periods_holding(days, club.seasons), days, "evenings")
         self._people([*club.merges, *club.merges.values()])
-        require(club.merges.keys().isdisjoint(club.aliases().values()), "Players are merged in a ring")
+        require(not has_ring(club.merges), "Players are merged in a ring")
         check_keys(club.keys, {"organiser", "viewer", "member"})
         require(any(record.kind == "organiser" for record in club.keys), "It has no organiser")
 
@@ -147,11 +146,12 @@ class Checker:
         place = kinds.place_of(saved.name)
         require(1 <= place.game <= MAX_GAMES and 1 <= place.round <= MAX_ROUNDS, "There is no such round")
         require(0 <= played.expected <= MAX_TABLES, "It expects too many tables")
-        self._people([*played.listed, *(player for player, _ in played.placed)])
+        self._people([*played.listed, *played.vacated, *(player for player, _ in played.placed)])
+        chairs = [*played.vacated.values(), *(chair for _, chair in played.placed)]
         self._seating(played.seating or [])
-        tables = [*played.given_up, *(chair.table for _, chair in played.placed)]
+        tables = [*played.given_up, *(chair.table for chair in chairs)]
         require(all(1 <= table <= MAX_TABLES for table in tables), "There is no such table")
-        require(all(0 <= chair.seat < 4 for _, chair in played.placed), "There is no such seat")
+        require(all(0 <= chair.seat < 4 for chair in chairs), "There is no such seat")
         if played.timer:
             check_moment(played.timer.ends_at)
         for table, history in played.tables.items():
@@ -234,7 +234,8 @@ class Checker:
 
     def import_record(self, record: ImportRecord, saved: Saved) -> None:
         require(is_id(saved.name), "Its id is not valid")
-        require(record.state in ("importing", "imported", "undoing", "undone"), "Its state is not valid")
+        require(all(map(is_id, record.leftovers)), "An id is not valid")
+        check_text(record.file_name or "none")
         check_moment(record.at)
 
     def import_part(self, part: ImportPart, saved: Saved) -> None:

@@ -61,8 +61,9 @@ def check_keys(records: list[KeyRecord], allowed: set[str], tag: str | None = No
     at_most(records, MAX_STORED_KEYS, "keys")
     once([record.id for record in records], "A key")
     for record in records:
-        valid = is_id(record.id) and record.kind in allowed and re.fullmatch("[0-9a-f]{64}", record.hash)
-        require(bool(valid), "A key is not valid")
+        hashes = [re.fullmatch("[0-9a-f]{64}", each) for each in record.hashes]
+        require(is_id(record.id) and record.kind in allowed, "A key is not valid")
+        require(0 < len(hashes) <= 2 and all(hashes), "A key is not valid")
         require(tag == (tag_for(record.player) if record.player else None), "A key is another player's")
         if record.kind == "organiser":
             require(record.key is None, "An organiser's key is never kept")

@@ -10,7 +10,7 @@ from chalicelib.core.model import Model
 from chalicelib.service.transfer.backup_file import Backup, Saved
 from chalicelib.service.transfer.sound_documents import Checker
 from chalicelib.store import kinds
-from chalicelib.store.addresses import Kind, Life
+from chalicelib.store.addresses import Generation, Kind
 from chalicelib.store.formats import encode
 
 CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
@@ -34,13 +34,13 @@ CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
 }
 
 
-def check_sound(backup: Backup) -> set[str]:
+def validate_backup(backup: Backup) -> set[str]:
     """Gives the players whom it names, but who were deleted under a slow writer that then crashed."""
     checker = Checker(backup)
     for saved in [*backup.facts, Saved(kinds.CLUB, "", "", backup.club)]:
         try:
             CHECKS[saved.kind](checker, saved.document, saved)
-            encode(saved.ref(Life(backup.id)), saved.document)
+            encode(saved.ref(Generation(backup.id)), saved.document)
         except (Refusal, ValueError, LookupError) as error:
             where = " ".join(part[:40] for part in (saved.evening, saved.kind.name, saved.name) if part)
             raise Impossible(

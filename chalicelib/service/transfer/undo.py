@@ -1,32 +1,34 @@
-"""Undo an import. Every put can be repeated, so an undo that was cut short is simply sent again."""
+"""Undo an import, as a job: its scores, then the evenings that they leave empty, then its players."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import partial
 
 from pydantic import Field
 
-from chalicelib.club.imports import ImportPart, ImportRecord, Left, Step, evening_mark, name_mark
+from chalicelib.club.imports import ImportRecord, Left, Step, evening_digest, name_digest
+from chalicelib.club.jobs import Job
 from chalicelib.core.wording import spoken
+from chalicelib.service import jobs
+from chalicelib.service.acts import act, run
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.deleting import bring_back_evening
-from chalicelib.service.roster.deleting import delete_players
-from chalicelib.service.roster.spellings import forget_spellings
+from chalicelib.service.roster.deleting import delete_marked, mark_for_deletion
 from chalicelib.service.standings.recompute import recompute
 from chalicelib.service.transfer.import_records import (
     ImportView,
-    change_record,
+    import_parts,
     import_view,
-    parts_of,
-    read_record,
+    job_id,
+    read_import,
+    records,
+    save_import,
 )
 from chalicelib.service.transfer.undo_steps import take_back
-from chalicelib.store import kinds
-from chalicelib.store.addresses import Ref
+from chalicelib.store import generations, kinds
 from chalicelib.store.changes import EveningChanged
 
-SECONDS_A_CALL = 15.0
 MAX_LEFT = 500
-EVENINGS_AT_ONCE = 25
+EVENINGS_AT_ONCE = 10
 
 
 class Kept(Left):
@@ -38,96 +40,134 @@ class UndoReport(ImportView):
     kept: list[Kept] = Field(description=f"What stays because it was edited since; the first {MAX_LEFT}.")
 
 
-def undo_import(context: Context, import_id: str, seconds: float = SECONDS_A_CALL) -> UndoReport:
-    stop = time.monotonic() + seconds
-    record = read_record(context, import_id)
-    if record.state != "undone":
-        record = change_record(context, import_id, state="undoing")
-        for _ in _undoing(context, import_id):
-            if time.monotonic() > stop:
-                break
-        record = read_record(context, import_id)
-    remaining = 0 if record.state == "undone" else len(context.docs.names(parts_of(context, import_id))) + 1
-    kept = [Kept(**dict(left), message=_said(context, left)) for left in record.left]
-    return UndoReport(**dict(import_view(import_id, record)), remaining=remaining, kept=kept)
+@act
+def start_undo(context: Context, import_id: str) -> None:
+    record, job = read_import(context, import_id), jobs.find(context, job_id(import_id))
+    if record.state != "undone" and (job is None or job.kind != "undo"):
+        save_import(context, import_id, record.but(state="undoing"))
+        jobs.begin(context, "undo", job_id(import_id))
 
 
-def _undoing(context: Context, import_id: str) -> Iterator[None]:
-    """Scores, then the evenings that they leave empty, then the players. A part shrinks as it is done."""
-    span = parts_of(context, import_id)
-    for name, part in context.docs.each(span).items():
-        openings = [step for step in part.steps if step.opened]
-        others = [step for step in part.steps if not step.opened]
-        if others:
-            _note(context, import_id, [left for step in others for left in take_back(context, step)])
-            _shrink(context, span.at(name), openings)
-            yield
-    for name, part in context.docs.each(span).items():
-        steps = part.steps
-        while steps:
-            _note(context, import_id, _remove_evenings(context.afresh(), steps[:EVENINGS_AT_ONCE]))
-            steps = steps[EVENINGS_AT_ONCE:]
-            _shrink(context, span.at(name), steps)
-            yield
-        context.docs.delete(span.at(name))
-    _note(context, import_id, _remove_people(context.afresh(), read_record(context, import_id)))
-    change_record(context, import_id, state="undone", spellings={})
+def undo_import(context: Context, import_id: str, seconds: float = jobs.SLICE_SECONDS) -> UndoReport:
+    """With one slice of the work."""
+    start_undo(context.afresh(), import_id)
+    job = jobs.carry_on(context, job_id(import_id), seconds)
+    context = context.afresh()
+    return UndoReport(
+        **dict(import_view(context, import_id, records(context))),
+        remaining=max(job.total - job.done, 1) if job else 0,
+        kept=what_stayed(context, import_id),
+    )
 
 
-def _shrink(context: Context, ref: Ref[ImportPart], steps: list[Step]) -> None:
-    context.change(ref, lambda _: ImportPart(steps=steps))
+def what_stayed(context: Context, import_id: str) -> list[Kept]:
+    """Without what the undo of a later import has taken since."""
+    kept = []
+    for left in read_import(context, import_id).left:
+        has_evening = left.evening is None or context.find_evening(left.evening)
+        if has_evening and (left.player is None or left.player in context.roster.players):
+            kept.append(Kept(**dict(left), message=_said(context, left)))
+    return kept
 
 
-def _note(context: Context, import_id: str, left: list[Left]) -> None:
-    listed = dict.fromkeys([*read_record(context, import_id).left, *left])
-    change_record(context, import_id, left=list(listed)[:MAX_LEFT])
+def take_import_back(context: Context, job: Job) -> Iterator[tuple[int, int]]:
+    import_id = job.id.removeprefix(job_id(""))
+    if read_import(context, import_id).state != "undone":
+        steps = _steps(context, import_id)
+        for done, step in enumerate(steps[job.done :], job.done + 1):
+            step()
+            yield done, len(steps) + 1
+        _finish(context.afresh(), import_id)
+    context.docs.delete_all(import_parts(context, import_id))
 
 
-def _remove_evenings(context: Context, steps: list[Step]) -> list[Left]:
-    """Marked as deleted and recounted first, since only an evening says where its tallies are."""
-    going, left = [], []
-    for step in steps:
-        evening = context.read(kinds.evening(context.life, step.evening))
-        if evening is None:
-            continue
-        if evening_mark(evening) != step.opened or _has_scores(context, step.evening):
-            left.append(Left(evening=step.evening))
-            continue
-        if not evening.deleted_at:
-            context.change_evening(step.evening, lambda stored: stored.deleted(context.stamp().at))
-        going.append(step.evening)
-    recompute(context.afresh(), [EveningChanged(context.club_id, evening_id) for evening_id in going])
-    for evening_id in going:
-        ref = kinds.evening(context.life, evening_id)
-        if _has_scores(context.afresh(), evening_id):  # saved at the last moment
-            bring_back_evening(context, evening_id)
-            left.append(Left(evening=evening_id))
-            continue
-        for kind in kinds.owned_by("evening"):
-            context.docs.delete_all(kind.all(context.life, evening_id))
-        context.docs.delete(ref)
-    return left
-
-
-def _has_scores(context: Context, evening_id: str) -> bool:
-    rounds = context.rounds(evening_id).values()
-    return bool(context.cards(evening_id).current()) or any(played.has_results for played in rounds)
-
-
-def _remove_people(context: Context, record: ImportRecord) -> list[Left]:
-    roster = context.roster
-    ids = {player.name: i for i, player in roster.players.items()}
-    remembered = [
-        spelling
-        for spelling, name in roster.spellings().items()
-        if spelling != name and name_mark(spelling) in record.spellings.get(ids[name], [])
+def _steps(context: Context, import_id: str) -> list[Callable[[], object]]:
+    """With the evenings that earlier undos had to leave, since this import had scores in them."""
+    written = [
+        step for part in context.docs.each(import_parts(context, import_id)).values() for step in part.steps
     ]
-    if remembered:
-        forget_spellings(context, remembered)
-    added = [player for player in record.players if player in roster.players]
-    unedited = [player for player in added if name_mark(roster.name(player)) == record.players[player]]
-    gone = delete_players(context, unedited) if unedited else []
-    return [Left(player=player) for player in added if player not in gone]
+    steps: list[Callable[[], object]] = [
+        partial(run, context, partial(_take_back, import_id, step)) for step in written if not step.opened
+    ]
+    opened = [(step.evening, step.opened) for step in written if step.opened]
+    for record in _undone_before(context):
+        opened += record.leftovers.items()
+    for start in range(0, len(opened), EVENINGS_AT_ONCE):
+        steps.append(
+            partial(_remove_evenings, context, import_id, dict(opened[start : start + EVENINGS_AT_ONCE]))
+        )
+    return steps
+
+
+def _undone_before(context: Context) -> list[ImportRecord]:
+    return [record for record in records(context).values() if record.state == "undone"]
+
+
+def _take_back(import_id: str, step: Step, context: Context) -> None:
+    _note(import_id, take_back(context, step), {}, context)
+
+
+def _note(import_id: str, left: list[Left], leftovers: dict[str, str], context: Context) -> None:
+    if left:
+        record = read_import(context, import_id)
+        listed = list(dict.fromkeys([*record.left, *left]))[:MAX_LEFT]
+        save_import(context, import_id, record.but(left=listed, leftovers=record.leftovers | leftovers))
+
+
+def _remove_evenings(context: Context, import_id: str, digests: dict[str, str]) -> None:
+    """Each is first marked as deleted and recounted, since only an evening says where its tallies are."""
+    context = context.afresh()
+    going = [each for each, digest in digests.items() if _mark_deleted(context, each, digest)]
+    recompute(context.afresh(), [EveningChanged(context.club_id, evening_id) for evening_id in going])
+    if going:
+        generations.wait_for_writers(context.docs)
+    context = context.afresh()
+    for evening_id in going:
+        if context.has_scores(evening_id):  # saved at the last moment
+            run(context, partial(_set_deleted, evening_id, None))
+        else:
+            key = kinds.evening(context.generation, evening_id).key
+            generations.delete_with_parts(context.docs.store, context.generation, key)
+    staying = {each: digest for each, digest in digests.items() if context.find_evening(each)}
+    run(context, partial(_note, import_id, [Left(evening=each) for each in staying], staying))
+
+
+@act
+def _mark_deleted(context: Context, evening_id: str, digest: str) -> bool:
+    evening = context.find_evening(evening_id)
+    if evening is None or evening_digest(evening) != digest or context.has_scores(evening_id):
+        return False
+    _set_deleted(evening_id, evening.deleted_at or context.now(), context)
+    return True
+
+
+def _set_deleted(evening_id: str, at: datetime | None, context: Context) -> None:
+    context.save_evening(evening_id, context.stored_evening(evening_id).but(deleted_at=at))
+
+
+def _finish(context: Context, import_id: str) -> None:
+    def finish(inside: Context) -> None:
+        record = read_import(inside, import_id)
+        roster = inside.roster
+        for player, digests in record.spellings.items():
+            if player in roster.players:
+                remembered = [
+                    each for each in roster.player(player).spellings if name_digest(each) in digests
+                ]
+                roster = roster.forgetting(remembered, [player])
+        inside.save_roster(roster)
+        delete_marked(inside, token)
+        save_import(inside, import_id, record.but(state="undone", spellings={}))
+        staying = [Left(player=player) for player in record.players if player in inside.roster.players]
+        _note(import_id, staying, {}, inside)
+
+    unedited = []
+    for record in [read_import(context, import_id), *_undone_before(context)]:
+        for player, digest in record.players.items():
+            if player in context.roster.players and name_digest(context.roster.name(player)) == digest:
+                unedited.append(player)
+    token = mark_for_deletion(context, unedited)
+    run(context, finish)
 
 
 def _said(context: Context, left: Left) -> str:
@@ -136,8 +176,7 @@ def _said(context: Context, left: Left) -> str:
         return f"{name}'s totals for {left.year} were changed since, and stay."
     if left.evening is None:
         return f"{name} stays on the roster: she was edited since, or is named in something that stays."
-    evening = context.read(kinds.evening(context.life, left.evening))
-    day = spoken(evening.date) if evening else left.evening
+    day = spoken(context.stored_evening(left.evening).date)
     if left.player:
         return f"{name}'s card of {day} was changed since, and stays."
     if left.table:

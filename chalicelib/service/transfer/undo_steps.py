@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from chalicelib.club.cards import Cards
 from chalicelib.club.doubles import doubles
 from chalicelib.club.evening_details import EveningDetails
-from chalicelib.club.imports import Left, Step, version_mark
+from chalicelib.club.imports import Left, Step, version_digest
 from chalicelib.club.places import Place
 from chalicelib.club.rounds import Round
 from chalicelib.core.errors import Conflict
@@ -14,9 +13,8 @@ from chalicelib.core.model import Model
 from chalicelib.core.versions import History
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import put_evening
-from chalicelib.service.evenings.reseatings import note_reseating
+from chalicelib.service.scoring.writing import write_cards, write_round
 from chalicelib.service.standings.year_totals import put_year_totals, stored_year_totals
-from chalicelib.store import kinds
 
 T = TypeVar("T", bound=Model)
 K = TypeVar("K")
@@ -25,7 +23,7 @@ K = TypeVar("K")
 def take_back(context: Context, step: Step) -> list[Left]:
     if step.year:
         return _year(context, step.year, step)
-    evening = context.read(kinds.evening(context.life, step.evening))
+    evening = context.find_evening(step.evening)
     if evening is None:
         return []
     if not step.moved:
@@ -37,15 +35,15 @@ def take_back(context: Context, step: Step) -> list[Left]:
     return []
 
 
-def _sorted_out(histories: Mapping[K, History[T]], marks: Mapping[K, str]) -> tuple[list[K], list[K]]:
+def _sorted_out(histories: Mapping[K, History[T]], digests: Mapping[K, str]) -> tuple[list[K], list[K]]:
     """Those still as the import left them, and those edited since. The rest it never wrote, or are undone."""
     untouched, edited = [], []
-    for key, mark in marks.items():
+    for key, digest in digests.items():
         if key in histories:
             last = histories[key].versions[-1]
-            if version_mark(last.number, last.value) == mark:
+            if version_digest(last.number, last.value) == digest:
                 untouched.append(key)
-            elif last.number > int(mark.partition(":")[0]):
+            elif last.number > int(digest.partition(":")[0]):
                 edited.append(key)
     return untouched, edited
 
@@ -56,12 +54,12 @@ def _without_last(histories: Mapping[K, History[T]], keys: list[K]) -> dict[K, H
 
 
 def _without_overwritten(
-    histories: Mapping[K, History[T]], marks: Mapping[K, str], edited: list[K]
+    histories: Mapping[K, History[T]], digests: Mapping[K, str], edited: list[K]
 ) -> dict[K, History[T]]:
     """Or the undo of a later import would bring back what this one wrote."""
     kept = dict(histories)
     for key in edited:
-        versions = [v for v in kept[key].versions if version_mark(v.number, v.value) != marks[key]]
+        versions = [v for v in kept[key].versions if version_digest(v.number, v.value) != digests[key]]
         if any(version.value for version in versions):
             kept[key] = kept[key].but(versions=versions)
         else:
@@ -70,50 +68,42 @@ def _without_overwritten(
 
 
 def _round(context: Context, step: Step) -> list[Left]:
-    place, left = Place(*step.place), list[int]()
-    marks = {int(table): mark for table, mark in step.versions.items()}
-
-    def change(played: Round) -> Round:
-        untouched, left[:] = _sorted_out(played.tables, marks)
-        played = played.but(tables=_without_overwritten(played.tables, marks, left))
-        while True:
-            earlier = played.but(tables=_without_last(played.tables, untouched))
-            clash = next((table for table in untouched if _seats_twice(context, earlier, table)), None)
-            if clash is None:
-                dice = {table: tuple(step.dice[table]) for table in untouched if table in step.dice}
-                return earlier.but(dice=played.dice | dice)
-            untouched.remove(clash)
-            left.append(clash)
-
-    if before := context.read(kinds.round_at(context.life, step.evening, place)):
-        after = context.change_round(step.evening, place, change)
-        note_reseating(context, step.evening, place, before, after)
+    place = Place(*step.place)
+    digests = {int(table): digest for table, digest in step.versions.items()}
+    played = context.round(step.evening, place)
+    untouched, left = _sorted_out(played.tables, digests)
+    played = played.but(tables=_without_overwritten(played.tables, digests, left))
+    while True:
+        earlier = played.but(tables=_without_last(played.tables, untouched))
+        clash = next((table for table in untouched if _seats_twice(context, earlier, table)), None)
+        if clash is None:
+            break
+        untouched.remove(clash)
+        left.append(clash)
+    dice = {table: tuple(step.dice[table]) for table in untouched if table in step.dice}
+    write_round(context, step.evening, place, earlier.but(dice=played.dice | dice))
     return [Left(evening=step.evening, game=place.game, round=place.round, table=table) for table in left]
 
 
 def _seats_twice(context: Context, played: Round, table: int) -> bool:
     """An old result cannot return if one of its players has been given another table since."""
     try:
-        played.check_seated_once({table: None}, context.club.aliases(), context.roster.name)
+        played.check_seated_once({table: None}, context.merges, context.roster.name)
     except Conflict:
         return True
     return False
 
 
 def _cards(context: Context, step: Step) -> list[Left]:
-    left = list[str]()
-
-    def change(stored: Cards | None) -> Cards:
-        cards = stored or Cards()
-        untouched, left[:] = _sorted_out(cards.players, step.versions)
-        cards = cards.but(players=_without_overwritten(cards.players, step.versions, left))
-        earlier = cards.but(players=_without_last(cards.players, untouched))
-        # A card cannot return beside that of a player with whom she has been merged since.
-        doubled = {p for one, other, _ in doubles({}, earlier, context.club.aliases()) for p in (one, other)}
-        left.extend(player for player in untouched if player in doubled)
-        return cards.but(players=_without_last(cards.players, [p for p in untouched if p not in doubled]))
-
-    context.change(kinds.CARDS.of(context.life, step.evening), change)
+    cards = context.cards(step.evening)
+    untouched, left = _sorted_out(cards.players, step.versions)
+    cards = cards.but(players=_without_overwritten(cards.players, step.versions, left))
+    earlier = cards.but(players=_without_last(cards.players, untouched))
+    # A card cannot return beside that of a player with whom she has been merged since.
+    doubled = {p for one, other, _ in doubles({}, earlier, context.merges) for p in (one, other)}
+    left += [player for player in untouched if player in doubled]
+    returning = [player for player in untouched if player not in doubled]
+    write_cards(context, step.evening, cards.but(players=_without_last(cards.players, returning)))
     return [Left(evening=step.evening, player=player) for player in left]
 
 
@@ -130,5 +120,5 @@ def _year(context: Context, year: int, step: Step) -> list[Left]:
             totals[player] = before
         else:
             del totals[player]
-    put_year_totals(context, year, totals, stored)
+    put_year_totals(context, year, totals)
     return left

@@ -1,7 +1,5 @@
 import gzip
-import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -64,7 +62,7 @@ def test_a_backup_holds_no_organiser_key(club):
 
 def test_rotating_an_organiser_key_keeps_its_links_and_lists_them(club):
     bea, made = helper_with_links(club)
-    answer = ok(club.call("DELETE", f"/keys/{bea['id']}"))
+    answer = ok(club.call("DELETE", f"/keys/{bea['id']}?with_links=false"))
     assert {link["id"] for link in answer["links"]} == {one["id"] for one in made.values()}
     assert answer["revoked_links"] == []
     assert working(club, made | {"bea": bea}) == {"viewer", "scorer", "organiser"}
@@ -104,25 +102,3 @@ def test_a_restore_lists_the_links_that_it_brings_back(club):
     ok(club.call("DELETE", "?confirm=maple"))
     links = ok(club.service.call("POST", "/v1/restores", backup, OPERATOR), 201)["links"]
     assert {link["id"] for link in links} > {one["id"] for one in made.values()}
-
-
-@pytest.mark.parametrize("path", ["/keys", "/evenings/march/keys"])
-def test_a_link_of_format_1_has_two_spellings_that_are_revoked_together(laptop, path):
-    def call(method, path, key, body=None):
-        return laptop.call(method, f"/v1/clubs/maple{path}", body, key)
-
-    def shared(key):
-        return next(each for each in ok(call("GET", path, key))["keys"] if each["kind"] != "organiser")
-
-    folder = Path(__file__).parents[2] / "store" / "format-1"
-    ok(laptop.call("POST", "/v1/restores", (folder / "maple.bunco").read_bytes(), OPERATOR), 201)
-    maker = json.loads((folder / "answers.json").read_text())["organiser_key"]
-    other = ok(call("POST", "/keys", maker, {"kind": "organiser"}), 201)["key"]
-    first, second = shared(maker), shared(other)
-    assert first["key"] != second["key"]
-    assert (first["made_by"]["label"], second["made_by"]) == ("Organiser", None)
-    for link in (first, second):
-        ok(call("GET", "/evenings/march", link["key"]))
-    ok(call("DELETE", f"{path}/{second['id']}", other))
-    for link in (first, second):
-        refused(call("GET", "/evenings/march", link["key"]), 401)

@@ -55,7 +55,7 @@ def test_a_personal_key_and_its_feed_end_when_revoked_deleted_or_erased(club, me
     context = club.service.context()
     assert identify(context, feed, None, None) is None
     assert hers["key"] not in str(
-        [d.model_dump() for d in context.docs.each(kinds.PERSONAL_KEYS.all(context.life)).values()]
+        [d.model_dump() for d in context.docs.each(kinds.PERSONAL_KEYS.all(context.generation)).values()]
     )
     ok(club.get("", key=other["key"]))
 

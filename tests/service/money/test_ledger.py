@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from chalicelib.service.context import Context
-from chalicelib.store import kinds
 from tests.support.service import NAMES, csv_rows, ok, refused, table_path, words
 
 E = "/evenings/march"
@@ -81,22 +80,16 @@ def test_a_deleted_evenings_cash_stays_until_it_is_voided(club):
     assert (books(club)["in_cents"], books(club)["out_cents"], changes(books(club))) == (0, 0, [])
 
 
-def test_an_evening_closed_by_an_earlier_release_is_counted_once(club, monkeypatch):
-    club.service.context().change_evening("march", lambda evening: evening.but(closed=True))
-    assert club.service.context().read(kinds.PAID_OUT.of(club.service.context().life, "march")) is None
-    assert books(club, "2027")["brought_forward_cents"] == -2000
-    assert club.service.context().read(kinds.PAID_OUT.of(club.service.context().life, "march")) is None
+def test_a_balance_brought_forward_reads_no_rounds(club, monkeypatch):
     ok(club.post(E + "/close"))
     monkeypatch.delattr(Context, "rounds")
     assert books(club, "2027")["brought_forward_cents"] == -2000
 
 
 @pytest.mark.parametrize("step", ["result", "merge", "void"])
-def test_an_earlier_releases_payouts_are_kept_before_the_first_change(club, step):
+def test_what_was_paid_at_closing_outlives_any_change(club, step):
     ann, kit = club.ids["Ann"], club.ids["Kit"]
-    club.service.context().change_evening(
-        "march", lambda old: old.but(closed=True, players=[*old.players, kit])
-    )
+    ok(club.call("PATCH", E, {"closed": True, "players": [*ok(club.get(E))["players"], kit]}))
     if step == "result":
         ok(club.put(table_path(), club.result(a=10, b=21), etag="*"))
     elif step == "merge":
@@ -191,7 +184,7 @@ def test_the_ledger_balances_for_any_prizes_ties_merges_and_corrections(club, se
     for _ in range(6):
         step = dice.choice(["rules", "result", "merge", "reopen", "close"])
         if step == "rules":
-            ok(club.call("PATCH", E, {"rules": any_rules(dice)}))
+            ok(club.call("PATCH", E + "?although_closed=true", {"rules": any_rules(dice)}))
         elif step == "result":
             result = club.result(dice.sample(NAMES[:4], 4), buncos={dice.choice(NAMES[:4]): 1}, a=30, b=22)
             ok(club.put(table_path(), result, etag="*"))

@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from chalicelib.service.money.settlement import settlement
-from chalicelib.store.upgrades import evening_from_1
+from chalicelib.service.evenings.live import settlement
 from tests.support.night import E, move
 from tests.support.service import NAMES, ok, refused
 
@@ -29,7 +28,7 @@ def totals(club):
 
 
 def change(club, **details):
-    ok(club.call("PATCH", E, details))
+    ok(club.call("PATCH", E + "?although_closed=true", details))
 
 
 def merge(club, name, into):
@@ -72,22 +71,17 @@ def test_two_ticked_spellings_owe_one_buy_in(club):
     assert sheet(club)["pot_cents"] == 2000
 
 
-def test_a_leaver_and_a_latecomer_each_owe_one_unless_format_1_closed_the_evening(club):
+def test_a_leaver_and_a_latecomer_each_owe_one_buy_in(club):
     club.evening(came=NAMES[:4], rules={"buy_in_cents": 500})
     club.record()
     move(club, "Ann", here=False)
     move(club, "Eve", here=True)
     assert sheet(club)["pot_cents"] == 2500
-    change(club, closed=True)
-    club.service.context().change_evening("march", lambda e: e.model_validate(evening_from_1(e.model_dump())))
-    assert sheet(club)["pot_cents"] == 2000
 
 
-@pytest.mark.parametrize("noted", ["$", None], ids=["closed now", "closed in format 1"])
-def test_a_closed_evening_keeps_its_currency(club, noted):
+def test_a_closed_evening_keeps_its_currency(club):
     club.evening(came=NAMES[:4], pot_cents=4000, closed=True)
     club.evening("april", "2026-04-11")
-    club.service.context().change_evening("march", lambda evening: evening.but(currency=noted))
     for currency in "€£":
         ok(club.call("PATCH", "", {"currency": currency}))
     assert "$40" in club.page(E + "/prizes").text

@@ -66,7 +66,7 @@ def test_erasing_and_deleting_leave_nothing(club, laptop):
     assert ok(club.post(f"/players/{club.ids['Bea']}/erase"))["external_id"] is None
     ok(club.call("DELETE", f"/players/{club.ids['Ann']}"))
     context = laptop.context()
-    assert context.read(kinds.CONTACTS.of(context.life)).players == {}
+    assert context.read(kinds.CONTACTS.of(context.generation)).players == {}
 
 
 def test_adding_never_replaces_a_detail(club):

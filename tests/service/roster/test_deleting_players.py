@@ -1,9 +1,10 @@
 import pytest
 
-from chalicelib.service.roster.deleting import delete_players
-from chalicelib.service.scoring.cards import Card, record_card
-from chalicelib.store import lives
-from tests.service.roster.test_merges import just_before_the_next_put, merge
+from chalicelib.club.cards import Card
+from chalicelib.service.roster.deleting import delete_marked, mark_for_deletion
+from chalicelib.service.scoring.cards import record_card
+from chalicelib.store import generations
+from tests.service.roster.test_merges import merge
 from tests.support.service import OPERATOR, ok, refused, table_path
 
 
@@ -16,6 +17,12 @@ def club(laptop):
 
 def delete(club, name):
     return club.call("DELETE", f"/players/{club.ids[name]}")
+
+
+def delete_all(club, *names):
+    context = club.service.context()
+    players = [club.ids[name] for name in names if club.ids[name] in context.roster.players]
+    return delete_marked(context, mark_for_deletion(context, players))
 
 
 def check_backup_restores(club):
@@ -33,16 +40,12 @@ def test_only_a_player_whom_nothing_names_is_deleted(club):
         refused(delete(club, name), 409, why)
     ok(delete(club, "Lou"))
     refused(delete(club, "Lou"), 404)
-    assert delete_players(club.service.context(), club.ids.values()) == [
-        club.ids[n] for n in ("Gwen", "Hope", "Ida")
-    ]
+    assert delete_all(club, *club.ids) == [club.ids[n] for n in ("Gwen", "Hope", "Ida")]
     check_backup_restores(club)
 
 
-def test_a_result_slower_than_a_whole_deletion_brings_her_back(club, monkeypatch):
-    just_before_the_next_put(
-        club, monkeypatch, lambda: delete_players(club.service.context(), [club.ids["Ann"]])
-    )
+def test_a_result_slower_than_a_whole_deletion_brings_her_back(club):
+    club.service.just_before_the_next_write(lambda: delete_all(club, "Ann"))
     club.record()
     assert club.totals()["Ann"] == 1
     check_backup_restores(club)
@@ -53,7 +56,7 @@ def test_a_card_that_comes_during_a_deletion_calls_it_off(club, monkeypatch):
         record_card(club.service.context(), "march", club.ids["Ann"], Card(wins=3, losses=1, buncos=0))
 
     monkeypatch.setattr(
-        lives, "wait_for_writers", lambda _: just_before_the_next_put(club, monkeypatch, card)
+        generations, "wait_for_writers", lambda _: club.service.just_before_the_next_write(card)
     )
     refused(delete(club, "Ann"), 409, "card")
     assert club.totals() == {"Ann": 3}
@@ -61,6 +64,6 @@ def test_a_card_that_comes_during_a_deletion_calls_it_off(club, monkeypatch):
 
 def test_a_result_whose_player_was_lost_is_restored_under_a_placeholder(club):
     club.record()
-    club.service.context().change_roster(lambda roster: roster.without([club.ids["Ann"]]))
+    club.service.plant(club.service.context().roster_ref, lambda roster: roster.without([club.ids["Ann"]]))
     check_backup_restores(club)
     assert club.service.context().in_club("copy").roster.name(club.ids["Ann"]) == "Unknown player 1"

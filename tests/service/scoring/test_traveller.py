@@ -60,7 +60,12 @@ def test_a_traveller_who_was_simply_named_stays_while_results_come_in(club):
     assert holder(club) == "Dot"
 
 
-def test_results_alone_name_no_traveller_and_leave_the_evenings_etag(club):
-    etag = club.get(E).headers["ETag"]
+def test_a_typed_bunco_moves_the_traveller_through_the_api_too(club):
     club.record(buncos={"Ann": 1})
-    assert (holder(club), club.get(E).headers["ETag"]) == (None, etag)
+    assert holder(club) == "Ann"
+
+
+def test_a_night_that_is_typed_in_after_closing_names_no_traveller(club):
+    ok(club.post(E + "/close"))
+    club.record(buncos={"Ann": 1})
+    assert holder(club) is None

@@ -76,7 +76,7 @@ def test_prizes_are_counted_at_closing_and_follow_a_later_change(club):
     def prizes():
         club.service.settle()
         context = club.service.context()
-        return context.read(kinds.SUMMARY.all(context.life).at("2023")).prizes
+        return context.read(kinds.SUMMARY.all(context.generation).at("2023")).prizes
 
     night(
         club,
@@ -123,8 +123,14 @@ class Naive:
 
     def merge(self, _):
         path, into = f"/players/{self.club.ids['Eve']}/merge", {"into": self.club.ids["Dot"]}
-        ok(self.club.call("DELETE", path) if self.merged else self.club.post(path, into))
-        self.merged = not self.merged
+        if self.merged:
+            later = ok(self.club.get(path.replace("/merge", "/since-merge")))["evenings"]
+            if not later:
+                ok(self.club.call("DELETE", path))
+                self.merged = False
+        else:
+            ok(self.club.post(path, into))
+            self.merged = True
 
     def delete(self, evening):
         if not self.deleted:
@@ -190,7 +196,7 @@ def test_records_equal_a_naive_recount_even_without_their_summaries(club, seed):
         assert {r["id"]: (r["value"], r["previous"]) for r in announced} == naive.broken_on(evening), step
     whole, context = hall(club), club.service.context()
     for kind in (kinds.ALL_TIME, kinds.SUMMARY, kinds.DETAIL):
-        context.docs.delete_all(kind.all(context.life))
+        context.docs.delete_all(kind.all(context.generation))
         assert hall(club) == whole
 
 

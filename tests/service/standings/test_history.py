@@ -7,7 +7,6 @@ import pytest
 
 from chalicelib.service.standings import history
 from chalicelib.service.standings.recompute import rebuild
-from chalicelib.store import kinds
 from tests.support.service import ok
 
 
@@ -104,17 +103,6 @@ def test_a_season_that_is_removed_and_named_again_is_counted_again(club):
     club.service.settle()
     ok(club.put("/seasons/s", season), 201)
     assert club.totals(period="s")["Ann"] == 2
-
-
-def test_a_ring_of_merges_that_format_1_let_in_stops_nobodys_standings(laptop, club):
-    ann, eve, other = club.ids["Ann"], club.ids["Eve"], laptop.new_club("other")
-    laptop.context().docs.update(kinds.club("maple"), lambda stored: stored.but(merges={ann: eve, eve: ann}))
-    for each in (club, other):
-        each.evening()
-        each.record()
-    assert sum(other.totals().values()) == sum(club.totals().values()) == 2
-    ok(club.call("DELETE", f"/players/{eve}/merge"))
-    assert club.totals()["Eve"] == 1
 
 
 def test_a_rebuild_holds_one_evening_at_a_time(club, monkeypatch):

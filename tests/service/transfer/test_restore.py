@@ -1,12 +1,11 @@
 import gzip
 import json
-from datetime import timedelta
 
 import pytest
 
 from chalicelib.core.errors import Unavailable
 from chalicelib.service.transfer.backup_file import read_backup
-from chalicelib.service.transfer.restore import replace
+from chalicelib.service.transfer.restore import replace_club
 from chalicelib.store import kinds
 from tests.support.planting import plant_every_kind
 from tests.support.service import OPERATOR, ok, refused, table_path
@@ -130,12 +129,12 @@ def test_a_restore_that_was_cut_short_goes_on_and_keeps_another_out(club, monkey
     refused(restored(club, first), 409, "exists already")
 
 
-def test_an_abandoned_restore_gives_way(club, laptop, monkeypatch):
+def test_a_restore_whose_client_has_gone_is_finished_without_it(club, laptop, monkeypatch):
     cut_short(club, monkeypatch, club.get("/backup").data)
-    abandoned, later = laptop.context("copy").life, laptop.runtime.clock() + timedelta(minutes=16)
-    laptop.runtime.clock = lambda: later
-    ok(restored(club, club.get("/backup").data), 201)
-    assert laptop.context().docs.names(kinds.EVENING.all(abandoned)) == []
+    assert laptop.context("copy").club.state == "restoring"
+    laptop.finish_jobs()
+    assert laptop.context("copy").club.state == "open"
+    assert laptop.context("copy").cards("march") == laptop.context().cards("march")
 
 
 def test_a_club_that_is_being_replaced_takes_no_result_and_reopens_if_it_cannot_be_kept(club, laptop):
@@ -146,5 +145,5 @@ def test_a_club_that_is_being_replaced_takes_no_result_and_reopens_if_it_cannot_
         raise OSError
 
     with pytest.raises(OSError):  # noqa: PT011
-        replace(laptop.context(""), "maple", read_backup(club.get("/backup").data), keep)
+        replace_club(laptop.context(""), "maple", read_backup(club.get("/backup").data), keep)
     club.record(round=2)

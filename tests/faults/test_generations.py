@@ -14,8 +14,10 @@ from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.places import Place
 from chalicelib.core.errors import Refusal
 from chalicelib.game.results import Report
+from chalicelib.service import jobs
 from chalicelib.service.clubs.lifecycle import create_club, delete_club
-from chalicelib.service.context import COMMAND_LINE, outside_clubs
+from chalicelib.service.consequences import outside_clubs
+from chalicelib.service.context import COMMAND_LINE
 from chalicelib.service.evenings.evenings import put_evening
 from chalicelib.service.evenings.live import read_live
 from chalicelib.service.roster.merges import merge_players
@@ -26,8 +28,8 @@ from chalicelib.service.standings.standings import read_standings
 from chalicelib.service.transfer.backup import back_up
 from chalicelib.service.transfer.backup_file import read_backup
 from chalicelib.service.transfer.imports import ImportOptions, import_sheet
-from chalicelib.service.transfer.restore import replace, restore
-from chalicelib.store import kinds, lives
+from chalicelib.service.transfer.restore import replace_club, restore
+from chalicelib.store import generations, kinds
 from chalicelib.store.documents import Documents
 from tests.support.memory import MemoryStore
 
@@ -50,13 +52,13 @@ def backup_of(origin):
     return read_backup(back_up(plant(outside_clubs(Documents(MemoryStore()), COMMAND_LINE), origin)))
 
 
-class Lives:
+class History:
     """Also the timer: time passes in uneven steps, so some writers are quick and some are very slow."""
 
     def __init__(self, seed):
         self.dice, self.now, self.scheduler = Random(seed), 0.0, getcurrent()
         self.store = MemoryStore(self.pause)
-        first = plant(self.outside(), "first").life
+        first = plant(self.outside(), "first").generation
         self.origins = {first: {"first"}}
         self.acknowledged, self.imported = defaultdict(set), defaultdict(set)
         self.places = [Place(1, number) for number in range(1, 7)]
@@ -67,8 +69,9 @@ class Lives:
 
     def sleep(self, seconds):
         until = self.now + seconds
-        while self.now < until:
+        while self.now < until and getcurrent() is not self.scheduler:
             self.pause()
+        self.now = max(self.now, until)
 
     def pause(self):
         if getcurrent() is not self.scheduler:
@@ -87,14 +90,14 @@ class Lives:
         seats = [*context.roster.players, *["ghost"] * 4][:4]
         report = Report(a={"players": seats[:2], "points": 21}, b={"players": seats[2:], "points": 3})
         record_result(context, "night", place, 1, report)
-        self.acknowledged[context.life].add(("night", f"01#0{place.round}"))
+        self.acknowledged[context.generation].add(("night", f"01#0{place.round}"))
 
     def bring_in(self):
         context, day = self.admitted(), f"2026-03-0{self.dice.randint(1, 9)}"
-        self.imported[context.life] |= {day, "Imported"}
+        self.imported[context.generation] |= {day, "Imported"}
         sheet = f"date,player,wins,losses,buncos\n{day},Imported,3,3,0".encode()
         import_sheet(context, sheet, ImportOptions())
-        self.acknowledged[context.life].add((day, ""))
+        self.acknowledged[context.generation].add((day, ""))
 
     def merge(self):
         context = self.admitted()
@@ -103,7 +106,7 @@ class Lives:
 
     def delete(self):
         context = self.outside().in_club("club")
-        self.deleted.add(context.life)
+        self.deleted.add(context.generation)
         delete_club(context, "club")
 
     def create(self):
@@ -111,16 +114,18 @@ class Lives:
 
     def restore(self):
         origin = self.dice.choice(["second", "third"])
-        self.origins.setdefault(restore(self.outside(), "club", backup_of(origin)).life, set()).add(origin)
+        self.origins.setdefault(restore(self.outside(), "club", backup_of(origin)).generation, set()).add(
+            origin
+        )
 
     def replace(self):
         def keep(content):
             saved = read_backup(content)
-            self.kept[saved.club.epoch] = {(each.evening, each.name) for each in saved.facts}
+            self.kept[saved.club.generation] = {(each.evening, each.name) for each in saved.facts}
 
         origin = self.dice.choice(["second", "third"])
-        life = replace(self.outside(), "club", backup_of(origin), keep).life
-        self.origins.setdefault(life, set()).add(origin)
+        generation = replace_club(self.outside(), "club", backup_of(origin), keep).generation
+        self.origins.setdefault(generation, set()).add(origin)
 
     def follow_the_stream(self):
         batch, self.store.changes = self.store.changes, []
@@ -149,20 +154,23 @@ class Lives:
                     self.now += tick
                     actor.switch()
             running = [each for each in running if not each.dead]
+        assert jobs.finish_all(self.outside(), lambda: True) == []
         self.follow_the_stream()
         return self
 
     def faults(self):
         context = self.outside().in_club("club")
         exists = context.read(kinds.club("club")) is not None
-        own = ("f#", "f#club", f"f#{context.life.name}", f"d#{context.life.name}") if exists else ()
+        own = (
+            ("f#", "f#club", f"f#{context.generation.name}", f"d#{context.generation.name}") if exists else ()
+        )
         if any(key.pk not in own and key.pk.rpartition("#")[0] not in own[2:] for key in self.store.items):
             yield "something lingers"
-        for life, written in self.acknowledged.items():
-            if life == context.life and exists:
+        for generation, written in self.acknowledged.items():
+            if generation == context.generation and exists:
                 held = {(each.evening, each.name) for each in read_backup(back_up(context)).facts}
             else:
-                held = written if life in self.deleted else self.kept[life.tag]
+                held = written if generation in self.deleted else self.kept[generation.tag]
             if not written <= held:
                 yield "an acknowledged result is lost"
         if exists:
@@ -171,9 +179,9 @@ class Lives:
     def faults_of_the_club(self, context):
         if context.club.state != "open" or context.docs.names(kinds.directory()) != ["club"]:
             yield "the club is not open and listed"
-        origins = self.origins.get(context.life, set())
+        origins = self.origins.get(context.generation, set())
         names = {player.name.split()[0] for player in context.roster.players.values()}
-        found = (names | set(context.evenings())) - {"night"} - self.imported[context.life]
+        found = (names | set(context.evenings())) - {"night"} - self.imported[context.generation]
         if len(origins) > 1 or found != origins:
             yield "clubs are mixed"
         wins = Counter()
@@ -188,18 +196,18 @@ class Lives:
 
 
 @pytest.mark.parametrize("part", range(2))
-def test_a_clubs_lives_stay_apart_and_nothing_acknowledged_is_lost(part):
+def test_a_clubs_generations_stay_apart_and_nothing_acknowledged_is_lost(part):
     seeds = [*range(part, 10_000 if SOAK else 300, 2), ROSTER_PUT_BACK_LATE]
-    assert [(seed, fault) for seed in seeds for fault in Lives(seed).run().faults()] == []
+    assert [(seed, fault) for seed in seeds for fault in History(seed).run().faults()] == []
 
 
 @pytest.mark.parametrize(
     ("name", "shortcut"),
     [
         ("wait_for_writers", lambda docs: None),
-        ("club_after_put", lambda docs, life, _: docs.read(kinds.club(life.club))),
+        ("club_after_write", lambda docs, generation, _: docs.read(kinds.club(generation.club))),
     ],
 )
 def test_both_halves_of_the_lease_are_needed(monkeypatch, name, shortcut):
-    monkeypatch.setattr(lives, name, shortcut)
-    assert any(any(Lives(seed).run().faults()) for seed in range(10_000))
+    monkeypatch.setattr(generations, name, shortcut)
+    assert any(any(History(seed).run().faults()) for seed in range(10_000))

@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from chalicelib.core.errors import Refusal
 from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import Clash, OldPage
+from chalicelib.gateway.merging import Clash
 from chalicelib.gateway.problems import MAX_FIELD_ERRORS, Failure, failure_of
 
 # By pydantic's type of error. Its own sentences are for programmers.
@@ -24,7 +24,7 @@ WORDS = {
 
 
 @dataclass(frozen=True)
-class Trouble:
+class FormErrors:
     form: Form
     failure: Failure
     cause: Exception
@@ -33,10 +33,6 @@ class Trouble:
     @property
     def clashes(self) -> frozenset[str]:
         return self.cause.names if isinstance(self.cause, Clash) else frozenset()
-
-    @property
-    def old_page(self) -> bool:
-        return isinstance(self.cause, OldPage)
 
     def beside(self, name: str) -> str:
         """The message for one field. `rules.targets.0` belongs to the field `targets`."""
@@ -50,7 +46,7 @@ class Trouble:
         return " ".join(dict.fromkeys(self.messages.values())) or self.failure.detail
 
 
-def trouble_of(form: Form, error: Refusal | ValidationError, fields: Mapping[str, str]) -> Trouble:
+def form_errors(form: Form, error: Refusal | ValidationError, fields: Mapping[str, str]) -> FormErrors:
     failure = failure_of(error)
     if isinstance(error, ValidationError):
         found = error.errors(include_url=False)[:MAX_FIELD_ERRORS]
@@ -58,7 +54,7 @@ def trouble_of(form: Form, error: Refusal | ValidationError, fields: Mapping[str
     else:
         by_path = {each.field: each.message for each in failure.errors}
     messages = {fields.get(path, path): message for path, message in by_path.items()}
-    return Trouble(form, failure, error, messages)
+    return FormErrors(form, failure, error, messages)
 
 
 def _words(error: ErrorDetails) -> str:

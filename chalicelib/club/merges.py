@@ -1,0 +1,49 @@
+"""Who is who. Documents keep the ids that they were written with, so that a merge can be undone."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
+from typing import NewType
+
+Person = NewType("Person", str)  # a player's id after merges
+
+
+class Merges(dict[str, Person]):
+    """Each merged spelling's id, and the person that it counts for in the end."""
+
+    def __init__(self, merged_into: Mapping[str, str]) -> None:
+        super().__init__()
+        for player, into in merged_into.items():
+            while into in merged_into:
+                into = merged_into[into]
+            self[player] = Person(into)
+
+    def person(self, player: str) -> Person:
+        return self.get(player, Person(player))
+
+    def person_if_any(self, player: str | None) -> Person | None:
+        return self.person(player) if player else None
+
+    def people(self, players: Iterable[str]) -> list[Person]:
+        """In their order, and each once."""
+        return list(dict.fromkeys(map(self.person, players)))
+
+    def spellings(self, player: str) -> set[str]:
+        """Every id that counts for the same person."""
+        person = self.person(player)
+        return {person, *(spelling for spelling, into in self.items() if into == person)}
+
+    def added_up(self, amounts: Mapping[str, int]) -> dict[str, int]:
+        totals: Counter[str] = Counter()
+        for player, amount in amounts.items():
+            totals[self.person(player)] += amount
+        return dict(totals)
+
+
+def has_ring(merged_into: Mapping[str, str]) -> bool:
+
+    try:
+        TopologicalSorter({player: [into] for player, into in merged_into.items()}).prepare()
+    except CycleError:
+        return True
+    return False

@@ -1,0 +1,75 @@
+"""What follows from each fact, and who does each job. It stands above the subjects, and ties them up."""
+
+from collections.abc import Callable
+from typing import Any
+
+from chalicelib.service.access.keys import end_personal_keys, remove_revoked_keys
+from chalicelib.service.acts import announce_rest
+from chalicelib.service.clubs.lifecycle import sweep_generation
+from chalicelib.service.context import Caller, Clock, Context, Wiring, utc_now
+from chalicelib.service.evenings.evenings import pass_rules_on, take_over_rules
+from chalicelib.service.evenings.states import hold_evening
+from chalicelib.service.facts import (
+    BuyInsPaid,
+    ErasedFromEvening,
+    EveningEdited,
+    Fact,
+    KeysRevoked,
+    NightPlanned,
+    NightUnplanned,
+    PlayersDeleted,
+    PlayersErased,
+    RollOffsHeld,
+    RoundWritten,
+    RulesChanged,
+    RulesPassedOn,
+    ScoresHandedBack,
+    ScoresWritten,
+)
+from chalicelib.service.money.ledger_payouts import pay_out_at_closing, pay_out_late_scores
+from chalicelib.service.money.paid import mark_buy_ins
+from chalicelib.service.money.prizes import note_who_rolled_off
+from chalicelib.service.roster.contacts import forget_contacts
+from chalicelib.service.schedule.hosting import erase_from_evening, erase_from_evenings
+from chalicelib.service.schedule.schedule import add_planned_night, remove_planned_night
+from chalicelib.service.scoring.traveller import move_traveller
+from chalicelib.service.scoring.writing import hand_scores_back, keep_later_seats, keep_seats_as_they_were
+from chalicelib.service.transfer.imports import write_import
+from chalicelib.service.transfer.restore import fill_from_backup, fill_from_older_format
+from chalicelib.service.transfer.undo import take_import_back
+from chalicelib.store import kinds
+from chalicelib.store.documents import Documents
+
+CONSEQUENCES: dict[type[Fact], list[Callable[[Context, Any], None]]] = {
+    RulesChanged: [pass_rules_on],
+    PlayersErased: [forget_contacts, end_personal_keys, erase_from_evenings],
+    PlayersDeleted: [forget_contacts, end_personal_keys],
+    EveningEdited: [keep_seats_as_they_were, pay_out_at_closing],
+    RollOffsHeld: [note_who_rolled_off],
+    RoundWritten: [keep_later_seats, move_traveller],
+    ScoresWritten: [hold_evening, pay_out_late_scores],
+    # One evening's share of an act that reaches many.
+    NightPlanned: [add_planned_night],
+    NightUnplanned: [remove_planned_night],
+    RulesPassedOn: [take_over_rules],
+    KeysRevoked: [remove_revoked_keys],
+    ErasedFromEvening: [erase_from_evening],
+    BuyInsPaid: [mark_buy_ins],
+    ScoresHandedBack: [hand_scores_back],
+}
+
+WIRING = Wiring(
+    consequences=CONSEQUENCES,
+    workers={
+        "import": write_import,
+        "undo": take_import_back,
+        "restore": fill_from_backup,
+        "upgrade": fill_from_older_format,
+        "sweep": sweep_generation,
+        "consequences": announce_rest,
+    },
+)
+
+
+def outside_clubs(docs: Documents, caller: Caller, clock: Clock = utc_now) -> Context:
+    return Context(docs, kinds.NO_CLUB, caller, WIRING, clock)
