@@ -8,15 +8,15 @@ from typing import Any
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Season
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.game.results import Report
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.clubs.seasons import put_season
 from chalicelib.service.consequences import outside_clubs
 from chalicelib.service.context import COMMAND_LINE
 from chalicelib.service.evenings.evenings import put_evening
+from chalicelib.service.play.results import record_round
 from chalicelib.service.roster.players import NewPlayer, add_players
-from chalicelib.service.scoring.results import record_round
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.store.documents import Documents
 from chalicelib.store.protocol import Store

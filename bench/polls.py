@@ -13,7 +13,7 @@ from typing import Any
 from bench import pace
 from bench.clubs import NIGHT, YEAR, make_club, result
 from bench.harness import Client, Server, report, serving, timed
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 
 CLUB = "/v1/clubs/bench"
 E = "/clubs/bench/evenings/big"

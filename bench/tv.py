@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from bench.clubs import YEAR, make_club
 from bench.harness import Client, report, serving
 from bench.polls import CLUB, E, round_results
-from chalicelib.club.places import FIRST
+from chalicelib.club.rounds import FIRST
 
 TABLES, SAMPLES = 50, 5
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -18,7 +18,7 @@ from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 from chalicelib.cli.recounting import for_each_club
 from chalicelib.club.keys import key_hash
 from chalicelib.core.errors import Unavailable
-from chalicelib.service.access.minting import new_key
+from chalicelib.service.access.keys import new_key
 from chalicelib.service.consequences import outside_clubs
 from chalicelib.service.context import COMMAND_LINE
 from chalicelib.store.documents import Documents

@@ -4,7 +4,7 @@ from chalicelib.api.paths import C
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings import awards, your_year
+from chalicelib.service.honours import awards
 
 route = Routes("Seasons and standings")
 
@@ -16,6 +16,6 @@ def read_awards(context: Context, period: str) -> awards.Awards:
 
 
 @route("GET", C + "/awards/{period}/players/{player}", Need.VIEW)
-def read_your_year(context: Context, period: str, player: str) -> your_year.YourYear:
+def read_your_year(context: Context, period: str, player: str) -> awards.YourYear:
     """Read one player's figures and awards for a period. What is empty is left out."""
-    return your_year.read_your_year(context, period, player)
+    return awards.read_your_year(context, period, player)

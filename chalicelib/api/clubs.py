@@ -4,10 +4,10 @@ from pydantic import Field
 
 from chalicelib.api.paths import C, E
 from chalicelib.core.model import Model
-from chalicelib.gateway.calendar_links import calendar_url
 from chalicelib.gateway.call import Call
+from chalicelib.gateway.links import calendar_url
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import keys, links, succession
+from chalicelib.service.access import keys, links, sharing
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs import clubs, lifecycle
 from chalicelib.service.context import Context, Role
@@ -100,15 +100,15 @@ def revoke_key(context: Context, key_id: str, query: Revocation) -> keys.Revoked
 
 
 @route("POST", C + "/successor", Need.ORGANISE, status=201)
-def name_successor(context: Context, body: succession.Successor) -> keys.IssuedKey:
+def name_successor(context: Context, body: sharing.Successor) -> keys.IssuedKey:
     """Hand the club on: make an organiser key that ends yours when it takes over."""
-    return succession.name_successor(context, body)
+    return sharing.name_successor(context, body)
 
 
 @route("POST", C + "/take-over", Need.ORGANISE)
-def take_over(context: Context) -> succession.TakenOver:
+def take_over(context: Context) -> sharing.TakenOver:
     """As a successor, end the key that named you. The keys that were made with it stay. Safe to repeat."""
-    return succession.take_over(context)
+    return sharing.take_over(context)
 
 
 @route("GET", C + "/links", Need.ORGANISE)

@@ -5,11 +5,11 @@ from chalicelib.club.evening_details import EveningDetails
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings import deleting, evenings
+from chalicelib.service.evenings import evenings
 from chalicelib.service.evenings.evenings import EveningView
-from chalicelib.service.money import draws, prizes
+from chalicelib.service.money import prizes
+from chalicelib.service.play import traveller
 from chalicelib.service.responses import Stored
-from chalicelib.service.scoring import traveller
 
 route = Routes("Evenings")
 
@@ -57,19 +57,19 @@ def reopen_evening(context: Context, evening: str) -> Stored[EveningView]:
 @route("DELETE", E, Need.ORGANISE)
 def delete_evening(context: Context, evening: str, if_match: str | None) -> EveningView:
     """Take an evening out of everything. Needs If-Match. It can be brought back."""
-    return deleting.delete_evening(context, evening, if_match)
+    return evenings.delete_evening(context, evening, if_match)
 
 
 @route("POST", E + "/bring-back", Need.ORGANISE)
 def bring_back_evening(context: Context, evening: str) -> Stored[EveningView]:
     """Bring back a deleted evening, with its results and links."""
-    return deleting.bring_back_evening(context, evening)
+    return evenings.bring_back_evening(context, evening)
 
 
 @route("GET", C + "/deleted-evenings", Need.ORGANISE)
-def list_deleted_evenings(context: Context) -> deleting.DeletedEvenings:
+def list_deleted_evenings(context: Context) -> evenings.DeletedEvenings:
     """List the evenings that can be brought back."""
-    return deleting.deleted_evenings(context)
+    return evenings.deleted_evenings(context)
 
 
 @route("POST", E + "/traveller", Need.SCORE)
@@ -85,6 +85,6 @@ def read_prizes(context: Context, evening: str) -> prizes.PrizeSheet:
 
 
 @route("POST", E + "/draws", Need.HOST)
-def make_draw(context: Context, evening: str, body: draws.WantedDraw) -> prizes.DrawView:
+def make_draw(context: Context, evening: str, body: prizes.WantedDraw) -> prizes.DrawView:
     """Draw a prize's winner at random. It is done once: a repeat answers with the same draw."""
-    return draws.make_draw(context, evening, body.prize)
+    return prizes.make_draw(context, evening, body.prize)

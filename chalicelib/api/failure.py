@@ -9,9 +9,9 @@ from chalicelib.club.periods import Season
 from chalicelib.game.results import Result
 from chalicelib.gateway import problems as gateway
 from chalicelib.service.evenings.evenings import EveningView
-from chalicelib.service.roster.unmerging import LaterScores
-from chalicelib.service.scoring.result_views import RoundView
-from chalicelib.sheets.outline import SheetOutline
+from chalicelib.service.play.results import RoundView
+from chalicelib.service.roster.merges import LaterScores
+from chalicelib.sheets.accounts import SheetOutline
 from chalicelib.sheets.problems import Problem
 
 

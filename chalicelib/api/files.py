@@ -10,17 +10,16 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.access.links import Link
+from chalicelib.service.backups import backup
+from chalicelib.service.backups.backup import read_upload
+from chalicelib.service.backups.restore import links_in, restore
 from chalicelib.service.clubs.clubs import ClubView, read_club
 from chalicelib.service.context import Context
+from chalicelib.service.imports.imports import ImportOptions, import_sheet
+from chalicelib.service.imports.records import ImportList, ImportReport, list_imports
+from chalicelib.service.imports.undo import UndoReport, undo_import
 from chalicelib.service.responses import CSV, ExportOptions, File
-from chalicelib.service.transfer import backup
-from chalicelib.service.transfer.backup_file import read_upload
-from chalicelib.service.transfer.exports import XLSX, Export, FileName
-from chalicelib.service.transfer.import_records import ImportList, list_imports
-from chalicelib.service.transfer.import_report import ImportReport
-from chalicelib.service.transfer.imports import ImportOptions, import_sheet
-from chalicelib.service.transfer.restore import links_in, restore
-from chalicelib.service.transfer.undo import UndoReport, undo_import
+from chalicelib.service.standings.exports import XLSX, Export, FileName
 
 route = Routes("Sheets and backups")
 BYTES = "application/octet-stream"

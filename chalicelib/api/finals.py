@@ -4,10 +4,9 @@ from chalicelib.api.paths import C, E
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings import final_results, final_views, finals
-from chalicelib.service.evenings.final_results import FinalPlaces, FinalTableReport
-from chalicelib.service.evenings.final_views import FinalView
-from chalicelib.service.evenings.finals import NewFinal
+from chalicelib.service.finals import finals, views
+from chalicelib.service.finals.finals import FinalPlaces, FinalTableReport, NewFinal
+from chalicelib.service.finals.views import FinalView
 from chalicelib.service.responses import Stored
 
 route = Routes("Finals")
@@ -16,7 +15,7 @@ route = Routes("Finals")
 @route("GET", E + "/final", Need.FOLLOW)
 def read_final(context: Context, evening: str) -> Stored[FinalView]:
     """Read who plays in the final and why, its results and its winner."""
-    return final_views.read_final(context, evening)
+    return views.read_final(context, evening)
 
 
 @route("PUT", E + "/final", Need.HOST)
@@ -42,7 +41,7 @@ def put_final_table(
     context: Context, evening: str, table: int, body: FinalTableReport, if_match: str | None
 ) -> Stored[FinalView]:
     """Record a table's rounds so far. To correct one, send the final's ETag as If-Match."""
-    return final_results.record_final_table(context, evening, table, body, if_match)
+    return finals.record_final_table(context, evening, table, body, if_match)
 
 
 @route("PUT", E + "/final/places", Need.HOST)
@@ -50,10 +49,10 @@ def put_final_places(
     context: Context, evening: str, body: FinalPlaces, if_match: str | None
 ) -> Stored[FinalView]:
     """Name the winner of a final that was scored on paper. To change her, send If-Match."""
-    return final_results.name_final_places(context, evening, body, if_match)
+    return finals.name_final_places(context, evening, body, if_match)
 
 
 @route("GET", C + "/standings/{period}/championship", Need.VIEW)
 def read_championship(context: Context, period: str) -> Stored[FinalView]:
     """Read the final that was seeded from this period's standings."""
-    return final_views.read_championship(context, period)
+    return views.read_championship(context, period)

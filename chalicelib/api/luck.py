@@ -4,7 +4,7 @@ from chalicelib.api.paths import C
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings import luck
+from chalicelib.service.honours import luck
 
 route = Routes("Seasons and standings")
 

@@ -31,6 +31,6 @@ def read_openapi(call: Call) -> Reply:
 
 @cache
 def openapi_document() -> dict[str, Any]:
-    from chalicelib.api import ROUTES, openapi  # which holds this module's routes too
+    from chalicelib.api import ROUTES, openapi
 
     return openapi.document(ROUTES)

@@ -5,12 +5,11 @@ from chalicelib.club.ledger import Dues, Entry
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.money import dues, ledger, ledger_entries, paid, paid_list
-from chalicelib.service.money.ledger import EveryonePaid, Ledger
-from chalicelib.service.money.ledger_entries import BooksSettings, NewEntry, Voiding
-from chalicelib.service.money.ledger_file import ledger_file
-from chalicelib.service.money.ledger_payouts import Settling, settle_change
-from chalicelib.service.money.paid_list import PaidList, PaidMark
+from chalicelib.service.money import dues, entries, ledger, paid
+from chalicelib.service.money.entries import BooksSettings, NewEntry, Voiding
+from chalicelib.service.money.ledger import EveryonePaid, Ledger, ledger_file
+from chalicelib.service.money.paid import PaidList, PaidMark
+from chalicelib.service.money.payouts import Settling, settle_change
 from chalicelib.service.responses import CSV, ExportOptions, File, Stored
 
 route = Routes("The books")
@@ -19,20 +18,20 @@ route = Routes("The books")
 @route("GET", E + "/paid", Need.HOST)
 def read_paid(context: Context, evening: str) -> PaidList:
     """Read who has paid the evening's buy-in, and who has not."""
-    return paid_list.read_paid(context, evening)
+    return paid.read_paid(context, evening)
 
 
 @route("PUT", E + "/paid/{player}", Need.HOST)
 def put_paid(context: Context, evening: str, player: str, body: PaidMark) -> PaidList:
     """Mark a buy-in as paid, or take the mark off. Safe to repeat."""
     paid.mark_paid(context, evening, player, body.paid)
-    return paid_list.read_paid(context, evening)
+    return paid.read_paid(context, evening)
 
 
 @route("POST", E + "/paid", Need.HOST)
 def mark_everyone_paid(context: Context, evening: str) -> PaidList:
     """Mark everyone who came as paid."""
-    return paid_list.mark_everyone_paid(context, evening)
+    return paid.mark_everyone_paid(context, evening)
 
 
 @route("GET", C + "/ledger/{period}", Need.MEMBER)
@@ -57,13 +56,13 @@ def mark_period_paid(context: Context, period: str, body: EveryonePaid) -> Ledge
 @route("PUT", C + "/ledger-entries/{entry}", Need.ORGANISE)
 def put_ledger_entry(context: Context, entry: str, body: NewEntry) -> Stored[Entry]:
     """Write in income, spending or a payment of dues, under an id that you choose. Safe to repeat."""
-    return ledger_entries.put_entry(context, entry, body)
+    return entries.put_entry(context, entry, body)
 
 
 @route("PATCH", C + "/ledger-entries/{entry}", Need.ORGANISE)
 def void_ledger_entry(context: Context, entry: str, body: Voiding) -> Voiding:
     """Void an entry, or bring it back."""
-    return ledger_entries.void_entry(context, entry, body)
+    return entries.void_entry(context, entry, body)
 
 
 @route("POST", C + "/ledger-settlements", Need.ORGANISE)
@@ -76,7 +75,7 @@ def settle_ledger_change(context: Context, body: Settling) -> Settling:
 @route("PUT", C + "/ledger-settings", Need.ORGANISE)
 def put_ledger_settings(context: Context, body: BooksSettings) -> BooksSettings:
     """Show the books to members, or keep them to organisers."""
-    return ledger_entries.show_books(context, body)
+    return entries.show_books(context, body)
 
 
 @route("GET", C + "/dues/{period}", Need.ORGANISE)

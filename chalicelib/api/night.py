@@ -1,12 +1,12 @@
 """An evening under way: following it, and the host's say in its rounds and seats."""
 
 from chalicelib.api.paths import E, R
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings import attendance, live, progress, rounds, seats
-from chalicelib.service.evenings.progress import RoundState
+from chalicelib.service.play import attendance, live, progress, rounds
+from chalicelib.service.play.progress import RoundState
 from chalicelib.service.roster import players
 
 route = Routes("Evenings")
@@ -74,15 +74,15 @@ def add_walk_in(context: Context, evening: str, body: attendance.WalkIn) -> atte
 
 
 @route("PUT", R + "/seats/{player}", Need.HOST)
-def place_player(context: Context, evening: str, place: Place, player: str, body: seats.Seat) -> RoundState:
+def place_player(context: Context, evening: str, place: Place, player: str, body: rounds.Seat) -> RoundState:
     """Move a player to a seat. Whoever sits there gets her old one."""
-    return seats.place_player(context, evening, place, player, body.chair)
+    return rounds.place_player(context, evening, place, player, body.chair)
 
 
 @route("POST", R + "/reseat", Need.HOST)
 def reseat_round(context: Context, evening: str, place: Place) -> RoundState:
     """Seat the current round again, with everyone who is here. Tables that have reported stay."""
-    return seats.reseat_round(context, evening, place)
+    return rounds.reseat_round(context, evening, place)
 
 
 @route("PUT", GIVEN_UP, Need.HOST)

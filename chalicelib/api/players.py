@@ -6,10 +6,10 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.roster import contacts, deleting, merges, people, players, spellings, unmerging
+from chalicelib.service.honours import player_record
+from chalicelib.service.honours.player_record import PlayerRecord, read_record
+from chalicelib.service.roster import contacts, deleting, merges, people, players
 from chalicelib.service.roster.players import PlayerView
-from chalicelib.service.standings import player_season
-from chalicelib.service.standings.player_record import PlayerRecord, read_record
 
 route = Routes("Players")
 P = C + "/players/{player}"
@@ -46,27 +46,27 @@ def merge_player(context: Context, player: str, body: merges.Merge) -> PlayerVie
 
 
 @route("DELETE", P + "/merge", Need.ORGANISE)
-def undo_merge(context: Context, player: str, query: unmerging.Owners) -> PlayerView:
+def undo_merge(context: Context, player: str, query: merges.Owners) -> PlayerView:
     """Undo a merge. 409 `whose_scores` until you have said whose any later scores are."""
-    return unmerging.undo_merge(context, player, query)
+    return merges.undo_merge(context, player, query)
 
 
 @route("GET", P + "/since-merge", Need.ORGANISE)
-def list_scores_since_merge(context: Context, player: str) -> unmerging.SinceMerge:
+def list_scores_since_merge(context: Context, player: str) -> merges.SinceMerge:
     """List the evenings to ask about before a merge is undone."""
-    return unmerging.since_merge(context, player)
+    return merges.since_merge(context, player)
 
 
 @route("GET", P + "/spellings", Need.ORGANISE)
-def read_spellings(context: Context, player: str) -> spellings.Spellings:
+def read_spellings(context: Context, player: str) -> players.Spellings:
     """Read the other names by which an import knows a player."""
-    return spellings.read_spellings(context, player)
+    return players.read_spellings(context, player)
 
 
 @route("PATCH", P + "/spellings", Need.ORGANISE)
-def edit_spellings(context: Context, player: str, body: spellings.SpellingsEdit) -> spellings.Spellings:
+def edit_spellings(context: Context, player: str, body: players.SpellingsEdit) -> players.Spellings:
     """Remember or forget such names."""
-    return spellings.edit_spellings(context, player, body)
+    return players.edit_spellings(context, player, body)
 
 
 @route("DELETE", P, Need.ORGANISE)
@@ -90,9 +90,9 @@ def read_player_record(context: Context, player: str) -> PlayerRecord:
 
 
 @route("GET", P + "/record/{period}", Need.VIEW)
-def read_player_season(context: Context, player: str, period: str) -> player_season.PlayerSeason:
+def read_player_season(context: Context, player: str, period: str) -> player_record.PlayerSeason:
     """Read a player's ranks, nights, prizes, partners, rivals and luck in a month, year or named season."""
-    return player_season.read_player_season(context, player, period)
+    return player_record.read_player_season(context, player, period)
 
 
 @route("GET", P + "/contact", Need.MEMBER)

@@ -4,7 +4,7 @@ from chalicelib.api.paths import C
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings import hall_of_fame
+from chalicelib.service.honours import hall_of_fame
 
 route = Routes("Seasons and standings")
 

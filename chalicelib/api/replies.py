@@ -6,7 +6,7 @@ from chalicelib.gateway.links import base_url, on_this_computer
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.schedule import reminder, replies, replies_log
+from chalicelib.service.schedule import replies
 from chalicelib.service.schedule.replies import NewReply, RepliesView
 
 route = Routes("Replies")
@@ -31,12 +31,12 @@ def take_reply_back(context: Context, evening: str, player: str) -> RepliesView:
 
 
 @route("GET", E + "/reply-log", Need.INSIDE)
-def read_reply_log(context: Context, evening: str) -> replies_log.ReplyLog:
+def read_reply_log(context: Context, evening: str) -> replies.ReplyLog:
     """Read who changed which reply, and by which link."""
-    return replies_log.read_reply_log(context, evening)
+    return replies.read_reply_log(context, evening)
 
 
 @route("GET", E + "/reminder", Need.HOST)
-def read_reminder(call: Call, context: Context, evening: str) -> reminder.Reminder:
+def read_reminder(call: Call, context: Context, evening: str) -> replies.Reminder:
     """Read a reminder for the group chat: when, where, who has not answered, and the members' link."""
-    return reminder.read_reminder(context, evening, base_url(call), on_this_computer(base_url(call)))
+    return replies.read_reminder(context, evening, base_url(call), on_this_computer(base_url(call)))

@@ -2,16 +2,15 @@
 
 from chalicelib.api.paths import E, R
 from chalicelib.club.cards import Card
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.game.results import Report
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
+from chalicelib.service.play import cards, results
+from chalicelib.service.play.cards import CardView
+from chalicelib.service.play.results import ResultView, RoundReport, RoundView
 from chalicelib.service.responses import Paging, Stored, Voided
-from chalicelib.service.scoring import cards, result_views, results
-from chalicelib.service.scoring.cards import CardView
-from chalicelib.service.scoring.result_views import ResultView, RoundView
-from chalicelib.service.scoring.results import RoundReport
 
 route = Routes("Results and cards")
 TABLE = R + "/tables/{table}"
@@ -29,7 +28,7 @@ def put_result(
 @route("GET", TABLE, Need.FOLLOW)
 def read_result(context: Context, evening: str, place: Place, table: int) -> Stored[ResultView]:
     """Read a result."""
-    return result_views.read_result(context, evening, place, table)
+    return results.read_result(context, evening, place, table)
 
 
 @route("DELETE", TABLE, Need.SCORE)
@@ -41,11 +40,9 @@ def void_result(
 
 
 @route("GET", TABLE + "/history", Need.SCORE)
-def read_result_history(
-    context: Context, evening: str, place: Place, table: int
-) -> result_views.ResultHistory:
+def read_result_history(context: Context, evening: str, place: Place, table: int) -> results.ResultHistory:
     """Read a result's latest ten versions: what, when, and by which key."""
-    return result_views.result_history(context, evening, place, table)
+    return results.result_history(context, evening, place, table)
 
 
 @route("PUT", R, Need.SCORE)
@@ -59,13 +56,13 @@ def put_round(
 @route("GET", R, Need.FOLLOW)
 def read_round(context: Context, evening: str, place: Place) -> Stored[RoundView]:
     """Read a round."""
-    return result_views.read_round(context, evening, place)
+    return results.read_round(context, evening, place)
 
 
 @route("GET", E + "/rounds", Need.FOLLOW)
-def list_rounds(context: Context, evening: str, query: Paging) -> result_views.RoundList:
+def list_rounds(context: Context, evening: str, query: Paging) -> results.RoundList:
     """List an evening's rounds with their results, without the dice. At most 2,000 results a page."""
-    return result_views.list_rounds(context, evening, query)
+    return results.list_rounds(context, evening, query)
 
 
 @route("PUT", CARD, Need.SCORE)

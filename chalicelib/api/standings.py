@@ -7,8 +7,9 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs import seasons
 from chalicelib.service.clubs.seasons import SeasonView
 from chalicelib.service.context import Context
+from chalicelib.service.honours import story
 from chalicelib.service.responses import Paging, Stored
-from chalicelib.service.standings import race, standings, story, year_totals
+from chalicelib.service.standings import counting, race, standings
 
 route = Routes("Seasons and standings")
 SEASON = C + "/seasons/{season}"
@@ -33,15 +34,15 @@ def read_story(context: Context, period: str) -> story.Story:
 
 
 @route("GET", C + "/standings/{period}/totals", Need.VIEW)
-def read_year_totals(context: Context, period: str) -> year_totals.YearTotalsView:
+def read_year_totals(context: Context, period: str) -> counting.YearTotalsView:
     """Read what was imported for a year that was kept only as totals."""
-    return year_totals.read_year_totals(context, period)
+    return counting.read_year_totals(context, period)
 
 
 @route("DELETE", C + "/standings/{period}/totals", Need.ORGANISE)
-def remove_year_totals(context: Context, period: str) -> year_totals.YearTotalsView:
+def remove_year_totals(context: Context, period: str) -> counting.YearTotalsView:
     """Remove a year's imported totals, and get them back in the answer. Its evenings stay."""
-    return year_totals.remove_year_totals(context, period)
+    return counting.remove_year_totals(context, period)
 
 
 @route("GET", C + "/standings", Need.VIEW)

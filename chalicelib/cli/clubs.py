@@ -21,12 +21,12 @@ from chalicelib.core.model import Id
 from chalicelib.core.wording import counted
 from chalicelib.service.access.keys import NewKey, issue_key
 from chalicelib.service.access.links import Link, live_links
+from chalicelib.service.backups import backup as backups
+from chalicelib.service.backups import restore as restoring
+from chalicelib.service.backups.backup import read_backup
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.clubs.lifecycle import clear_ruins, delete_club, is_in_ruins
 from chalicelib.service.context import Context
-from chalicelib.service.transfer import backup as backups
-from chalicelib.service.transfer import restore as restoring
-from chalicelib.service.transfer.backup_file import read_backup
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
 

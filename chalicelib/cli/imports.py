@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from chalicelib.cli.options import club_option, data_options, open_context
+from chalicelib.service.imports.records import list_imports
+from chalicelib.service.imports.undo import undo_import
 from chalicelib.service.standings.recompute import rebuild
-from chalicelib.service.transfer.import_records import list_imports
-from chalicelib.service.transfer.undo import undo_import
 
 
 @click.command()

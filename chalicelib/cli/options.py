@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 import click
 
 from chalicelib.local.backends import Backend, open_folder, open_table
+from chalicelib.service.backups.restore import opened
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.consequences import outside_clubs
 from chalicelib.service.context import COMMAND_LINE, Context
-from chalicelib.service.transfer.restore import opened
 from chalicelib.store.documents import Documents
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -7,10 +7,10 @@ import click
 
 from chalicelib.core.errors import Refusal
 from chalicelib.core.wording import counted
+from chalicelib.service.backups.restore import opened
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.context import Context
 from chalicelib.service.standings.recompute import rebuild
-from chalicelib.service.transfer.restore import opened
 from chalicelib.store.formats import Damaged
 
 

@@ -18,9 +18,9 @@ from chalicelib.club.keys import key_hash
 from chalicelib.local.backends import Backend
 from chalicelib.local.server import Server
 from chalicelib.runtime import operator_hash_from_environment
-from chalicelib.service.access.minting import new_key
+from chalicelib.service.access.keys import new_key
 from chalicelib.service.context import NOBODY
-from chalicelib.service.demo.seed import seed_demo
+from chalicelib.service.demo import seed_demo
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.standings.standings import latest_month
 

@@ -12,11 +12,11 @@ from chalicelib.cli.options import club_option, data_options, open_context
 from chalicelib.club.jobs import Job
 from chalicelib.core.wording import counted
 from chalicelib.service.context import Context
+from chalicelib.service.imports.imports import ImportOptions, Unanswered, import_sheet
+from chalicelib.service.imports.records import ImportReport
 from chalicelib.service.responses import ExportOptions
+from chalicelib.service.standings.exports import Export, FileName
 from chalicelib.service.standings.recompute import rebuild
-from chalicelib.service.transfer.exports import Export, FileName
-from chalicelib.service.transfer.import_report import ImportReport
-from chalicelib.service.transfer.imports import ImportOptions, Unanswered, import_sheet
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.sheets.problems import Problem
 

@@ -1,25 +1,62 @@
-"""An evening: when it was, who came, and what was written down for the prizes."""
+"""An evening: when it was, who came for which rounds, and what was written down for the prizes."""
 
 from collections.abc import Sequence
 from datetime import date as Date
 from datetime import datetime
 
-from chalicelib.club.draws import Draw
-from chalicelib.club.evening_details import EveningDetails
+from chalicelib.club.evening_details import CALENDAR_FIELDS, EveningDetails
 from chalicelib.club.keys import KeyRecord
-from chalicelib.club.places import FIRST, Place
-from chalicelib.club.plans import CALENDAR_FIELDS
-from chalicelib.club.stays import Stay
+from chalicelib.club.rounds import FIRST, Place
 from chalicelib.club.traveller import HandOver, in_order
 from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Model
-from chalicelib.game.door_seating import settled
 from chalicelib.game.limits import GHOST
-from chalicelib.game.moving import Seats
-from chalicelib.game.pot import fixed_sums
 from chalicelib.game.prize_list import Prize
+from chalicelib.game.prizes import fixed_sums
 from chalicelib.game.rules import HouseRules
-from chalicelib.game.seating import fit
+from chalicelib.game.seating import Seats, fit, settled
+
+MAX_DRAWS = 60
+
+
+class Draw(Model):
+    title: str  # the prize may be renamed or taken off the list afterwards
+    winner: str
+    among: list[str]
+    at: datetime
+
+
+class Stay(Model):
+    first: Place = FIRST
+    last: Place | None = None
+    earlier: list[tuple[Place, Place]] = []  # first and last round of each time before she came back
+
+    def holds(self, place: Place) -> bool:
+        if any(first <= place <= last for first, last in self.earlier):
+            return True
+        return self.first <= place and (self.last is None or place <= self.last)
+
+    def resumed(self, from_round: Place, rules: HouseRules) -> "Stay":
+        """She is there `from_round` on."""
+        so_far = self.ended(from_round, rules)
+        if so_far is None or so_far.last is None:
+            return Stay(first=from_round)
+        if so_far.last == from_round.before(rules):  # she misses no round
+            return so_far.but(last=None)
+        return Stay(first=from_round, earlier=[*so_far.earlier, (so_far.first, so_far.last)])
+
+    def ended(self, from_round: Place, rules: HouseRules) -> "Stay | None":
+        """What is left of it if she is gone `from_round` on."""
+        end = from_round.before(rules)
+        if end is None:
+            return None
+        times = [*self.earlier, (self.first, self.last or end)]
+        kept = [(first, min(last, end)) for first, last in times if first <= end]
+        if not kept:
+            return None
+        first, last = kept.pop()
+        return Stay(first=first, last=last, earlier=kept)
+
 
 MAX_DATE_MOVES = 100
 MAX_TICKETS = 600

@@ -1,9 +1,13 @@
 """Who is who. Documents keep the ids that they were written with, so that a merge can be undone."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
-from typing import NewType
+from typing import NamedTuple, NewType
+
+from chalicelib.club.cards import Cards
+from chalicelib.club.rounds import Place, Round
+from chalicelib.core.model import Model
 
 Person = NewType("Person", str)  # a player's id after merges
 
@@ -47,3 +51,40 @@ def has_ring(merged_into: Mapping[str, str]) -> bool:
     except CycleError:
         return True
     return False
+
+
+class Double(NamedTuple):
+    one: str
+    other: str
+    what: str  # that both did
+
+
+def doubles(rounds: Mapping[Place, Round], cards: Cards, merges: Mapping[str, str]) -> Iterator[Double]:
+    if not merges:
+        return
+    groups = {"have a card": list(cards.current())}
+    for place, played in rounds.items():
+        sat = [player for result in played.results().values() for player in result.players]
+        groups[f"sat in game {place.game}, round {place.round}"] = sat
+    for what, players in groups.items():
+        first: dict[str, str] = {}
+        for player in players:
+            other = first.setdefault(merges.get(player, player), player)
+            if other != player:
+                yield Double(other, player, what)
+
+
+def mentioned(document: Model, players: Collection[str]) -> set[str]:
+    return {text for text in _texts(document) if text in players}
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Model):
+        yield from _texts(list(vars(value).values()))
+    elif isinstance(value, dict):
+        yield from _texts(list(value.items()))
+    elif isinstance(value, list | tuple | set | frozenset):
+        for part in value:
+            yield from _texts(part)

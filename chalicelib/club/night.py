@@ -7,14 +7,11 @@ from functools import cached_property
 from chalicelib.club.cards import Cards
 from chalicelib.club.evening import Evening
 from chalicelib.club.merges import Merges, Person
-from chalicelib.club.places import FIRST, Place
-from chalicelib.club.rounds import Round
+from chalicelib.club.rounds import FIRST, Place, Round
 from chalicelib.club.tallies import ByPlayer, count_cards, count_rounds, evening_totals
-from chalicelib.game.door_seating import settled, with_missed
 from chalicelib.game.limits import GHOST, MAX_GAMES, MAX_TABLES
-from chalicelib.game.moving import Seats
 from chalicelib.game.results import Result
-from chalicelib.game.seating import as_played, each_once, tables_for
+from chalicelib.game.seating import Seats, as_played, each_once, settled, tables_for, with_missed
 
 UNPLAYED = Round.model_construct()
 
@@ -25,26 +22,26 @@ class Night:
 
     evening: Evening
     rounds: dict[Place, Round]
-    aliases: Merges
+    merges: Merges
     _results: dict[Place, dict[int, Result]] = field(default_factory=dict, init=False, compare=False)
     _still_out: dict[Place, list[int]] = field(default_factory=dict, init=False, compare=False)
 
     def with_round(self, place: Place, played: Round) -> "Night":
-        return Night(self.evening, self.rounds | {place: played}, self.aliases)
+        return Night(self.evening, self.rounds | {place: played}, self.merges)
 
     @cached_property
     def here(self) -> list[Person]:
         """Who is ticked now, or stayed to the end."""
-        return self.aliases.people(self.evening.players)
+        return self.merges.people(self.evening.players)
 
     @cached_property
     def came(self) -> list[Person]:
         """With those who left after a round."""
-        return self.aliases.people(self.evening.came)
+        return self.merges.people(self.evening.came)
 
     @cached_property
     def gone(self) -> set[Person]:
-        return set(self.aliases.people(self.evening.left)).difference(self.here)
+        return set(self.merges.people(self.evening.left)).difference(self.here)
 
     def attended(self, played: Collection[str]) -> list[str]:
         """Who came, going by the scores too: a stand-in did, and the player whose seat she took did not."""
@@ -54,7 +51,7 @@ class Night:
 
     def totals(self, cards: Cards) -> ByPlayer:
         rounds = count_rounds(self.rounds.values())
-        return evening_totals(rounds, count_cards(cards.current()), self.aliases)
+        return evening_totals(rounds, count_cards(cards.current()), self.merges)
 
     def round(self, place: Place | None) -> Round:
         return self.rounds.get(place, UNPLAYED) if place else UNPLAYED
@@ -66,7 +63,7 @@ class Night:
         if place is None:
             return {}
         if place not in self._results:
-            self._results[place] = self.round(place).results(self.aliases)
+            self._results[place] = self.round(place).results(self.merges)
         return self._results[place]
 
     def all_results(self, before: Place | None = None) -> Iterator[Result]:
@@ -76,7 +73,7 @@ class Night:
 
     def as_recorded(self) -> Iterator[Result]:
         """Before merges."""
-        if not self.aliases:
+        if not self.merges:
             return self.all_results()
         return (result for played in self.rounds.values() for result in played.results().values())
 
@@ -179,7 +176,7 @@ class Night:
         stored = self.round(place).seating
         if stored is None:
             return None
-        if self.aliases:
+        if self.merges:
             stored = each_once([self.people(seats) for seats in stored])
         if given := self.door_seating(place):
             stored = with_missed(stored, given, self.people(self.round(place).listed))
@@ -194,7 +191,7 @@ class Night:
 
     def people(self, players: list[str]) -> list[str]:
         """Seat for seat, so one person may stand twice."""
-        return [self.aliases.person(player) for player in players]
+        return [self.merges.person(player) for player in players]
 
     def _out_at_the_door(self) -> set[int]:
         """Even a guest who is alone at her table plays, and an empty table is not waited for."""
@@ -224,7 +221,7 @@ class Night:
         if len(reported) == len(played.tables):
             return {}
         sat = {player for result in reported.values() for player in result.players}
-        known = played.last_known(self.aliases)
+        known = played.last_known(self.merges)
         return {table: result for table, result in known.items() if sat.isdisjoint(result.players)}
 
     def _sat(self, place: Place | None) -> dict[str, None]:

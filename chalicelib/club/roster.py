@@ -1,18 +1,44 @@
-"""Every player of a club, in one document so that names stay unique."""
+"""Every player of a club, guests too, in one document so that names stay unique."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TypeVar
+from datetime import datetime
+from typing import Literal, TypeVar
 
 from chalicelib.club.initials import with_initial
 from chalicelib.club.merges import Merges
-from chalicelib.club.player import Player as Player
-from chalicelib.club.player import Status as Status
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Model
-from chalicelib.core.names import checked_new_name, match_key, numbered
+from chalicelib.core.names import checked_new_name, first_name_first, match_key, numbered, unnumbered
 from chalicelib.game.limits import GHOST
+
+Status = Literal["member", "sub", "retired"]
+
+
+class Player(Model):
+    name: str
+    sub: bool = False  # it stays when she retires, or retiring would put her on the boards
+    retired: bool = False
+    guest: bool = False  # a sub who is known from a fundraiser only
+    spellings: list[str] = []  # former names and answers to imports, oldest first; for organisers only
+    external_id: str | None = None  # what a club app calls her
+    merged_at: datetime | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.retired:
+            return "retired"
+        return "sub" if self.sub else "member"
+
+    def standing(self, sub: bool, retired: bool) -> "Player":
+        return self.but(sub=sub, retired=retired, guest=self.guest and sub)
+
+    def with_status(self, status: Status) -> "Player":
+        if status == "retired":
+            return self.but(retired=True)
+        return self.standing(sub=status == "sub", retired=False)
+
 
 MAX_PLAYERS = 2_000
 
@@ -236,3 +262,41 @@ def _check_new_name(name: str, field: str) -> None:
         checked_new_name(name)
     except ValueError as error:
         raise Impossible(f"{error}.", field) from None
+
+
+def name_key(name: str) -> str:
+    return match_key(first_name_first(unnumbered(name)))
+
+
+def namesakes(roster: Roster, merges: Mapping[str, str]) -> defaultdict[str, list[str]]:
+    """The people who go by each `name_key`."""
+    found: defaultdict[str, list[str]] = defaultdict(list)
+    for player_id, player in roster.players.items():
+        people, person = found[name_key(player.name)], merges.get(player_id, player_id)
+        if person not in people:
+            people.append(person)
+    return found
+
+
+def with_guests(roster: Roster, names: Mapping[str, str], field: str) -> Roster:
+    """`names` are by the ids that they are to have. Each is a new person."""
+    players, taken = dict(roster.players), set(roster.ids_by_name())
+    for player_id, name in names.items():
+        if player_id in players:
+            continue
+        _check_name(name, field)
+        free = numbered(name, taken)
+        taken.add(match_key(free))
+        players[player_id] = Player(name=free, sub=True, guest=True)
+    if len(players) > MAX_PLAYERS:
+        raise Impossible(roster.why_full, field)
+    return roster.but(players=players)
+
+
+def _check_name(name: str, field: str) -> None:
+    try:
+        checked_new_name(name)
+    except ValueError as error:
+        raise Impossible(f"“{name[:30]}”: {error}.", field) from None
+    if match_key(name) == GHOST:
+        raise Impossible("The name Ghost is kept for empty seats.", field)

@@ -2,15 +2,41 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.versions import History, Stamp, etag_of
+from chalicelib.core.wording import counted
 from chalicelib.game.judging import NameOf
-from chalicelib.game.moving import Seats
 from chalicelib.game.results import Result
-from chalicelib.game.seating import Chair, as_played, tables_for
+from chalicelib.game.rules import HouseRules
+from chalicelib.game.seating import Chair, Seats, as_played, tables_for
 from chalicelib.game.turns import pack, unpack
+
+
+class Place(NamedTuple):
+    game: int
+    round: int
+
+    def before(self, rules: HouseRules) -> "Place | None":
+        if self.round > 1:
+            return Place(self.game, self.round - 1)
+        if self.game > 1:
+            return Place(self.game - 1, len(rules.targets))
+        return None
+
+    def after(self, rules: HouseRules) -> "Place":
+        if self.round < len(rules.targets):
+            return Place(self.game, self.round + 1)
+        return Place(self.game + 1, 1)
+
+    @property
+    def spoken(self) -> str:
+        return f"game {self.game}, round {self.round}"
+
+
+FIRST = Place(1, 1)
 
 
 class Timer(Model):
@@ -44,19 +70,19 @@ class Round(Model):
     def history(self, table: int) -> History[Result]:
         return self.tables.get(table) or History[Result]()
 
-    def results(self, aliases: Mapping[str, str] | None = None) -> dict[int, Result]:
+    def results(self, merges: Mapping[str, str] | None = None) -> dict[int, Result]:
         found = {}
         for table in sorted(self.tables):
             if result := self.tables[table].current:
-                found[table] = result.with_players(aliases) if aliases else result
+                found[table] = result.with_players(merges) if merges else result
         return found
 
-    def last_known(self, aliases: Mapping[str, str]) -> dict[int, Result]:
+    def last_known(self, merges: Mapping[str, str]) -> dict[int, Result]:
         """With voided tables as they stood before the void."""
         versions = (
             (table, version.value) for table, history in self.tables.items() for version in history.versions
         )
-        return {table: result.with_players(aliases) for table, result in versions if result}
+        return {table: result.with_players(merges) for table, result in versions if result}
 
     @property
     def etag(self) -> str:
@@ -94,11 +120,11 @@ class Round(Model):
         return self.but(seating=as_played(self.seating, sat))
 
     def check_seated_once(
-        self, changed: Mapping[int, object], aliases: Mapping[str, str], name: NameOf
+        self, changed: Mapping[int, object], merges: Mapping[str, str], name: NameOf
     ) -> None:
         seated: dict[str, int] = {}
         # Unchanged tables first, so that the message points at where she is already.
-        for table, result in sorted(self.results(aliases).items(), key=lambda item: item[0] in changed):
+        for table, result in sorted(self.results(merges).items(), key=lambda item: item[0] in changed):
             for player in result.players:
                 if seated.setdefault(player, table) != table and table in changed:
                     raise Conflict(
@@ -108,3 +134,16 @@ class Round(Model):
                         table=seated[player],
                         code="seated_elsewhere",
                     )
+
+
+def describe(result: Result, name: NameOf) -> str:
+    first, second = (result.b, result.a) if result.winner == "b" else (result.a, result.b)
+    verb = "tied with" if result.winner == "tie" else "beat"
+    text = f"{' & '.join(map(name, first.players))} {verb} {' & '.join(map(name, second.players))}"
+    if first.points is not None:
+        text += f", {first.points} to {second.points}"
+        if first.points == second.points and result.winner != "tie":
+            text += " on a roll-off"
+    for counts, noun in ((result.buncos, "bunco"), (result.mini_buncos, "mini bunco")):
+        text += "".join(f"; {name(player)} {counted(count, noun)}" for player, count in counts.items())
+    return text

@@ -1,12 +1,10 @@
 """Who sits where. Until a round begins its seats follow the round before; from then on they are facts."""
 
 from chalicelib.club.night import Night
-from chalicelib.club.places import FIRST, Place
-from chalicelib.club.rounds import Round
+from chalicelib.club.rounds import FIRST, Place, Round
 from chalicelib.game.limits import GHOST
-from chalicelib.game.moving import Seats, move, partnerships
 from chalicelib.game.results import Result, Team
-from chalicelib.game.seating import as_played, chair_of, fit, seated_at, tables_for
+from chalicelib.game.seating import Seats, as_played, chair_of, fit, move, partnerships, seated_at, tables_for
 
 SAME_PARTNER = "A player has the same partner as in the round before."
 OTHER_SEATS = "The seats differ from the suggested ones."
@@ -78,7 +76,7 @@ def remarks(night: Night, place: Place, results: dict[int, Result]) -> dict[int,
     pairing_is_known = place == FIRST or played.seating is not None
     found: dict[int, list[str]] = {table: [] for table in results}
     for table, result in results.items():
-        sat = result.with_players(night.aliases)
+        sat = result.with_players(night.merges)
         teams = partnerships([sat])
         if last_teams.intersection(teams):
             found[table].append(SAME_PARTNER)
@@ -107,7 +105,7 @@ def _fitted(night: Night, place: Place, plan: list[Seats]) -> list[Seats]:
         return []
     tables = fit(plan, due, count, _last_teams(night, place))
     for player, chair in played.placed:
-        person = night.aliases.get(player, player)
+        person = night.merges.get(player, player)
         if chair.table <= len(tables) and chair_of(tables, person):
             tables = seated_at(tables, person, chair)
     return tables

@@ -13,9 +13,8 @@ from chalicelib.club.night import Night
 from chalicelib.club.roster import Roster
 from chalicelib.club.tallies import ByPlayer
 from chalicelib.core.names import alphabetical
-from chalicelib.game.pot import fixed_sums, held_back, unawarded
 from chalicelib.game.prize_list import MEASURES, PLACE_TITLES, Category, Prize, main_category
-from chalicelib.game.prizes import Award, RollOff, award_prizes
+from chalicelib.game.prizes import Award, RollOff, award_prizes, fixed_sums, held_back, unawarded
 
 
 class PrizeFacts(NamedTuple):
@@ -103,7 +102,7 @@ def settlement_of(night: Night, facts: PrizeFacts) -> Settlement:
 def _in_paying_order(night: Night, facts: PrizeFacts, people: Iterable[str]) -> list[str]:
     """Odd cents go by name, as the names stood at closing, so that a new name moves no money."""
     at_closing: dict[str, int] = {
-        person: place for place, person in enumerate(night.aliases.people(facts.paid_out.came))
+        person: place for place, person in enumerate(night.merges.people(facts.paid_out.came))
     }
     by_name = sorted(people, key=lambda player: alphabetical(facts.roster.name(player)))
     return sorted(by_name, key=lambda player: at_closing.get(player, len(at_closing)))
@@ -111,15 +110,15 @@ def _in_paying_order(night: Night, facts: PrizeFacts, people: Iterable[str]) -> 
 
 def _paid_ahead(night: Night, marks: PaidMarks, payers: list[str]) -> list[str]:
     """A ticket that is paid for is in the pot, whether or not she comes."""
-    paid = set(night.aliases.people(marks.cents)).difference(payers)
-    return [person for person in night.aliases.people(night.evening.tickets) if person in paid]
+    paid = set(night.merges.people(marks.cents)).difference(payers)
+    return [person for person in night.merges.people(night.evening.tickets) if person in paid]
 
 
 def _finalists(night: Night, final: Final | None) -> list[Person]:
     """In order, once the night's own final is decided. A championship moves no prize."""
     if final is None or final.undone or final.period:
         return []
-    return night.aliases.people(final.places() or [])
+    return night.merges.people(final.places() or [])
 
 
 def _pot(evening: Evening, heads: int) -> int:
@@ -133,7 +132,7 @@ def _values(night: Night, prize: Prize, totals: ByPlayer) -> dict[str, int]:
         return {player: getattr(hers, MEASURES[prize.category]) for player, hers in totals.items()}
     if prize.category == "fifty_fifty":
         return {player: 1 for player, hers in totals.items() if hers.wins == hers.losses > 0}
-    holder = night.aliases.person_if_any(night.evening.named_for(prize))
+    holder = night.merges.person_if_any(night.evening.named_for(prize))
     return {holder: 1} if holder else {}
 
 
@@ -141,5 +140,5 @@ def _roll_offs(night: Night) -> dict[str, RollOff]:
     found = {}
     for prize_id, winner in night.evening.roll_offs.items():
         among = night.people(night.evening.rolled_off_among.get(prize_id, []))
-        found[prize_id] = RollOff(night.aliases.person(winner), among)
+        found[prize_id] = RollOff(night.merges.person(winner), among)
     return found

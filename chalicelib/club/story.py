@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise, takewhile
 
-from chalicelib.club.details import PlayedNight
-from chalicelib.club.leads import Measure, Stage, measured, top_of
+from chalicelib.club.ranking import Measure, Stage, measured, top_of
+from chalicelib.club.summaries import PlayedNight
 from chalicelib.core.names import alphabetical
 from chalicelib.core.wording import counted, full_stop, joined, spoken
 

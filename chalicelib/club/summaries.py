@@ -1,13 +1,118 @@
-"""Many nights in brief: everybody's totals and her best nights. Summaries add up, so years make all time."""
+"""Nights in brief: streaks, partners and prizes, then everybody's bests. Summaries add up, into all time."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import product
 from typing import Literal, NamedTuple
 
-from chalicelib.club.details import PlayedNight
+from chalicelib.club.cards import Cards
+from chalicelib.club.night import Night
+from chalicelib.club.rounds import Place
 from chalicelib.club.tallies import ByPlayer, add_up
 from chalicelib.core.model import Model
+from chalicelib.game.limits import GHOST
+
+# Keeps a detail inside one item. It takes 400 players some 75 rounds to pass it.
+MAX_OPPONENT_PAIRS = 30_000
+SHORTEST_STREAK = 2  # one win is no run
+
+
+class Together(NamedTuple):
+    """Rounds with or against someone, and how many of them the first of the pair won and lost."""
+
+    rounds: int = 0
+    wins: int = 0
+    losses: int = 0
+
+
+Pairs = dict[str, dict[str, Together]]  # each pair once, under the lesser id
+
+
+class NightDetail(Model):
+    """After merges. It is kept apart from the tally, which the month's page reads."""
+
+    basis: str = ""  # the merges that it was counted for
+    host: str | None = None
+    prizes: dict[str, list[str]] = {}  # titles by winner, once the evening is closed
+    streaks: dict[str, int] = {}
+    partners: Pairs = {}
+    opponents: Pairs = {}  # empty for a night that had more than MAX_OPPONENT_PAIRS
+
+    def duo_wins(self) -> Iterator[tuple[tuple[str, str], int]]:
+        """For the award. Whoever won a round has a streak, unless a card has replaced her rounds."""
+        for one, others in self.partners.items():
+            for other, together in others.items():
+                if together.wins and one in self.streaks and other in self.streaks:
+                    yield (one, other), together.wins
+
+    def partners_of(self, player: str) -> dict[str, Together]:
+        lesser = {other: pairs[player] for other, pairs in self.partners.items() if player in pairs}
+        return lesser | self.partners.get(player, {})
+
+    def opponents_of(self, player: str) -> dict[str, Together]:
+        """The wins and losses are her own."""
+        found = dict(self.opponents.get(player, {}))
+        for other, pairs in self.opponents.items():
+            if theirs := pairs.get(player):
+                found[other] = Together(theirs.rounds, wins=theirs.losses, losses=theirs.wins)
+        return found
+
+    def with_pairs(self, night: Night) -> "NightDetail":
+        partners, opponents = _count_pairs(night)
+        if sum(map(len, opponents.values())) > MAX_OPPONENT_PAIRS:
+            opponents = {}
+        return self.but(partners=partners, opponents=opponents)
+
+
+class PlayedNight(NamedTuple):
+    """An evening that counts in the standings, after merges. Only some readers ask for its detail."""
+
+    evening: str
+    day: date
+    totals: ByPlayer
+    detail: NightDetail = NightDetail.model_construct()
+
+
+def longest_streaks(night: Night, cards: Cards) -> dict[str, int]:
+    """Wins in consecutive rounds. A card replaces her rounds, so whoever has one has no streak."""
+    longest: dict[str, int] = {}
+    running: dict[str, int] = {}
+    last: Place | None = None
+    for place in sorted(night.rounds):
+        if night.before(place) != last:
+            running = {}
+        results = night.results(place).values()
+        teams = [team for result in results for side, team in result.sides() if side == result.winner]
+        running = {player: running.get(player, 0) + 1 for team in teams for player in team.players}
+        for player, length in running.items():
+            longest[player] = max(length, longest.get(player, 0))
+        last = place
+    left_out = {GHOST, *night.merges.people(cards.current())}
+    return {player: length for player, length in longest.items() if player not in left_out}
+
+
+def _count_pairs(night: Night) -> tuple[Pairs, Pairs]:
+    partners: Pairs = {}
+    opponents: Pairs = {}
+    for result in night.all_results():
+        a_won, b_won = result.winner == "a", result.winner == "b"
+        _note(partners, min(result.a.players), max(result.a.players), a_won, b_won)
+        _note(partners, min(result.b.players), max(result.b.players), b_won, a_won)
+        for a, b in product(result.a.players, result.b.players):
+            if a < b:
+                _note(opponents, a, b, a_won, b_won)
+            else:
+                _note(opponents, b, a, b_won, a_won)
+    return partners, opponents
+
+
+def _note(pairs: Pairs, one: str, other: str, won: bool, lost: bool) -> None:
+    if one != other and GHOST not in (one, other):
+        hers = pairs.setdefault(one, {})
+        rounds, wins, losses = hers.get(other, Together())
+        hers[other] = Together(rounds + 1, wins + won, losses + lost)
+
 
 BestOf = Literal["wins", "buncos", "losses", "streak"]
 Figures = dict[BestOf, dict[str, int]]

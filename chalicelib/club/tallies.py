@@ -1,4 +1,4 @@
-"""Counting: one evening from its rounds and cards, and a period from its evenings."""
+"""Counting: an evening from its rounds and cards, and a period from its evenings and whole years' totals."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -41,8 +41,8 @@ class Tally(Model):
     rounds: ByPlayer = {}
     cards: ByPlayer = {}
 
-    def totals(self, aliases: Mapping[str, str]) -> ByPlayer:
-        return evening_totals(self.rounds, self.cards, aliases)
+    def totals(self, merges: Mapping[str, str]) -> ByPlayer:
+        return evening_totals(self.rounds, self.cards, merges)
 
 
 class PeriodTotals(Model):
@@ -84,15 +84,15 @@ def count_cards(cards: Mapping[str, Card]) -> ByPlayer:
     }
 
 
-def evening_totals(rounds: ByPlayer, cards: ByPlayer, aliases: Mapping[str, str]) -> ByPlayer:
+def evening_totals(rounds: ByPlayer, cards: ByPlayer, merges: Mapping[str, str]) -> ByPlayer:
     """A card replaces her rounds. Merges come after counting, so that every page gets the same answer."""
-    return merged(rounds, aliases) | merged(cards, aliases)
+    return merged(rounds, merges) | merged(cards, merges)
 
 
-def merged(evening: ByPlayer, aliases: Mapping[str, str]) -> ByPlayer:
-    if aliases.keys().isdisjoint(evening):
+def merged(evening: ByPlayer, merges: Mapping[str, str]) -> ByPlayer:
+    if merges.keys().isdisjoint(evening):
         return evening
-    parts = ({aliases.get(player, player): totals} for player, totals in evening.items())
+    parts = ({merges.get(player, player): totals} for player, totals in evening.items())
     return {player: totals._replace(evenings=1) for player, totals in add_up(parts).items()}
 
 
@@ -132,3 +132,20 @@ def _count_round(decoded: _Decoded) -> ByPlayer:
 @lru_cache(maxsize=4)
 def _count_earlier(rounds: tuple[_Decoded, ...]) -> ByPlayer:
     return add_up(map(_count_round, rounds))
+
+
+MAX_TOTAL = 99_999_999
+
+
+class YearTotals(Model):
+    """By player id, before merges. Removing a year leaves it empty, so that the stream hears of it."""
+
+    players: ByPlayer = {}
+
+    @property
+    def evenings(self) -> int:
+        """The club met at least as often as its keenest player came."""
+        return max((totals.evenings for totals in self.players.values()), default=0)
+
+    def totals(self, merges: Mapping[str, str]) -> ByPlayer:
+        return add_up({merges.get(player, player): totals} for player, totals in self.players.items())

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.core.model import Model
 
 KEPT_HAND_OVERS = 10

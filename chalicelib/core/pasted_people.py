@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from chalicelib.core.lookalikes import other_forms
 from chalicelib.core.names import first_name_first, tidy
-from chalicelib.core.nicknames import other_forms
 
 MAX_LINE = 20_000
 _BULLET = re.compile(r"^(\d+[.)]|[-*•]) ")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from chalicelib.game.moving import Seats
 from chalicelib.game.results import Report, Team
 from chalicelib.game.rules import HouseRules
+from chalicelib.game.seating import Seats
 from chalicelib.game.turns import DICE_ORDER, MAX_ROLLS, Play, Roll, roll_off_leader, roll_off_size
 
 TIMED_ROLLS = 60

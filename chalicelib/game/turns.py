@@ -1,15 +1,34 @@
-"""A table's round, roll by roll: whose turn it is, the bell, and the roll-off."""
+"""A table's round, roll by roll: what the dice are worth, whose turn it is, the bell, and the roll-off."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Flag, Model
-from chalicelib.game.dice import score_roll
 from chalicelib.game.rules import Face, HouseRules
+
+
+class Score(NamedTuple):
+    kind: Literal["miss", "hit", "mini_bunco", "bunco", "wipeout"]
+    points: int
+    rolls_again: bool
+
+
+def score_roll(dice: Sequence[int], target: int, rules: HouseRules, called: bool = True) -> Score:
+    hits = dice.count(target)
+    if hits == 3 and (called or not rules.must_call):
+        return Score("bunco", rules.bunco_points, True)
+    if hits:
+        return Score("hit", hits, True)
+    if len(set(dice)) > 1:
+        return Score("miss", 0, False)
+    if rules.wipeout and dice[0] == 1:
+        return Score("wipeout", 0, False)
+    return Score("mini_bunco", rules.mini_bunco_points, not rules.mini_bunco_ends_turn)
+
 
 Side = Literal["a", "b"]
 Seat = Literal["a1", "b1", "a2", "b2"]

@@ -17,8 +17,8 @@ from chalicelib.gateway.routes import Route
 from chalicelib.runtime import Reading
 from chalicelib.service.access.admission import PUBLIC, Need, admit, as_picked
 from chalicelib.service.acts import run
+from chalicelib.service.backups.restore import opened
 from chalicelib.service.context import NOBODY, Context
-from chalicelib.service.transfer.restore import opened
 
 
 def dispatch(route: Route, call: Call) -> Reply:

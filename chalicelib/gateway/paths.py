@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Impossible, NotFound
 from chalicelib.core.model import is_id
 from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS, MAX_TABLES

@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from pydantic_core import from_json, to_json
 
 from chalicelib.club.jobs import Job
-from chalicelib.club.mentions import mentioned
+from chalicelib.club.merges import mentioned
 from chalicelib.core.errors import Conflict, NotFound, Unavailable
 from chalicelib.service import jobs
 from chalicelib.service.context import Context

@@ -5,6 +5,7 @@ from typing import Any
 
 from chalicelib.service.access.keys import end_personal_keys, remove_revoked_keys
 from chalicelib.service.acts import announce_rest
+from chalicelib.service.backups.restore import fill_from_backup, fill_from_older_format
 from chalicelib.service.clubs.lifecycle import sweep_generation
 from chalicelib.service.context import Caller, Clock, Context, Wiring, utc_now
 from chalicelib.service.evenings.evenings import pass_rules_on, take_over_rules
@@ -26,17 +27,16 @@ from chalicelib.service.facts import (
     ScoresHandedBack,
     ScoresWritten,
 )
-from chalicelib.service.money.ledger_payouts import pay_out_at_closing, pay_out_late_scores
+from chalicelib.service.imports.imports import write_import
+from chalicelib.service.imports.undo import take_import_back
 from chalicelib.service.money.paid import mark_buy_ins
+from chalicelib.service.money.payouts import pay_out_at_closing, pay_out_late_scores
 from chalicelib.service.money.prizes import note_who_rolled_off
+from chalicelib.service.play.traveller import move_traveller
+from chalicelib.service.play.writing import hand_scores_back, keep_later_seats, keep_seats_as_they_were
 from chalicelib.service.roster.contacts import forget_contacts
 from chalicelib.service.schedule.hosting import erase_from_evening, erase_from_evenings
 from chalicelib.service.schedule.schedule import add_planned_night, remove_planned_night
-from chalicelib.service.scoring.traveller import move_traveller
-from chalicelib.service.scoring.writing import hand_scores_back, keep_later_seats, keep_seats_as_they_were
-from chalicelib.service.transfer.imports import write_import
-from chalicelib.service.transfer.restore import fill_from_backup, fill_from_older_format
-from chalicelib.service.transfer.undo import take_import_back
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
 

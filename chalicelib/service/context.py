@@ -12,9 +12,8 @@ from chalicelib.club.evening import Evening
 from chalicelib.club.jobs import Job, JobKind
 from chalicelib.club.merges import Merges, Person
 from chalicelib.club.night import Night
-from chalicelib.club.places import FIRST, Place
 from chalicelib.club.roster import Roster
-from chalicelib.club.rounds import Round
+from chalicelib.club.rounds import FIRST, Place, Round
 from chalicelib.core.errors import Impossible, NotFound, Unavailable
 from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical

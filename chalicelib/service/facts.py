@@ -6,8 +6,7 @@ Those that concern one evening of many can be stored for a job, so they hold no 
 from datetime import datetime
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.places import Place
-from chalicelib.club.rounds import Round
+from chalicelib.club.rounds import Place, Round
 from chalicelib.core.model import Model
 from chalicelib.game.rules import HouseRules
 

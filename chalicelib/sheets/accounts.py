@@ -1,11 +1,40 @@
-"""What became of each tab and each row of a file."""
+"""What became of each tab, column and row of a file, and leaving out those that the organiser skips."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
-from chalicelib.sheets.grid import Grid
-from chalicelib.sheets.outline import Accounted, TabOutline
+from pydantic import Field
+
+from chalicelib.core.errors import Impossible
+from chalicelib.core.model import Model
+from chalicelib.sheets.dates import readings
+from chalicelib.sheets.grid import Grid, Line, letter
+from chalicelib.sheets.headers import Layout
+from chalicelib.sheets.problems import Answers, Column
+
+
+class SheetOutline(Model):
+    name: str | None
+    layout: Layout
+    columns: list[Column]
+
+
+class Accounted(Model):
+    """Neighbouring rows that fared alike. Empty rows between them do not count."""
+
+    sheet: str | None
+    first_line: int
+    last_line: int
+    rows: int
+    skipped: str | None = Field(description="Why they were left out. Null when they were read.")
+
+
+class TabOutline(Model):
+    name: str | None
+    read: bool
+    how: str = Field(description="How it was read, or why it was left out.")
 
 
 class Ledger:
@@ -59,3 +88,37 @@ def _sources(grid: Grid, lines: Iterable[int]) -> list[tuple[str | None, int]]:
     if not grid.origins:
         return [(grid.name, line) for line in lines]
     return [source for line in lines for source in grid.sources(line)]
+
+
+_SKIPPED = "You skipped it"
+
+
+def without_skipped(grids: list[Grid], answers: Answers, ledger: Ledger) -> list[Grid]:
+    skips = [skip.rpartition("!")[::2] for skip in answers.skip]
+    for tab, part in skips:
+        if not any(tab in (grid.tab, grid.name or "") for grid in grids):
+            raise Impossible(f"There is no tab “{tab or part}”. Write Jan!, Jan!12 or Jan!D.", "skip")
+    kept = []
+    for grid in grids:
+        parts = {part.upper() for tab, part in skips if tab in (grid.tab, grid.name or "")}
+        if "" in parts:
+            ledger.skip_tab(grid, _SKIPPED)
+        else:
+            kept.append(replace(grid, lines=_lines(grid, parts, ledger)) if parts else grid)
+    return kept
+
+
+def _lines(grid: Grid, parts: set[str], ledger: Ledger) -> list[Line]:
+    columns = {index for index in range(max(len(cells) for _, cells in grid.lines)) if letter(index) in parts}
+    lines = []
+    dates: dict[int, str] = {}
+    for line, cells in grid.lines:
+        left = ["" if index in columns else cell for index, cell in enumerate(cells)]
+        if str(line) in parts:
+            ledger.skip(grid, line, _SKIPPED)
+            dates |= {index: cell for index, cell in enumerate(left) if readings(cell)}
+            continue
+        # A skipped row may hold the only date of its block.
+        lines.append((line, [cell or dates.get(index, "") for index, cell in enumerate(left)]))
+        dates = {}
+    return lines

@@ -7,8 +7,7 @@ from chalicelib.club.cards import Card
 from chalicelib.core.names import tidy
 from chalicelib.sheets.accounts import Ledger
 from chalicelib.sheets.columns import Header
-from chalicelib.sheets.dates import readings
-from chalicelib.sheets.months import month_and_year
+from chalicelib.sheets.dates import month_and_year, readings
 from chalicelib.sheets.rows import NAME_FIELDS, Row, TotalsRow
 
 _COUNTS = tuple(Card.model_fields)

@@ -1,7 +1,9 @@
-"""Dates in any usual spelling. One that can be read two ways is given both ways, never guessed."""
+"""Dates in any usual spelling. One that can be read two ways is given both."""
 
+import calendar
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 
@@ -59,3 +61,57 @@ def _in_words(text: str) -> date | None:
         one, other = (parser.parse(text, default=filling, ignoretz=True).date() for filling in fillings)
         return one if one == other else None
     return None
+
+
+_MONTHS = {
+    name.lower(): n for names in (calendar.month_name, calendar.month_abbr) for n, name in enumerate(names)
+}
+_MONTHS["sept"] = 9
+_MONTH = re.compile(r"([a-z]+)\.?(?:[ ,/-]+((?:19|20)[0-9]{2}))?")
+_MONTH_IN_FIGURES = re.compile(
+    r"((?:19|20)[0-9]{2})[-/](0?[1-9]|1[0-2])|(0?[1-9]|1[0-2])[-/]((?:19|20)[0-9]{2})"
+)
+
+
+def month_and_year(text: str) -> tuple[int, int]:
+    """0 for what it does not say."""
+    if words := _MONTH.fullmatch(text.lower()):
+        return _MONTHS.get(words[1], 0), int(words[2] or 0)
+    if figures := _MONTH_IN_FIGURES.fullmatch(text):
+        return int(figures[2] or figures[3]), int(figures[1] or figures[4])
+    return 0, 0
+
+
+FIRST: dict[DateOrder, str] = {"dmy": "day", "mdy": "month"}
+OTHER: dict[DateOrder, DateOrder] = {"dmy": "mdy", "mdy": "dmy"}
+
+
+@dataclass(frozen=True)
+class Evidence:
+    order: DateOrder | None
+    odd: str | None = None  # the one date that speaks against it
+    shown_by: str | None = None
+
+
+def weigh(texts: list[str], club_order: DateOrder | None) -> Evidence:
+    """A date such as 3/14/2026 shows the order of the others, unless it stands alone against better signs."""
+    witnesses: dict[DateOrder, dict[object, str]] = {}
+    for text in texts:
+        for order, day in readings(text).items():
+            if order and len(readings(text)) == 1:
+                witnesses.setdefault(order, {}).setdefault(day, text)
+    if len(witnesses) != 1:
+        return Evidence(None if witnesses else club_order)
+    ((shown, days),) = witnesses.items()
+    first, other = next(iter(days.values())), OTHER[shown]
+    if shown == club_order or all(len(set(readings(text).values())) < 2 for text in texts):
+        return Evidence(shown)
+    runs_better = _runs_in_order(texts, other) and not _runs_in_order(texts, shown)
+    if len(days) == 1 and (club_order or runs_better):
+        return Evidence(other, odd=first)
+    return Evidence(shown, shown_by=first if club_order or len(days) == 1 else None)
+
+
+def _runs_in_order(texts: list[str], order: DateOrder) -> bool:
+    days = [ways.get(order) or next(iter(ways.values())) for ways in map(readings, texts) if ways]
+    return days in (sorted(days), sorted(days, reverse=True))

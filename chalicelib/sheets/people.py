@@ -1,4 +1,4 @@
-"""Match the names in a sheet to each other and to the roster, and question the near misses."""
+"""Match the names in a sheet to each other and to the roster, and question those in doubt."""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,7 @@ from functools import cache
 
 from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import Impossible, TooLarge
-from chalicelib.core.lookalikes import Lookalikes
+from chalicelib.core.lookalikes import Lookalikes, Namesakes
 from chalicelib.core.names import (
     checked_name,
     checked_new_name,
@@ -16,10 +16,9 @@ from chalicelib.core.names import (
     person_key,
     tidy,
 )
-from chalicelib.core.nicknames import Namesakes
 from chalicelib.game.limits import GHOST
 from chalicelib.sheets.problems import Answers, Problem
-from chalicelib.sheets.rows import NAME_FIX, Row
+from chalicelib.sheets.rows import NAME_FIELDS, NAME_FIX, Row
 
 _NUMBERED_GHOST = re.compile(r"\(?ghost ?#?[0-9]*\)?")
 LONGEST_CHAIN = 20
@@ -154,3 +153,27 @@ def _question(name: str, used: list[tuple[Row, str]], likely: list[str]) -> list
     for row, field in used:
         row.names[field], row.in_doubt = likely[0], True
     return problems
+
+
+_LIKELY = {"bye", "dummy", "empty", "empty seat", "nobody", "none", "vacant", "phantom", "n/a"}
+
+
+def empty_the_seats(rows: list[Row], roster: Iterable[str], answers: Answers) -> list[Problem]:
+    """Each such word is asked about once. Meanwhile it is read as a ghost, so that nothing else is asked."""
+    key = cache(lambda text: match_key(text).rstrip("0123456789 #"))
+    empty = set(map(key, answers.empty_seat))
+    people = [*roster, *answers.new_player, *(pair.partition("::")[0] for pair in answers.same)]
+    words = empty | (_LIKELY - set(map(key, people)))
+    questions: dict[str, Problem] = {}
+    for row in rows:
+        for field in NAME_FIELDS:
+            text = row.cells.get(field)
+            if not text or key(text) not in words or row.header.exported or row.has("last_name"):
+                continue
+            if key(text) not in empty and key(text) not in questions:
+                fix = "Say that it is an empty seat, or that it is a new player."
+                questions[key(text)] = row.problem(
+                    field, f"Is “{text}” an empty seat?", fix, kind="empty_seat"
+                )
+            row.cells[field] = GHOST
+    return list(questions.values())

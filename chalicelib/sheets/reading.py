@@ -7,26 +7,40 @@ from datetime import UTC, date, datetime, tzinfo
 from chalicelib.club.club import DateOrder
 from chalicelib.core.errors import Impossible, TooLarge
 from chalicelib.sheets import sums
-from chalicelib.sheets.accounts import Ledger
+from chalicelib.sheets.accounts import Accounted, Ledger, SheetOutline, TabOutline, without_skipped
 from chalicelib.sheets.body import Body
 from chalicelib.sheets.columns import Header
-from chalicelib.sheets.empty_seats import empty_the_seats
-from chalicelib.sheets.entries import CardEntry, TableEntry, YearEntry, card_entries, table_entries
+from chalicelib.sheets.entries import (
+    CardEntry,
+    TableEntry,
+    YearEntry,
+    card_entries,
+    number_rounds,
+    player_round_entries,
+    table_entries,
+)
 from chalicelib.sheets.grid import MAX_ROWS, TOO_MANY_ROWS, read_grids
 from chalicelib.sheets.headers import Layout
-from chalicelib.sheets.outline import Accounted, SheetOutline, TabOutline
-from chalicelib.sheets.people import match_names
-from chalicelib.sheets.player_rounds import player_round_entries
+from chalicelib.sheets.people import empty_the_seats, match_names
 from chalicelib.sheets.problems import Answers, Problem
-from chalicelib.sheets.repeats import each_card_once, each_round_once, each_table_once
-from chalicelib.sheets.restated import leave_out_restated_months, twin_evenings
-from chalicelib.sheets.rounds import number_rounds
+from chalicelib.sheets.repeats import (
+    each_card_once,
+    each_round_once,
+    each_table_once,
+    leave_out_restated_months,
+    twin_evenings,
+)
 from chalicelib.sheets.rows import Row
 from chalicelib.sheets.shapes.reshape import reshape
-from chalicelib.sheets.skips import without_skipped
-from chalicelib.sheets.tabs import with_scores
-from chalicelib.sheets.totals import SortedTabs, Tabs, sort_tabs, year_entries
-from chalicelib.sheets.unlikely import unlikely_cards, unlikely_dates
+from chalicelib.sheets.totals import (
+    SortedTabs,
+    Tabs,
+    sort_tabs,
+    unlikely_cards,
+    unlikely_dates,
+    with_scores,
+    year_entries,
+)
 from chalicelib.sheets.when import Dating
 
 _HOW: dict[Layout, str] = {

@@ -12,7 +12,17 @@ from chalicelib.game.limits import MAX_COUNT
 from chalicelib.game.results import SEATS
 from chalicelib.sheets.columns import Header, spoken_field
 from chalicelib.sheets.problems import Kind, Problem
-from chalicelib.sheets.text import unguarded
+
+_FORMULA = re.compile(r"'*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+
+
+def guarded(text: str) -> str:
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
 
 NAME_FIELDS = (*SEATS, "player", "partner", "opponent_1", "opponent_2")
 NAME_FIX = "Put the player's name, or Ghost for an empty seat."

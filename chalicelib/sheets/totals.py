@@ -1,21 +1,73 @@
-"""Tell tabs of totals from tabs of evenings: a summary of the other tabs, or a year kept only as totals."""
+"""Tell tabs of totals from tabs of evenings."""
 
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import date
 from statistics import median
 
-from chalicelib.club.cards import Card
+from chalicelib.club.cards import Card, card_faults, imbalance, rounds_on, usual_rounds
 from chalicelib.club.periods import FIRST_YEAR, LAST_YEAR
+from chalicelib.core.errors import Impossible
 from chalicelib.core.names import match_key
+from chalicelib.core.wording import counted, spoken
 from chalicelib.game.limits import GHOST
-from chalicelib.sheets.columns import Header
+from chalicelib.game.rules import HouseRules
+from chalicelib.sheets.accounts import Ledger
+from chalicelib.sheets.columns import Header, read_header
 from chalicelib.sheets.dates import readings
-from chalicelib.sheets.entries import YearEntry
+from chalicelib.sheets.entries import CardEntry, YearEntry
+from chalicelib.sheets.grid import Grid
 from chalicelib.sheets.problems import Answers, Problem
-from chalicelib.sheets.restated import sums_of_tables
-from chalicelib.sheets.rows import Row
-from chalicelib.sheets.unlikely import LONGEST_EVENING
+from chalicelib.sheets.repeats import sums_of_tables
+from chalicelib.sheets.rows import Row, When
+
+LONGEST_EVENING = 72  # in rounds
+_LONG_GAP_DAYS = 3 * 365
+_FULL_TABLE = 4
+
+
+def unlikely_dates(rows: list[Row], today: date) -> list[str]:
+    firsts = {row.when.day: row for row in reversed(rows) if row.when.day != date.min}
+    days = sorted(firsts)
+    notes = [f"{spoken(day)}, on {firsts[day].where}, is in the future." for day in days if day > today]
+    if len(days) > 1 and days[1] <= today and (days[1] - days[0]).days > _LONG_GAP_DAYS:
+        notes.append(f"{spoken(days[0])}, on {firsts[days[0]].where}, is years before every other date.")
+    return notes
+
+
+def unlikely_cards(entries: list[CardEntry]) -> list[str]:
+    evenings: dict[When, list[CardEntry]] = defaultdict(list)
+    for entry in entries:
+        if not entry.row.header.exported:
+            evenings[entry.row.when].append(entry)
+    # The rules of an old evening are not known, so ties pass.
+    rules = HouseRules().but(ties="stand")
+    notes = []
+    for when, cards in evenings.items():
+        heading = "" if when.day == date.min else f"{spoken(when.day)}: "
+        notes += [heading + note for note in _of_evening(cards, rules)]
+    return notes
+
+
+def _of_evening(entries: list[CardEntry], rules: HouseRules) -> list[str]:
+    cards = {entry.name: entry.card for entry in entries}
+    has_every_round = {"wins", "losses"} <= entries[0].row.cells.keys()
+    most = LONGEST_EVENING
+    if has_every_round and len(cards) >= _FULL_TABLE:
+        most = min(most, usual_rounds(cards) * 3 // 2)
+    notes = []
+    for entry in entries:
+        card = entry.card
+        if rounds_on(card) > most:
+            record = f"{counted(card.wins, 'win')} in {counted(rounds_on(card), 'round')}"
+            notes.append(f"{entry.name}'s card, on {entry.row.where}, has {record}, which is unusually many.")
+        if has_every_round:
+            notes += card_faults(entry.name, card, rules)
+    if has_every_round and len(cards) >= _FULL_TABLE:
+        notes += imbalance(cards)
+    return notes
+
 
 _SUMMARY = re.compile(r"total|summary|leader|standing|ranking|overall|ytd|to date|all.?time", re.IGNORECASE)
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
@@ -150,3 +202,36 @@ def year_entries(rows: list[Row], answers: Answers) -> tuple[list[YearEntry], li
                 message = f"{name} already has totals for {year}, on {first.row.where}."
                 row.problems.append(row.problem(None, message, "Skip one of the rows.", kind="duplicate"))
     return list(entries.values()), list(questions.values())
+
+
+STANDINGS = "holds standings, which are totals and not evenings"
+
+
+def with_scores(grids: list[Grid], answers: Answers, ledger: Ledger, notes: list[str]) -> list[Header]:
+    found = [read_header(grid, answers) for grid in grids if grid.lines]
+    others = [header for header in found if not header.is_standings]
+    if found and not others:
+        others = [header for header in found if answers.for_tab(header.grid.name).year]
+        if not others:
+            raise Impossible(
+                f"This sheet {STANDINGS}. Import results.csv and cards.csv, or league.xlsx. "
+                "To keep it as the totals of a year, give the year."
+            )
+    # A workbook may also hold a phone list or a rota.
+    wanted = [header for header in others if _has_scores(header)] or others[:1]
+    if any(not header.lacks_a_column for header in wanted if not names_totals(header.grid.tab)):
+        wanted = [header for header in wanted if not _is_partial_summary(header)]
+    for header in found:
+        if header not in wanted:
+            reason = STANDINGS if header.is_standings or _is_partial_summary(header) else "has no scores"
+            notes.append(f"The sheet “{header.grid.name}” {reason}; it was left out.")
+            ledger.skip_tab(header.grid, f"It {reason}")
+    return wanted
+
+
+def _is_partial_summary(header: Header) -> bool:
+    return header.lacks_a_column and names_totals(header.grid.tab) and "date" not in header.places()
+
+
+def _has_scores(header: Header) -> bool:
+    return len(header.places().keys() - {"date", "year", "evenings", "last_name"}) > 1

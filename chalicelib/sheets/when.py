@@ -9,9 +9,7 @@ from chalicelib.core.names import slug
 from chalicelib.core.wording import spoken
 from chalicelib.game.results import SEATS
 from chalicelib.sheets.columns import Header
-from chalicelib.sheets.date_order import FIRST, OTHER, weigh
-from chalicelib.sheets.dates import local_day, readings
-from chalicelib.sheets.months import month_and_year
+from chalicelib.sheets.dates import FIRST, OTHER, local_day, month_and_year, readings, weigh
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.rows import Row, When
 

@@ -7,6 +7,7 @@ server with it.
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -16,7 +17,6 @@ from datetime import date
 from typing import Any
 
 from chalicelib.core.errors import Impossible, TooLarge
-from chalicelib.sheets.error_cells import with_errors_as_text
 
 MAX_UNPACKED_BYTES = 120 << 20
 MAX_CELLS = 2_500_000
@@ -130,3 +130,38 @@ def _child() -> None:
 
 if __name__ == "__main__":
     _child()
+
+_CHUNK = 1 << 20
+_XLSX_ERROR = b' t="e"'
+_ODS_ERROR = b'calcext:value-type="error"'
+_ODS_VALUE = re.compile(rb'office:value-type="\w+" office:(?:string-)?value="0?" ' + _ODS_ERROR)
+
+
+def with_errors_as_text(data: bytes) -> bytes:
+    if not data.startswith(b"PK"):
+        return data
+    book = zipfile.ZipFile(io.BytesIO(data))
+    sheets = {name for name in book.namelist() if "worksheets/" in name or name == "content.xml"}
+    if not any(_XLSX_ERROR in part or _ODS_ERROR in part for name in sheets for part in _parts(book, name)):
+        return data
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as mended:
+        for name in book.namelist():
+            with mended.open(name, "w") as member:
+                for part in _parts(book, name):
+                    member.write(_mended(part) if name in sheets else part)
+    return copy.getvalue()
+
+
+def _mended(part: bytes) -> bytes:
+    return _ODS_VALUE.sub(b'office:value-type="string"', part.replace(_XLSX_ERROR, b' t="str"'))
+
+
+def _parts(book: zipfile.ZipFile, name: str) -> Iterator[bytes]:
+    """Cut between tags, so that no attribute is split."""
+    rest = b""
+    with book.open(name) as member:
+        while chunk := member.read(_CHUNK):
+            whole, end, rest = (rest + chunk).rpartition(b">")
+            yield whole + end
+    yield rest

@@ -9,12 +9,12 @@ from typing import Any
 
 from chalicelib.club.cards import Card
 from chalicelib.club.evening import Evening
-from chalicelib.club.places import Place
 from chalicelib.club.ranking import Boards, PlayerLine
 from chalicelib.club.roster import Roster
+from chalicelib.club.rounds import Place
 from chalicelib.club.tallies import Totals
 from chalicelib.game.results import SEATS, Result
-from chalicelib.sheets.text import guarded
+from chalicelib.sheets.rows import guarded
 
 Cells = Sequence[str | int | Decimal | date | None]
 

@@ -1,11 +1,43 @@
-"""Where a document is: its kind, the generation of the club that it belongs to, and its key."""
+"""Where a document is, and what a write to it means. A stream record says only its key."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from chalicelib.club.rounds import FIRST, Place
 from chalicelib.core.model import Model
-from chalicelib.store.changes import Change
 from chalicelib.store.protocol import Key
+
+
+@dataclass(frozen=True)
+class Change:
+    club: str
+    evening: str = ""
+
+
+class ClubChanged(Change):
+    pass
+
+
+class EveningChanged(Change):
+    pass
+
+
+class ScoresChanged(Change):
+    pass
+
+
+@dataclass(frozen=True)
+class RoundAdded(Change):
+    """Most often by its start, before it has any result."""
+
+    place: Place = FIRST
+
+
+class YearChanged(Change):
+    @property
+    def year(self) -> int:
+        return int(self.evening)  # the document's name, as for an evening
+
 
 FACT = "f#"  # the stream's filter passes these and nothing else
 DERIVED = "d#"

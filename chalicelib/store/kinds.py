@@ -5,7 +5,6 @@ from datetime import date
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
 from chalicelib.club.contacts import Contacts
-from chalicelib.club.details import NightDetail
 from chalicelib.club.evening import Evening
 from chalicelib.club.finals import Championships, Final
 from chalicelib.club.imports import ImportPart, ImportRecord
@@ -13,22 +12,25 @@ from chalicelib.club.index import Calendar, IndexEntry
 from chalicelib.club.jobs import Job, JobInput
 from chalicelib.club.keys import PersonalKeys
 from chalicelib.club.ledger import Dues, Entry, PaidMarks, PaidOut
-from chalicelib.club.places import Place
 from chalicelib.club.receipts import Receipts
 from chalicelib.club.replies import Replies
 from chalicelib.club.roster import Roster
-from chalicelib.club.rounds import Round
-from chalicelib.club.summaries import AllTime, Summary
-from chalicelib.club.tallies import PeriodTotals, Tally
-from chalicelib.club.years import YearTotals
+from chalicelib.club.rounds import Place, Round
+from chalicelib.club.summaries import AllTime, NightDetail, Summary
+from chalicelib.club.tallies import PeriodTotals, Tally, YearTotals
 from chalicelib.core.model import Model
-from chalicelib.store.addresses import FACT, Generation, Kind, Owner, Ref, Span
-from chalicelib.store.changes import (
+from chalicelib.store.addresses import (
+    FACT,
     Change,
     ClubChanged,
     EveningChanged,
+    Generation,
+    Kind,
+    Owner,
+    Ref,
     RoundAdded,
     ScoresChanged,
+    Span,
     YearChanged,
 )
 from chalicelib.store.protocol import Key

@@ -15,9 +15,8 @@ from chalicelib.club.keys import derived_key, key_hash
 from chalicelib.club.ledger import PaidMarks, PaidOut
 from chalicelib.club.merges import Merges
 from chalicelib.club.night import Night
-from chalicelib.club.places import Place
 from chalicelib.club.roster import Roster
-from chalicelib.club.rounds import Round
+from chalicelib.club.rounds import Place, Round
 from chalicelib.club.settlement import PrizeFacts, settlement_of
 from chalicelib.core.model import Model
 from chalicelib.store.addresses import Json, Kind

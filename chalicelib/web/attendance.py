@@ -4,16 +4,15 @@ from urllib.parse import urlencode
 
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.night import Night
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import merge_ticks
+from chalicelib.gateway.forms import Form, merge_ticks
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.attendance import Move, move_player, whereabouts
 from chalicelib.service.evenings.evenings import edit_evening
-from chalicelib.service.evenings.rounds import start_round
+from chalicelib.service.play.attendance import Move, move_player, whereabouts
+from chalicelib.service.play.rounds import start_round
 from chalicelib.service.roster.players import add_walk_ins
 from chalicelib.web.render import redirect
 from chalicelib.web.round_forms import Action, mark, seen_round

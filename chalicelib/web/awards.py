@@ -6,9 +6,8 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings.awards import read_awards
-from chalicelib.service.standings.year_card import year_card
-from chalicelib.service.standings.your_year import read_your_year
+from chalicelib.service.honours.awards import read_awards, read_your_year
+from chalicelib.service.honours.posters import year_card
 from chalicelib.web.ceremony import slides
 from chalicelib.web.paths import C
 from chalicelib.web.pictures import picture_reply

@@ -16,13 +16,12 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.final_places import seated_final
-from chalicelib.service.evenings.final_seeding import rounds_begun
-from chalicelib.service.evenings.final_views import final_view
-from chalicelib.service.evenings.live import Live, live_tag, read_live, settlement
-from chalicelib.service.evenings.progress import tables_in_words
-from chalicelib.service.money.ledger_payouts import currency_of
+from chalicelib.service.finals.seeding import rounds_begun, seated_final
+from chalicelib.service.finals.views import final_view
+from chalicelib.service.money.payouts import currency_of
 from chalicelib.service.money.prizes import read_prizes
+from chalicelib.service.play.live import Live, live_tag, read_live, settlement
+from chalicelib.service.play.progress import tables_in_words
 from chalicelib.store import kinds
 from chalicelib.web.assets import assets_version
 from chalicelib.web.paths import E

@@ -6,16 +6,15 @@ from chalicelib.club.periods import find_period, year_of
 from chalicelib.core.errors import Impossible
 from chalicelib.core.wording import amount
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import merge, merge_ticks
+from chalicelib.gateway.forms import Form, merge, merge_ticks
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.money import dues, ledger_entries
+from chalicelib.service.money import dues, entries
+from chalicelib.service.money.entries import BooksSettings, NewEntry, Voiding
 from chalicelib.service.money.ledger import EveryonePaid, mark_period_paid, read_ledger
-from chalicelib.service.money.ledger_entries import BooksSettings, NewEntry, Voiding
-from chalicelib.service.money.ledger_payouts import settle_change
+from chalicelib.service.money.payouts import settle_change
 from chalicelib.web.evening import choosable
 from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import C
@@ -26,7 +25,7 @@ route = Routes()
 
 @route("GET", C + "/books", Need.MEMBER)
 def current_books(call: Call, context: Context) -> Reply:
-    ledger_entries.check_may_read(context)
+    entries.check_may_read(context)
     today = context.today()
     running = [i for i, season in context.club.seasons.items() if season.start <= today <= season.end]
     period = running[-1] if running else year_of(today).id
@@ -78,9 +77,7 @@ def _write_entry(context: Context, period: str, form: Form) -> str | None:
     typed = {name: form[name] or None for name in ("kind", "date", "text", "player")}
     if form["kind"] == "dues":
         typed["period"] = period
-    entry = ledger_entries.put_entry(
-        context, form.id, NewEntry.model_validate({"cents": cents, **typed})
-    ).value
+    entry = entries.put_entry(context, form.id, NewEntry.model_validate({"cents": cents, **typed})).value
     if find_period(period, context.club.seasons).holds(entry.date):
         return None
     return year_of(entry.date).id
@@ -114,11 +111,11 @@ def _change_entry(context: Context, period: str, form: Form) -> None:
         settle_change(context, evening_id, entry_id)
     else:
         wanted = Voiding(voided=verb == "void", evening=evening_id or None)
-        ledger_entries.void_entry(context, entry_id, wanted)
+        entries.void_entry(context, entry_id, wanted)
 
 
 def _show(context: Context, period: str, form: Form) -> None:
-    ledger_entries.show_books(context, BooksSettings(shown_to_members=form["to"] == "members"))
+    entries.show_books(context, BooksSettings(shown_to_members=form["to"] == "members"))
 
 
 FORMS: dict[str, Callable[[Context, str, Form], str | None]] = {

@@ -4,8 +4,7 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
-from chalicelib.service.money.paid import mark_all_paid, mark_paid
-from chalicelib.service.money.paid_list import read_paid
+from chalicelib.service.money.paid import mark_all_paid, mark_paid, read_paid
 from chalicelib.web.render import redirect
 from chalicelib.web.round_forms import Action
 

@@ -5,22 +5,20 @@ from urllib.parse import urlencode
 from pydantic import ValidationError
 
 from chalicelib.club.cards import Card
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Impossible
 from chalicelib.game.limits import MAX_GAMES
 from chalicelib.game.rules import HouseRules
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import merge
+from chalicelib.gateway.forms import Form, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.door_list import MAX_FOUND, matching
-from chalicelib.service.evenings.progress import round_state
+from chalicelib.service.door.door import MAX_FOUND, matching
 from chalicelib.service.evenings.states import check_may_score
-from chalicelib.service.scoring.card_warnings import card_warnings
-from chalicelib.service.scoring.cards import record_cards
+from chalicelib.service.play.cards import card_warnings, record_cards
+from chalicelib.service.play.progress import round_state
 from chalicelib.web.attendance import chosen_player
 from chalicelib.web.evening import choosable
 from chalicelib.web.form_errors import FormErrors

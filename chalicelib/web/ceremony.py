@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from chalicelib.service.standings.awards import Awards, AwardWinner, PeriodAward
+from chalicelib.service.honours.awards import Awards, AwardWinner, PeriodAward
 
 MOST_ON_A_SLIDE = 24
 NAME_LINE = 1.3  # the height of a line of names, where the room is counted in mixed lines

@@ -12,9 +12,9 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs.lifecycle import delete_club
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.deleting import bring_back_evening, deleted_evenings
+from chalicelib.service.evenings.evenings import bring_back_evening, deleted_evenings
 from chalicelib.service.evenings.index import evenings_back_from, evenings_from
-from chalicelib.service.standings.past_evenings import outcomes_of
+from chalicelib.service.standings.race import outcomes_of
 from chalicelib.service.standings.standings import club_periods, latest_month, read_standings
 from chalicelib.web.downloads import downloads
 from chalicelib.web.form_errors import FormErrors

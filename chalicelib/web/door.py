@@ -3,7 +3,7 @@
 import secrets
 from urllib.parse import urlencode
 
-from chalicelib.club.guests import name_key
+from chalicelib.club.roster import name_key
 from chalicelib.core.names import alphabetical, first_name_first, tidy
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
@@ -11,8 +11,8 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings import door, door_tickets
-from chalicelib.service.evenings.door_list import Door, Search, at_the_door, read_door
+from chalicelib.service.door import door, tickets
+from chalicelib.service.door.door import Door, Search, at_the_door, read_door
 from chalicelib.service.money.paid import paid_marks
 from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import E
@@ -52,7 +52,7 @@ def door_page(call: Call, context: Context, evening: str, errors: FormErrors | N
         to_come=sorted(map(context.shown.name, seen.expected), key=alphabetical),
         did=call.query.get("did", []),
         places=[] if night.has_begun else _places(context, seen),
-        known=cause.people if isinstance(cause, door_tickets.KnownNames) else [],
+        known=cause.people if isinstance(cause, tickets.KnownNames) else [],
         sent=errors.form["form"] if errors else "",
     )
 
@@ -107,17 +107,17 @@ def _undo(context: Context, evening: str, form: Form) -> dict[str, object]:
 
 
 def _add_tickets(context: Context, evening: str, form: Form) -> dict[str, object]:
-    wanted = door_tickets.NewTickets(
+    wanted = tickets.NewTickets(
         names=typed_names(form),
         paid="paid" in form,
         same=form.all("same") if form["asked"] else None,
     )
-    door_tickets.add_tickets(context, evening, wanted)
+    tickets.add_tickets(context, evening, wanted)
     return {"done": "tickets"}
 
 
 def _remove_ticket(context: Context, evening: str, form: Form) -> dict[str, object]:
-    door_tickets.remove_ticket(context, evening, form["player"])
+    tickets.remove_ticket(context, evening, form["player"])
     return {"told": form["player"], "done": "removed"}
 
 

@@ -3,8 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-from chalicelib.gateway.forms import DRAWN
-from chalicelib.gateway.merging import as_text
+from chalicelib.gateway.forms import DRAWN, as_text
 from chalicelib.web.form_errors import FormErrors
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.places import FIRST
+from chalicelib.club.rounds import FIRST
 from chalicelib.core.errors import Forbidden
 from chalicelib.game.limits import GHOST
 from chalicelib.gateway.call import Call
@@ -12,9 +12,9 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.door_list import short_tables
+from chalicelib.service.door.door import short_tables
 from chalicelib.service.evenings.evenings import DateTaken
-from chalicelib.service.evenings.live import read_live
+from chalicelib.service.play.live import read_live
 from chalicelib.service.roster.players import PlayerView, all_players
 from chalicelib.service.schedule.replies import coming
 from chalicelib.web import evening_details, planned_night

@@ -4,12 +4,16 @@ from chalicelib.club.evening_details import EveningDetails
 from chalicelib.core.errors import Impossible
 from chalicelib.game.rules import PRIZE_RULES
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import merge
+from chalicelib.gateway.forms import Form, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.deleting import delete_evening
-from chalicelib.service.evenings.evenings import Consent, EveningView, edit_evening, read_evening
+from chalicelib.service.evenings.evenings import (
+    Consent,
+    EveningView,
+    delete_evening,
+    edit_evening,
+    read_evening,
+)
 from chalicelib.web.render import redirect
 
 PLANS = ("time", "seats", "place", "note")

@@ -10,9 +10,7 @@ from chalicelib.gateway.links import base_url, on_this_computer
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.access.sharing import member_link_key
 from chalicelib.service.context import Context
-from chalicelib.service.schedule.reminder import head_count, read_reminder
-from chalicelib.service.schedule.replies import read_replies, reply
-from chalicelib.service.schedule.replies_log import read_reply_log
+from chalicelib.service.schedule.replies import head_count, read_reminder, read_replies, read_reply_log, reply
 from chalicelib.web.render import redirect
 from chalicelib.web.round_forms import Action
 

@@ -9,9 +9,9 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.final_seeding import contenders
-from chalicelib.service.evenings.final_views import read_final, seed_view
-from chalicelib.service.evenings.live import stored_final
+from chalicelib.service.finals.seeding import contenders
+from chalicelib.service.finals.views import read_final, seed_view
+from chalicelib.service.play.live import stored_final
 from chalicelib.service.standings.standings import club_periods
 from chalicelib.web.final_forms import ACTIONS, FIELDS, places_fields, table_fields
 from chalicelib.web.form_errors import FormErrors

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 
-from chalicelib.club.final_tables import FinalScore
+from chalicelib.club.finals import FinalScore
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.game.limits import MAX_POINTS
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import check_seen, merge
+from chalicelib.gateway.forms import Form, check_seen, merge
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.final_results import (
+from chalicelib.service.finals.finals import (
     FinalPlaces,
     FinalTableReport,
+    NewFinal,
+    bring_final_back,
     name_final_places,
     record_final_table,
+    seat_final,
+    undo_final,
 )
-from chalicelib.service.evenings.final_views import FinalTableView, FinalView, read_final
-from chalicelib.service.evenings.finals import NewFinal, bring_final_back, seat_final, undo_final
+from chalicelib.service.finals.views import FinalTableView, FinalView, read_final
 
 PLACES = ("first", "second", "third")
 FIELDS = {"places": "first"}

@@ -7,8 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from chalicelib.core.errors import Refusal
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import Clash
+from chalicelib.gateway.forms import Clash, Form
 from chalicelib.gateway.problems import MAX_FIELD_ERRORS, Failure, failure_of
 
 # By pydantic's type of error. Its own sentences are for programmers.

@@ -13,12 +13,12 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.access.keys import mint_organiser_key, replace_organiser_keys
+from chalicelib.service.backups.backup import read_upload
+from chalicelib.service.backups.restore import opened, restore
 from chalicelib.service.clubs.clubs import NewClub, list_clubs, remembered_clubs
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.context import NOBODY, Context
 from chalicelib.service.responses import Paging
-from chalicelib.service.transfer.backup_file import read_upload
-from chalicelib.service.transfer.restore import opened, restore
 from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.render import attempt, page, redirect
 

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 from chalicelib.core.errors import Impossible
 from chalicelib.core.versions import etag_of
 from chalicelib.gateway.forms import Form
-from chalicelib.service.transfer.imports import ImportOptions
+from chalicelib.service.imports.imports import ImportOptions
 
 Given = dict[str, str]  # by field
 NEW_PLAYER, EMPTY_SEAT = "\tnew", "\tempty"  # no name holds a tab

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
-from chalicelib.service.transfer.import_report import ImportReport
-from chalicelib.sheets.outline import TabOutline
+from chalicelib.service.imports.records import ImportReport
+from chalicelib.sheets.accounts import TabOutline
 from chalicelib.sheets.problems import Column, Problem
 from chalicelib.web import import_controls as controls
 from chalicelib.web.import_answers import Given, field_name, on_tab, parts_of

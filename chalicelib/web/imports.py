@@ -14,10 +14,9 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service import jobs
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.transfer.import_records import job_id, list_imports, read_import
-from chalicelib.service.transfer.import_report import ImportReport
-from chalicelib.service.transfer.imports import preview, start_import
-from chalicelib.service.transfer.undo import start_undo, what_stayed
+from chalicelib.service.imports.imports import preview, start_import
+from chalicelib.service.imports.records import ImportReport, job_id, list_imports, read_import
+from chalicelib.service.imports.undo import start_undo, what_stayed
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.web.form_errors import FormErrors, form_errors
 from chalicelib.web.import_answers import fingerprint, given_in, options_of

@@ -10,7 +10,7 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.links import base_url
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import keys, sharing, succession
+from chalicelib.service.access import keys, sharing
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.web.evening import choosable
@@ -41,7 +41,7 @@ def links(
         qr_code=qr_code,
         only_here=only_here(call),
         on_a_laptop=on_a_laptop(call),
-        predecessor=succession.predecessor(context.club, context.caller.key_id),
+        predecessor=sharing.predecessor(context.club, context.caller.key_id),
         players=[(player.id, player.name) for player in choosable(context)],
     )
 
@@ -57,14 +57,14 @@ def change_links(call: Call, context: Context, form: Form) -> Reply:
                 return _sign_out(call, context)
             return redirect(call, call.here, "revoked")
         if "take_over" in form:
-            succession.take_over(context)
+            sharing.take_over(context)
             return redirect(call, call.here, "taken-over")
         if "group_chat" in form:
             sharing.member_link_key(context)
             return redirect(call, call.here, "saved")
         if "hand_on" in form:
-            successor = succession.Successor(label=form["successor"] or "Successor")
-            return links(call, context, issued=succession.name_successor(context, successor, form.id))
+            successor = sharing.Successor(label=form["successor"] or "Successor")
+            return links(call, context, issued=sharing.name_successor(context, successor, form.id))
         wanted = _wanted(form)
         issued = keys.issue_key(context, wanted, form.id)
         if wanted.kind == "organiser":

@@ -5,7 +5,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings.luck import read_luck
+from chalicelib.service.honours.luck import read_luck
 from chalicelib.web.paths import C
 from chalicelib.web.render import page
 

@@ -3,9 +3,9 @@
 from chalicelib.club.replies import Answer
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.wording import spoken
-from chalicelib.gateway.calendar_links import calendar_url
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
+from chalicelib.gateway.links import calendar_url
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need

@@ -6,8 +6,7 @@ from chalicelib.club.index import Listed
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.wording import spoken
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import merge
+from chalicelib.gateway.forms import Form, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import coming_evenings

@@ -8,8 +8,7 @@ from chalicelib.club.evening import Evening
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.states import allows
 from chalicelib.service.roster.contacts import contacts_of
-from chalicelib.service.schedule.reminder import head_count
-from chalicelib.service.schedule.replies import RepliesView, read_replies
+from chalicelib.service.schedule.replies import RepliesView, head_count, read_replies
 
 NIGHTS_SHOWN = 120
 

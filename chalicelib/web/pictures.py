@@ -9,7 +9,7 @@ from chalicelib.pictures.png import as_png
 from chalicelib.pictures.poster import Poster
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings.posters import night_poster, period_poster
+from chalicelib.service.honours.posters import night_poster, period_poster
 from chalicelib.web.paths import C, E
 
 route = Routes()

@@ -1,8 +1,8 @@
 """A player's own page, for the period that she was tapped in."""
 
-from chalicelib.club.details import SHORTEST_STREAK
-from chalicelib.club.leads import top_of
 from chalicelib.club.periods import Period, find_period
+from chalicelib.club.ranking import top_of
+from chalicelib.club.summaries import SHORTEST_STREAK
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
 from chalicelib.core.names import alphabetical
@@ -12,8 +12,8 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings.player_season import Company, read_player_season
-from chalicelib.service.standings.season_so_far import season_so_far
+from chalicelib.service.honours.player_record import Company, read_player_season
+from chalicelib.service.standings.race import season_so_far
 from chalicelib.service.standings.standings import club_periods, latest_period
 from chalicelib.web.paths import C
 from chalicelib.web.render import page

@@ -3,13 +3,12 @@
 from chalicelib.core.errors import Impossible
 from chalicelib.core.versions import etag_of
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import check_seen, merge
+from chalicelib.gateway.forms import Form, check_seen, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.roster import contacts, deleting, merges, players, spellings, unmerging
+from chalicelib.service.roster import contacts, deleting, merges, players
 from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import C
 from chalicelib.web.render import attempt, page, redirect
@@ -34,9 +33,9 @@ def edit_page(call: Call, context: Context, player: str, errors: FormErrors | No
         contact=contacts.read_contact(context, player),
         others=others,
         who=context.merges.person(player),
-        spellings=spellings.read_spellings(context, player).spellings,
+        spellings=players.read_spellings(context, player).spellings,
         merged_in=[context.roster.name(p) for p in players.erased_with(context, player) if p != player],
-        later=unmerging.since_merge(context, player).evenings,
+        later=merges.since_merge(context, player).evenings,
     )
 
 
@@ -61,7 +60,7 @@ def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
             case "contact":
                 _save_contact(context, player, form)
             case "forget":
-                spellings.edit_spellings(context, player, spellings.SpellingsEdit(forget=[form["spelling"]]))
+                players.edit_spellings(context, player, players.SpellingsEdit(forget=[form["spelling"]]))
                 return redirect(call, call.here, "removed")
             case _:
                 _save(context, player, form)
@@ -89,11 +88,11 @@ def _save_contact(context: Context, player: str, form: Form) -> None:
 def _unmerge(context: Context, player: str, form: Form) -> None:
     check_seen(form, {"merged_into": context.club.merges.get(player)})
     answers = {name.removeprefix("whose-"): form[name] for name in form.fields if name.startswith("whose-")}
-    owners = unmerging.Owners(
+    owners = merges.Owners(
         hers=[evening for evening, whose in answers.items() if whose == "hers"],
         theirs=[evening for evening, whose in answers.items() if whose == "theirs"],
     )
-    unmerging.undo_merge(context, player, owners)
+    merges.undo_merge(context, player, owners)
 
 
 def _erase(context: Context, player: str, form: Form) -> None:

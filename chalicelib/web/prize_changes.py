@@ -2,12 +2,11 @@
 
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import merge
+from chalicelib.gateway.forms import Form, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import Consent, edit_evening, read_evening
-from chalicelib.service.money.draws import make_draw
+from chalicelib.service.money.prizes import make_draw
 from chalicelib.web.prize_form import list_fields, saved_prizes, typed_prizes
 from chalicelib.web.render import redirect
 

@@ -9,17 +9,16 @@ from chalicelib.core.wording import amount
 from chalicelib.game.limits import GHOST
 from chalicelib.game.prize_list import WRITTEN_DOWN
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import merge
+from chalicelib.gateway.forms import Form, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.closing import traveller_candidates
 from chalicelib.service.evenings.evenings import edit_evening, put_evening, read_evening
-from chalicelib.service.evenings.progress import progress
 from chalicelib.service.money.prizes import Closing, PrizeSheet, UnseenWarnings, close_evening, read_prizes
-from chalicelib.service.scoring.traveller import Traveller, hand_over_traveller
+from chalicelib.service.money.warnings import traveller_candidates
+from chalicelib.service.play.progress import progress
+from chalicelib.service.play.traveller import Traveller, hand_over_traveller
 from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import E
 from chalicelib.web.prize_changes import BY_FORM

@@ -7,7 +7,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings.hall_of_fame import SeasonChampions, read_hall_of_fame, seasons_played
+from chalicelib.service.honours.hall_of_fame import SeasonChampions, read_hall_of_fame, seasons_played
 from chalicelib.web.paths import C
 from chalicelib.web.render import page
 from chalicelib.web.shortlist import shortlist

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from chalicelib.club.describing import describe, describe_card
-from chalicelib.club.plans import clock_time
+from chalicelib.club.cards import describe_card
+from chalicelib.club.evening_details import clock_time
+from chalicelib.club.rounds import describe
 from chalicelib.core.errors import Refusal
 from chalicelib.core.wording import counted, full_stop, money, rank_mark, spoken, with_weekday
 from chalicelib.gateway.call import Call

@@ -2,8 +2,7 @@
 
 from urllib.parse import urlencode
 
-from chalicelib.club.player import Status
-from chalicelib.club.roster import MAX_PLAYERS
+from chalicelib.club.roster import MAX_PLAYERS, Status
 from chalicelib.core.errors import Impossible
 from chalicelib.core.lookalikes import Lookalikes
 from chalicelib.core.names import match_key

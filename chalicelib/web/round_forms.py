@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 
 from chalicelib.club.night import Night
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
-from chalicelib.service.evenings import rounds, seats
 from chalicelib.service.evenings.states import check_allows
+from chalicelib.service.play import rounds
 from chalicelib.web.render import redirect
 
 Action = Callable[[Call, Context, str, Form], Reply]
@@ -74,12 +74,12 @@ def _swap(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
         if not form[field]:
             raise Impossible("Choose two players.", field)
         context.roster.check_known([form[field]], field)
-    seats.swap_players(context, evening_id, place, form["player"], form["other"])
+    rounds.swap_players(context, evening_id, place, form["player"], form["other"])
     return redirect(call, call.here, "swapped")
 
 
 def _reseat(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    seats.reseat_round(context, evening_id, seen_round(context, evening_id, form))
+    rounds.reseat_round(context, evening_id, seen_round(context, evening_id, form))
     return redirect(call, call.here, "reseated")
 
 

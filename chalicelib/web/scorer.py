@@ -1,12 +1,12 @@
 """The tap scorer's page. Its scripts are in static/scorer."""
 
-from chalicelib.club.places import FIRST
+from chalicelib.club.rounds import FIRST
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.progress import read_progress
+from chalicelib.service.play.progress import read_progress
 from chalicelib.web.assets import assets_in
 from chalicelib.web.paths import E
 from chalicelib.web.render import page

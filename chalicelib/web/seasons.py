@@ -7,8 +7,7 @@ from chalicelib.club.periods import Season
 from chalicelib.core.errors import Conflict
 from chalicelib.core.names import slug
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import check_seen, merge
+from chalicelib.gateway.forms import Form, check_seen, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need

@@ -5,8 +5,7 @@ import re
 from chalicelib.core.errors import Impossible
 from chalicelib.game.rules import HouseRules
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import merge
+from chalicelib.gateway.forms import Form, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need

@@ -11,11 +11,10 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import PUBLIC, Need
 from chalicelib.service.context import Context
-from chalicelib.service.standings.race import race_of, read_race
-from chalicelib.service.standings.rarity import feats
-from chalicelib.service.standings.season_so_far import season_so_far
+from chalicelib.service.honours.luck import feats
+from chalicelib.service.honours.story import story_of
+from chalicelib.service.standings.race import race_of, read_race, season_so_far
 from chalicelib.service.standings.standings import club_periods, latest_period, read_standings
-from chalicelib.service.standings.story import story_of
 from chalicelib.web.downloads import downloads
 from chalicelib.web.paths import C
 from chalicelib.web.podium import podium

@@ -1,19 +1,18 @@
 """One table's form: enter, correct, void or bring back its result."""
 
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.club.seats import seats_at
 from chalicelib.core.errors import Impossible
 from chalicelib.game.limits import GHOST, MAX_COUNT, MAX_POINTS
 from chalicelib.game.results import SEATS, Report, Result
 from chalicelib.gateway.call import Call
-from chalicelib.gateway.forms import Form
-from chalicelib.gateway.merging import check_seen, merge
+from chalicelib.gateway.forms import Form, check_seen, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.states import check_may_score
-from chalicelib.service.scoring.results import record_result, result_warnings, void_result
+from chalicelib.service.play.results import record_result, result_warnings, void_result
 from chalicelib.web.evening import choosable
 from chalicelib.web.form_errors import FormErrors
 from chalicelib.web.paths import E

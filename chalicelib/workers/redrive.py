@@ -11,10 +11,10 @@ from typing import Any
 from chalicelib import logs
 from chalicelib.runtime import Runtime
 from chalicelib.service import jobs
+from chalicelib.service.backups.restore import opened
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.context import NOBODY
 from chalicelib.service.standings.recompute import rebuild
-from chalicelib.service.transfer.restore import opened
 from chalicelib.workers.stream import Record, handle_records
 
 EMPTY_PAGES = 20

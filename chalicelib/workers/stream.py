@@ -8,7 +8,7 @@ from chalicelib import logs
 from chalicelib.runtime import Runtime
 from chalicelib.service.context import NOBODY
 from chalicelib.service.standings.recompute import recompute
-from chalicelib.store.changes import Change
+from chalicelib.store.addresses import Change
 from chalicelib.store.kinds import change_of
 from chalicelib.store.protocol import Key
 

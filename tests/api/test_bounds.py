@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from chalicelib.club.club import ClubSettings
-from chalicelib.club.player import Player
+from chalicelib.club.roster import Player
 from chalicelib.core.names import MAX_DECOMPOSED
 from chalicelib.sheets.grid import read_grids
 from chalicelib.store import kinds

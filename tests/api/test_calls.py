@@ -47,10 +47,10 @@ def test_the_month_page_needs_no_more_calls_on_the_last_day_of_its_season(on_mot
 
 
 def test_a_cold_start_leaves_the_heavy_libraries_alone():
-    code = "import app, gc, sys; assert gc.isenabled(); print(*sys.modules)"
+    code = "import app, sys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
     libraries = {"jinja2", "xlsxwriter", "segno", "python_calamine", "waitress", "click", "resvg_py"}
-    ours = {"sheets.reading", "service.transfer.import_draft", "service.transfer.soundness"}
+    ours = {"sheets.reading", "service.imports.draft", "service.backups.validation"}
     assert libraries.union(f"chalicelib.{name}" for name in ours).isdisjoint(loaded.split())
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from chalicelib.service.transfer import exports
-from chalicelib.service.transfer.imports import ImportOptions, import_sheet
+from chalicelib.service.imports.imports import ImportOptions, import_sheet
+from chalicelib.service.standings import exports
 from tests.support.service import OPERATOR, csv_rows, ok, refused, table_path
 from tests.support.sheets import CARDS, RESULTS, SLIPS
 

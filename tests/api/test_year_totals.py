@@ -1,7 +1,7 @@
 import pytest
 
 from chalicelib.club.tallies import Totals
-from chalicelib.service.standings.year_totals import put_year_totals
+from chalicelib.service.standings.counting import put_year_totals
 from tests.support.service import NAMES, ok, refused
 
 ANN, BEA = NAMES[:2]

@@ -1,7 +1,7 @@
 from click.testing import CliRunner
 
 from chalicelib.cli.main import bunco
-from chalicelib.service.transfer.imports import ImportOptions
+from chalicelib.service.imports.imports import ImportOptions
 from tests.service.transfer.test_undo import CARDS
 
 

@@ -1,4 +1,4 @@
-from chalicelib.club.citations import citation
+from chalicelib.club.awards import citation
 
 
 def test_two_evenings_are_both_and_more_are_all():

@@ -1,7 +1,6 @@
 import random
 
-from chalicelib.club.final_tables import FinalScore, FinalTable
-from chalicelib.club.finals import Final, Seed, in_seeding_order
+from chalicelib.club.finals import Final, FinalScore, FinalTable, Seed, in_seeding_order
 
 
 def seed(player, wins=0, buncos=0, points=0):

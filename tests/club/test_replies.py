@@ -6,10 +6,8 @@ from random import Random
 import pytest
 
 from chalicelib.club.merges import Merges
-from chalicelib.club.player import Player
-from chalicelib.club.replies import Replies, SeatQueue
-from chalicelib.club.replying import replying
-from chalicelib.club.roster import Roster
+from chalicelib.club.replies import Replies, SeatQueue, replying
+from chalicelib.club.roster import Player, Roster
 from chalicelib.core.errors import Conflict, Impossible
 
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chalicelib.club.details import PlayedNight
-from chalicelib.club.leads import stages
+from chalicelib.club.ranking import stages
 from chalicelib.club.story import Teller
+from chalicelib.club.summaries import PlayedNight
 from chalicelib.club.tallies import Totals
 
 NAMES = ["Ann", "Bea", "Cleo", "Dot", "Eve"]

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 from itertools import combinations
 from random import Random
 
-from chalicelib.club import details
+from chalicelib.club import summaries
 from chalicelib.club.summaries import Best, Summary
 from chalicelib.club.tallies import Totals
 from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS
@@ -29,13 +29,13 @@ def test_the_largest_detail_fits_an_item():
     def counted(how_many):
         pairs = {}
         for one, other in dice.sample(list(combinations(players, 2)), how_many):
-            pairs.setdefault(one, {})[other] = details.Together(*dice.choices(range(4), k=3))
+            pairs.setdefault(one, {})[other] = summaries.Together(*dice.choices(range(4), k=3))
         return pairs
 
     dice = Random(1)
     players = sorted("p" + dice.randbytes(4).hex() for _ in range(400))
-    most = details.MAX_OPPONENT_PAIRS
-    detail = details.NightDetail(partners=counted(200 * MAX_GAMES * MAX_ROUNDS), opponents=counted(most))
+    most = summaries.MAX_OPPONENT_PAIRS
+    detail = summaries.NightDetail(partners=counted(200 * MAX_GAMES * MAX_ROUNDS), opponents=counted(most))
     assert len(encode(kinds.DETAIL.of(Generation("club")), detail).body) < MAX_BODY_BYTES
     first, last = players[0], players[-1]
     assert detail.opponents_of(first) == detail.opponents[first]

@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.club.player import Player
+from chalicelib.club.roster import Player
 
 
 def test_a_misspelt_field_fails_instead_of_being_dropped():

@@ -19,7 +19,7 @@ from schemathesis.specs.openapi.checks import (
 from chalicelib.api import ROUTES
 from chalicelib.core.errors import Refusal
 from chalicelib.service.access.admission import Need
-from chalicelib.service.transfer.imports import ImportOptions, preview
+from chalicelib.service.imports.imports import ImportOptions, preview
 from tests.support.server import serving
 from tests.support.service import OPERATOR, ok, refused, table_path
 from tests.support.sheets import CARDS, RESULTS, SLIPS, workbook

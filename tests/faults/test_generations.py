@@ -11,24 +11,23 @@ from greenlet import getcurrent, greenlet
 
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening_details import EveningDetails
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Refusal
 from chalicelib.game.results import Report
 from chalicelib.service import jobs
+from chalicelib.service.backups.backup import back_up, read_backup
+from chalicelib.service.backups.restore import replace_club, restore
 from chalicelib.service.clubs.lifecycle import create_club, delete_club
 from chalicelib.service.consequences import outside_clubs
 from chalicelib.service.context import COMMAND_LINE
 from chalicelib.service.evenings.evenings import put_evening
-from chalicelib.service.evenings.live import read_live
+from chalicelib.service.imports.imports import ImportOptions, import_sheet
+from chalicelib.service.play.live import read_live
+from chalicelib.service.play.results import record_result
 from chalicelib.service.roster.merges import merge_players
 from chalicelib.service.roster.players import NewPlayer, add_players
-from chalicelib.service.scoring.results import record_result
 from chalicelib.service.standings.recompute import recompute
 from chalicelib.service.standings.standings import read_standings
-from chalicelib.service.transfer.backup import back_up
-from chalicelib.service.transfer.backup_file import read_backup
-from chalicelib.service.transfer.imports import ImportOptions, import_sheet
-from chalicelib.service.transfer.restore import replace_club, restore
 from chalicelib.store import generations, kinds
 from chalicelib.store.documents import Documents
 from tests.support.memory import MemoryStore

@@ -13,7 +13,7 @@ from chalicelib.club.cards import Card
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Season
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.game.results import Report
 from chalicelib.service.acts import act
@@ -21,11 +21,11 @@ from chalicelib.service.clubs import seasons
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.consequences import outside_clubs
 from chalicelib.service.context import COMMAND_LINE
-from chalicelib.service.evenings import evenings, rounds
+from chalicelib.service.evenings import evenings
 from chalicelib.service.evenings.index import evenings_from, read_calendar
+from chalicelib.service.play import cards, results, rounds
+from chalicelib.service.play.writing import write_round
 from chalicelib.service.roster import merges, players
-from chalicelib.service.scoring import cards, results
-from chalicelib.service.scoring.writing import write_round
 from chalicelib.service.standings import derived, history, putting, recompute
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents

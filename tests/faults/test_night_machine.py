@@ -16,21 +16,20 @@ from hypothesis.stateful import (
 
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening_details import EveningDetails
-from chalicelib.club.places import Place
+from chalicelib.club.rounds import Place
 from chalicelib.club.seats import seating
 from chalicelib.core.errors import Conflict
 from chalicelib.game.results import Report
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.consequences import outside_clubs
 from chalicelib.service.context import COMMAND_LINE
-from chalicelib.service.evenings.attendance import Move, move_player
 from chalicelib.service.evenings.evenings import edit_evening, put_evening
-from chalicelib.service.evenings.live import read_live
-from chalicelib.service.evenings.progress import read_progress
-from chalicelib.service.evenings.rounds import give_up_on_table, start_round
-from chalicelib.service.evenings.seats import reseat_round, swap_players
+from chalicelib.service.play.attendance import Move, move_player
+from chalicelib.service.play.live import read_live
+from chalicelib.service.play.progress import read_progress
+from chalicelib.service.play.results import record_result, void_result
+from chalicelib.service.play.rounds import give_up_on_table, reseat_round, start_round, swap_players
 from chalicelib.service.roster.players import NewPlayer, add_players
-from chalicelib.service.scoring.results import record_result, void_result
 from chalicelib.store.documents import Documents
 from tests.support.memory import MemoryStore
 from tests.support.timer import StillTimer

@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from chalicelib.game.dice import score_roll
 from chalicelib.game.rules import HouseRules
+from chalicelib.game.turns import score_roll
 
 ROLLS = list(product(range(1, 7), repeat=3))
 

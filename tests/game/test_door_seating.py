@@ -1,8 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chalicelib.game.door_seating import settled, table_with_room, with_missed
-from chalicelib.game.seating import chair_of
+from chalicelib.game.seating import chair_of, settled, table_with_room, with_missed
 
 
 @given(st.lists(st.sampled_from("abcdefghijklmn"), max_size=60))

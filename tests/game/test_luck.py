@@ -5,10 +5,16 @@ from random import Random
 
 import pytest
 
-from chalicelib.game.luck import at_least_buncos, at_least_wins, bunco_rate
+from chalicelib.game.luck import (
+    at_least_buncos,
+    at_least_wins,
+    bunco_rate,
+    gains_in_buncos,
+    gains_in_wins,
+    title_chances,
+)
 from chalicelib.game.rules import HouseRules
 from chalicelib.game.simulate import play_round
-from chalicelib.game.title_chances import gains_in_buncos, gains_in_wins, title_chances
 
 
 @pytest.mark.parametrize("rounds", [1, 6, 24, 289])

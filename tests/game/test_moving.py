@@ -4,10 +4,9 @@ from typing import get_args
 
 import pytest
 
-from chalicelib.game.moving import move, partnerships
 from chalicelib.game.results import Result, Team
 from chalicelib.game.rules import Moving
-from chalicelib.game.seating import as_played, fit
+from chalicelib.game.seating import as_played, fit, move, partnerships
 
 
 def played(seats, winner="a"):

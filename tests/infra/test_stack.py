@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import boto3
 import pytest
 
-from chalicelib.service.transfer.undo import start_undo
+from chalicelib.service.imports.undo import start_undo
 from chalicelib.store import kinds
 from chalicelib.store.dynamodb import TABLE_DEFINITION
 from chalicelib.store.kinds import KINDS

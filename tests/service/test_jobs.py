@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import product
 
 from chalicelib.club.jobs import JobInput
-from chalicelib.service.transfer.imports import ImportOptions, import_sheet
+from chalicelib.service.imports.imports import ImportOptions, import_sheet
 from chalicelib.store import kinds
 from chalicelib.store.protocol import MAX_WRITES
 from tests.support.older import released_backup, released_key, store_in_format_2

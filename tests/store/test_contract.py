@@ -5,9 +5,8 @@ from contextlib import suppress
 
 import pytest
 
-from chalicelib.club.player import Player
-from chalicelib.club.roster import Roster
-from chalicelib.club.years import YearTotals
+from chalicelib.club.roster import Player, Roster
+from chalicelib.club.tallies import YearTotals
 from chalicelib.core.errors import Unavailable
 from chalicelib.store import kinds
 from chalicelib.store.addresses import Generation

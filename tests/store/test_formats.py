@@ -12,7 +12,7 @@ import pytest
 
 from chalicelib.core.errors import Impossible
 from chalicelib.local.backends import open_folder
-from chalicelib.service.transfer.backup_file import read_backup
+from chalicelib.service.backups.backup import read_backup
 from chalicelib.store import kinds
 from chalicelib.store.formats import FORMAT, NewerFormat
 from tests.support.service import OPERATOR, Service, ok, refused

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from chalicelib.club.club import ClubSettings
 from chalicelib.store import kinds
-from chalicelib.store.changes import ClubChanged, EveningChanged, ScoresChanged
+from chalicelib.store.addresses import ClubChanged, EveningChanged, ScoresChanged
 from chalicelib.store.protocol import Key
 from tests.support.planting import documents_of, plant_every_kind
 from tests.support.service import OPERATOR, ok

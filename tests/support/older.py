@@ -5,7 +5,7 @@ import json
 import zlib
 from pathlib import Path
 
-from chalicelib.service.transfer.backup_file import saved_kinds
+from chalicelib.service.backups.backup import saved_kinds
 from chalicelib.store import kinds
 from chalicelib.store.addresses import Generation
 from chalicelib.store.protocol import Item, new_revision

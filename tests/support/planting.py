@@ -3,7 +3,7 @@
 from chalicelib.club.tallies import Totals
 from chalicelib.service.money.paid import mark_paid
 from chalicelib.service.roster.contacts import ContactEdit, edit_contact
-from chalicelib.service.standings.year_totals import put_year_totals
+from chalicelib.service.standings.counting import put_year_totals
 from chalicelib.store.kinds import KINDS
 from tests.support.service import NAMES, ok
 

@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.service.evenings.final_places import champion, seated_final
+from chalicelib.service.finals.seeding import champion, seated_final
 from tests.support.service import NAMES, ok, refused, words
 
 E = "/evenings/march"

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from chalicelib.pictures.poster import Highlight
-from chalicelib.service.standings.posters import night_poster, period_poster
+from chalicelib.service.honours.posters import night_poster, period_poster
 from chalicelib.web import pictures
 from tests.support.server import ROOT
 from tests.support.service import ok

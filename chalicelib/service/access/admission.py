@@ -1,4 +1,4 @@
-"""Who a key belongs to, and what that lets her do."""
+"""Who a key belongs to, what that lets its holder do, and how a refusal may name a player."""
 
 import hmac
 from collections.abc import Sequence
@@ -6,9 +6,11 @@ from dataclasses import replace
 from enum import Enum
 from functools import partial
 
+from chalicelib.club.initials import with_initial
 from chalicelib.club.keys import KeyRecord, evening_in, find_feed_key, find_key, key_hash
 from chalicelib.core.errors import Forbidden, KeyNeeded
-from chalicelib.service.access.personal import records_for
+from chalicelib.game.judging import NameOf
+from chalicelib.service.access.links import records_for
 from chalicelib.service.context import Caller, Context, Role
 
 PUBLIC = Caller("public")
@@ -119,3 +121,15 @@ def check_may_act_for(context: Context, player: str) -> None:
         raise Forbidden(f"The {caller.role} key cannot do this. It takes the organiser or member key.")
     if caller.is_personal and context.merges.person(player) != caller.player:
         raise Forbidden("This link is one player's own, and acts for nobody else.", "player")
+
+
+def name_in_refusals(context: Context) -> NameOf:
+    """A scorer may send any id, and must not get the full name of someone who did not come."""
+
+    def name(player: str) -> str:
+        is_stranger = context.caller.role == "scorer" and player not in context.known_to_scorer()
+        if is_stranger and player in context.roster.players:
+            return with_initial(context.roster.name(player))
+        return context.shown.name(player)
+
+    return name

@@ -1,4 +1,4 @@
-"""Every key that opens a club, with who made it."""
+"""Every key that opens a club, with who made it. A player's own have a document that their prefix names."""
 
 from datetime import date as Date
 from datetime import datetime
@@ -6,11 +6,37 @@ from datetime import datetime
 from pydantic import Field
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.keys import KeyKind, KeyRecord, Maker
+from chalicelib.club.keys import KeyKind, KeyRecord, Maker, PersonalKeys, prefix_for, tag_for, tag_in
 from chalicelib.core.model import Model
-from chalicelib.service.access.personal import personal_records
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
+from chalicelib.store import kinds
+from chalicelib.store.addresses import Ref
+
+
+def records_for(context: Context, key_or_id: str) -> list[KeyRecord]:
+    """The records among which it must be, unless it is an evening's."""
+    tag = tag_in(key_or_id)
+    if tag is None:
+        return context.club.keys
+    return (context.read(_ref(context, tag)) or PersonalKeys()).keys
+
+
+def personal_records(context: Context) -> list[KeyRecord]:
+    documents = context.docs.each(kinds.PERSONAL_KEYS.all(context.generation)).values()
+    return [record for hers in documents for record in hers.keys]
+
+
+def personal_keys(context: Context, player: str) -> list[KeyRecord]:
+    return records_for(context, prefix_for(player))
+
+
+def save_personal_keys(context: Context, player: str, records: list[KeyRecord]) -> None:
+    context.save(_ref(context, tag_for(player)), PersonalKeys(keys=records) if records else None)
+
+
+def _ref(context: Context, tag: str) -> Ref[PersonalKeys]:
+    return kinds.PERSONAL_KEYS.all(context.generation).at(tag)
 
 
 class KeyFacts(Model):

@@ -10,7 +10,7 @@ from chalicelib.club.keys import find_key
 from chalicelib.core.model import Id
 from chalicelib.core.names import Name
 from chalicelib.core.versions import check_overwrite, etag_of
-from chalicelib.service.access.personal import records_for
+from chalicelib.service.access.links import records_for
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.facts import RulesChanged

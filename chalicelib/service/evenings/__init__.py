@@ -1,1 +1,1 @@
-"""Opening an evening, and following it."""
+"""Making an evening, its states, and finding it by date."""

@@ -1,28 +1,28 @@
-"""Open, edit, close and list evenings."""
+"""Make, edit, list, delete and bring back evenings."""
 
 from collections import Counter
 from collections.abc import Collection, Container
 from dataclasses import replace
 from datetime import date as Date
 from itertools import count
+from typing import Any
 
 from pydantic import Field
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.evening_details import EveningDetails
+from chalicelib.club.evening_details import PLAN_FIELDS, PRIVATE_FIELDS, EveningDetails
+from chalicelib.club.merges import doubles
 from chalicelib.club.periods import Day, check_room, find_period, periods_holding
-from chalicelib.club.places import FIRST, Place
-from chalicelib.club.plans import PLAN_FIELDS, PRIVATE_FIELDS
+from chalicelib.club.rounds import FIRST, Place
 from chalicelib.club.seats import with_seats_kept
 from chalicelib.club.traveller import BY_HAND, HandOver
-from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.errors import Conflict, Forbidden, Impossible, VersionNeeded
 from chalicelib.core.model import Id, Model
 from chalicelib.core.names import check_visible
 from chalicelib.core.versions import check_new, check_overwrite, etag_of
 from chalicelib.core.wording import spoken
 from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import PRIZE_RULES, HouseRules
-from chalicelib.service.access.hostess import permitted_edit
 from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.states import allows, check_allows
@@ -256,3 +256,75 @@ def _check_change(context: Context, evening_id: str, new: Evening, consent: Cons
             if place.round > len(new.rules.targets) and (played.has_results or played.seating is not None):
                 message = f"Round {place.round} has results or has begun, so the game must keep it."
                 raise Impossible(message, "rules.targets")
+
+
+HERS = {"players", "closed", "pot_cents", "traveller", "door_prize", "roll_offs", "recorded_winners"}
+
+
+def permitted_edit(context: Context, evening_id: str, details: EveningDetails) -> EveningDetails:
+    """She may send back what she read. That part is dropped, so that it cannot undo an organiser's edit."""
+    if context.caller.role != "host":
+        return details
+    stored, sent = context.evening(evening_id), details.given()
+    for field in sorted(sent.keys() - HERS - {"rules"}):
+        if sent[field] != getattr(stored, field):
+            raise Forbidden(f"Only an organiser can change an evening's `{field}`.", field)
+    hers = {field: sent[field] for field in sent.keys() & HERS}
+    if details.rules and (changes := _prize_changes(stored, details.rules)):
+        hers["rules"] = HouseRules(**changes)
+    return EveningDetails(**hers)
+
+
+def _prize_changes(stored: Evening, sent: HouseRules) -> dict[str, Any]:
+    changes = {name: value for name, value in sent.given().items() if value != getattr(stored.rules, name)}
+    if not PRIZE_RULES.issuperset(changes):
+        raise Forbidden("Only an organiser can change an evening's `rules`, other than its prizes.", "rules")
+    if changes and stored.closed:
+        raise Forbidden(
+            "The evening is closed. Reopen it to change its prizes.", "rules", code="evening_closed"
+        )
+    return changes
+
+
+class DeletedEvenings(Model):
+    evenings: list[EveningView] = Field(description="The latest 200, latest first.")
+
+
+@act
+def delete_evening(context: Context, evening_id: str, if_match: str | None) -> EveningView:
+    evening = context.stored_evening(evening_id)
+    view = evening_view(context, evening_id, evening)
+    if not evening.deleted_at:
+        if if_match is None:
+            raise VersionNeeded("To delete an evening, send its ETag as If-Match.")
+        check_overwrite("evening", view, view.etag, if_match)
+        context.save_evening(evening_id, evening.but(deleted_at=context.now()))
+    return view
+
+
+@act
+def bring_back_evening(context: Context, evening_id: str) -> Stored[EveningView]:
+    evening = context.stored_evening(evening_id)
+    if evening.deleted_at:
+        check_date_has_room(context, evening_id, evening.date)
+        _check_merges(context, evening_id)
+        context.save_evening(evening_id, evening.but(deleted_at=None))
+    return read_evening(context, evening_id)
+
+
+def deleted_evenings(context: Context) -> DeletedEvenings:
+    stored = reversed(context.stored_evenings().items())
+    views = [evening_view(context, i, evening) for i, evening in stored if evening.deleted_at]
+    return DeletedEvenings(evenings=views[:200])
+
+
+def _check_merges(context: Context, evening_id: str) -> None:
+    """A merge does not look at deleted evenings."""
+    name = context.roster.name
+    found = doubles(context.rounds(evening_id), context.cards(evening_id), context.merges)
+    for one, other, what in found:
+        raise Conflict(
+            f"{name(one)} and {name(other)} are merged into one player, but both {what}. "
+            "Undo the merge, then bring the evening back.",
+            "evening",
+        )

@@ -10,11 +10,7 @@ from chalicelib.game.limits import GHOST
 from chalicelib.service.access.keys import NewScorerKey, issue_scorer_key
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.evenings import (
-    add_evening,
-    check_date_free,
-    edit_evening,
-)
+from chalicelib.service.evenings.evenings import add_evening, check_date_free, edit_evening
 from chalicelib.service.evenings.states import check_allows
 from chalicelib.service.roster.players import add_walk_ins
 

@@ -1,1 +1,1 @@
-"""Prizes and the pot."""
+"""Prizes, buy-ins, dues and the books."""

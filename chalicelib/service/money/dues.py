@@ -14,7 +14,7 @@ from chalicelib.core.model import Cents, Id, Model
 from chalicelib.core.versions import etag_of
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.money.ledger_entries import NewEntry, put_entry
+from chalicelib.service.money.entries import NewEntry, put_entry
 from chalicelib.store import kinds
 
 

@@ -1,12 +1,16 @@
-"""The books of a period: what came in and went out, who owes, and what is in the kitty."""
+"""The books of a period: what came in and went out, who owes, and what is in the kitty. Also as CSV."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
 from datetime import date as Date
+from decimal import Decimal
 
 from pydantic import Field
 
-from chalicelib.club.ledger import Dues, Entry
+from chalicelib.club.evening import Evening
+from chalicelib.club.ledger import BUY_INS, Dues, Entry, PaidMarks, PaidOut, handout_id
 from chalicelib.club.periods import Period, find_period
 from chalicelib.core.model import Flag, Model
 from chalicelib.core.names import alphabetical
@@ -15,14 +19,121 @@ from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
 from chalicelib.service.facts import BuyInsPaid
 from chalicelib.service.money.dues import unpaid_dues
-from chalicelib.service.money.ledger_entries import check_may_read
-from chalicelib.service.money.ledger_evenings import Account, accounts
-from chalicelib.service.money.ledger_lines import LedgerEntry, people, written_line
-from chalicelib.service.money.ledger_payouts import currency_of
+from chalicelib.service.money.entries import LedgerEntry, check_may_read, people, written_line
 from chalicelib.service.money.paid import paid_marks
+from chalicelib.service.money.payouts import change_id, change_since, currency_of, paid_out
 from chalicelib.service.money.prizes import Payout
-from chalicelib.service.responses import Named
+from chalicelib.service.play.live import settlement
+from chalicelib.service.responses import CSV, ExportOptions, File, Named
+from chalicelib.sheets.writing import Cells, to_csv
 from chalicelib.store import kinds
+
+
+@dataclass(frozen=True)
+class Account:
+    evening_id: str
+    evening: Evening
+    lines: list[LedgerEntry]
+    unpaid: list[str]
+    for_cause_cents: int
+
+
+def accounts(context: Context, period: Period) -> list[Account]:
+    """Of every evening up to the period's end."""
+    evenings = {i: each for i, each in context.stored_evenings().items() if each.date <= period.end}
+    for kind in (kinds.PAID, kinds.PAID_OUT):
+        context.docs.fetch(*(kind.of(context.generation, i) for i in evenings))
+    return [_account(context, i, each, period.holds(each.date)) for i, each in evenings.items()]
+
+
+def _account(context: Context, evening_id: str, evening: Evening, recount: bool) -> Account:
+    paid = paid_out(context, evening_id)
+    came = paid.came or evening.came
+    lines = [*_buy_ins(context, evening_id, evening), *_handouts(context, evening_id, evening, paid)]
+    due: Mapping[str, int] = {}
+    for_cause = 0
+    if recount and not evening.deleted_at and evening.has_money and evening.is_held:
+        sheet = settlement(context, evening_id)
+        came, due = list(sheet.payers), sheet.payouts
+        if sheet.cause and evening.closed:
+            for_cause = max(sheet.kept_cents, 0)
+    if recount:
+        lines += _change(context, evening_id, evening, paid, due)
+    unpaid = set()
+    if evening.rules.buy_in_cents and evening.is_held and not evening.deleted_at:
+        unpaid = set(map(context.merges.person, came)) - paid_marks(context, evening_id).keys()
+    return Account(evening_id, evening, lines, sorted(unpaid), for_cause)
+
+
+def _buy_ins(context: Context, evening_id: str, evening: Evening) -> Iterator[LedgerEntry]:
+    marks = context.read(kinds.PAID.of(context.generation, evening_id)) or PaidMarks()
+    is_deleted = evening.deleted_at is not None
+    if marks.cents:
+        yield LedgerEntry(
+            id=BUY_INS,
+            kind="buy_ins",
+            date=evening.date,
+            text="Buy-ins of a deleted evening" if is_deleted else "Buy-ins",
+            evening=evening_id,
+            in_cents=sum(marks.cents.values()),
+            people=people(context, marks.cents),
+            voided=marks.voided and is_deleted,
+            can_be_voided=is_deleted,
+        )
+    for mark in marks.taken_off:
+        if mark.player in context.roster.players:  # a name typed by mistake can be deleted
+            yield LedgerEntry(
+                id=f"unpaid-{mark.player}-{mark.cents}",
+                kind="buy_ins",
+                date=evening.date,
+                text="Paid mark taken off",
+                evening=evening_id,
+                in_cents=mark.cents,
+                people=people(context, {mark.player: mark.cents}),
+                voided=True,
+                can_be_voided=False,
+            )
+
+
+def _handouts(context: Context, evening_id: str, evening: Evening, paid: PaidOut) -> Iterator[LedgerEntry]:
+    for number, handout in enumerate(paid.handouts):
+        line = LedgerEntry(
+            id=handout_id(number),
+            kind="payouts",
+            date=evening.date,
+            text="Prizes paid at closing",
+            evening=evening_id,
+            in_cents=-sum(cents for cents in handout.cents.values() if cents < 0),
+            out_cents=sum(cents for cents in handout.cents.values() if cents > 0),
+            people=people(context, handout.cents),
+            voided=handout.voided,
+        )
+        if number > 0:
+            line = line.but(kind="settled", text="Prizes put right")
+        yield line
+
+
+def _change(
+    context: Context, evening_id: str, evening: Evening, paid: PaidOut, due: Mapping[str, int]
+) -> Iterator[LedgerEntry]:
+    change = change_since(context, paid, due)
+    is_reopened = not evening.closed and not evening.deleted_at and bool(paid.handouts)
+    if not change and not is_reopened:
+        return
+    text = "Prizes changed since closing"
+    if evening.deleted_at:
+        text = "Evening deleted since closing"
+    elif is_reopened:
+        text = "Evening reopened since closing"
+    yield LedgerEntry(
+        id=change_id(change),
+        kind="change",
+        date=evening.date,
+        text=text,
+        evening=evening_id,
+        people=people(context, change),
+        can_be_voided=False,
+    )
 
 
 class LedgerPlayer(Named):
@@ -178,3 +289,51 @@ def _notes(context: Context, own: list[Account], earlier: list[Account]) -> Iter
             if person.cents != evening.rules.buy_in_cents:
                 paid, buy_in = money(person.cents, currency), money(evening.rules.buy_in_cents, currency)
                 yield f"On {day}, {person.name} paid {paid}, but the buy-in is {buy_in}."
+
+
+HEADINGS = ("Section", "Date", "What", "Player", "In", "Out", "Amount", "Paid", "Won", "Owes")
+
+
+def ledger_file(context: Context, period_id: str, options: ExportOptions) -> File:
+    ledger = read_ledger(context, period_id)
+    content = to_csv([HEADINGS, *_entries(ledger), *_sums(ledger)], options.delimiter)
+    return File(f"{context.club_id}-{period_id}-books.csv", CSV, content)
+
+
+def _entries(ledger: Ledger) -> Iterator[Cells]:
+    """Only what counts is under In and Out, so those columns add up."""
+    for entry in ledger.entries:
+        about: dict[str, str | date] = {"Date": entry.date, "What": entry.text}
+        names = ", ".join(person.name for person in entry.people)
+        if entry.voided:
+            yield _row("Voided", about | {"Player": names}, Amount=entry.in_cents - entry.out_cents)
+        elif entry.kind == "change":
+            for person in entry.people:
+                yield _row("Change, not settled", about | {"Player": person.name}, Amount=person.cents)
+        elif not entry.people:
+            yield _row("Entry", about, In=entry.in_cents, Out=entry.out_cents)
+        else:
+            for person in entry.people:
+                came_in = person.cents
+                if entry.kind in ("payouts", "settled", "spending"):
+                    came_in = -person.cents
+                yield _row("Entry", about | {"Player": person.name}, In=max(came_in, 0), Out=max(-came_in, 0))
+
+
+def _sums(ledger: Ledger) -> Iterator[Cells]:
+    yield _row("Balance", {"What": "Brought forward"}, Amount=ledger.brought_forward_cents)
+    yield _row("Balance", {"What": "Came in"}, Amount=ledger.in_cents)
+    yield _row("Balance", {"What": "Went out"}, Amount=ledger.out_cents)
+    yield _row("Balance", {"What": "In the kitty"}, Amount=ledger.kitty_cents)
+    for each in ledger.players:
+        yield _row(
+            "Player", {"Player": each.name}, Paid=each.paid_cents, Won=each.won_cents, Owes=each.owes_cents
+        )
+    for note in ledger.notes:
+        yield _row("Note", {"What": note})
+
+
+def _row(section: str, words: Mapping[str, str | date], **cents: int) -> Cells:
+    amounts = {heading: Decimal(value).scaleb(-2) for heading, value in cents.items()}
+    cells: dict[str, str | date | Decimal] = {"Section": section, **words, **amounts}
+    return [cells.get(heading) for heading in HEADINGS]

@@ -4,10 +4,14 @@ from collections.abc import Collection
 
 from chalicelib.club.ledger import Mark, PaidMarks
 from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.model import Flag, Model
 from chalicelib.game.limits import GHOST
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.facts import BuyInsPaid
+from chalicelib.service.money.entries import people
+from chalicelib.service.money.prizes import Payout
+from chalicelib.service.play.live import settlement
 from chalicelib.store import kinds
 
 
@@ -67,3 +71,28 @@ def _marks(context: Context, evening_id: str) -> PaidMarks:
 def _save(context: Context, evening_id: str, marks: PaidMarks) -> None:
     if marks != _marks(context, evening_id):
         context.save(kinds.PAID.of(context.generation, evening_id), marks)
+
+
+class PaidMark(Model):
+    paid: Flag
+
+
+class PaidList(Model):
+    buy_in_cents: int
+    paid: list[Payout]
+    unpaid: list[Payout]
+
+
+def read_paid(context: Context, evening_id: str) -> PaidList:
+    buy_in = context.evening(evening_id).rules.buy_in_cents
+    marks = paid_marks(context, evening_id)
+    owed = {}
+    if buy_in:
+        owed = {player: buy_in for player in settlement(context, evening_id).payers if player not in marks}
+    return PaidList(buy_in_cents=buy_in, paid=people(context, marks), unpaid=people(context, owed))
+
+
+@act
+def mark_everyone_paid(context: Context, evening_id: str) -> PaidList:
+    mark_all_paid(context, evening_id, [person.id for person in read_paid(context, evening_id).unpaid])
+    return read_paid(context, evening_id)

@@ -1,26 +1,27 @@
-"""The prize sheet of an evening, and its summary for the group chat."""
+"""The prize sheet of an evening, its draws, and closing it."""
 
+import secrets
 from datetime import datetime
 
 from pydantic import Field
 
-from chalicelib.club.evening import Evening
+from chalicelib.club.evening import MAX_DRAWS, Draw, Evening
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.ranking import PlayerLine, player_lines
 from chalicelib.club.settlement import Settlement
-from chalicelib.core.errors import Conflict
+from chalicelib.core.errors import Conflict, NotFound
 from chalicelib.core.model import Model
 from chalicelib.core.wording import money, spoken
-from chalicelib.game.prize_list import MEASURES, Category
+from chalicelib.game.prize_list import MEASURES, Category, Prize, PrizeId
 from chalicelib.game.prizes import Award
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.closing import closing_warnings
 from chalicelib.service.evenings.evenings import EveningView, edit_evening
-from chalicelib.service.evenings.live import settlement
+from chalicelib.service.evenings.states import check_allows
 from chalicelib.service.facts import RollOffsHeld
-from chalicelib.service.money.ledger_payouts import currency_of
-from chalicelib.service.money.prize_notes import pot_notes, shortfall
+from chalicelib.service.money.payouts import currency_of
+from chalicelib.service.money.warnings import closing_warnings, pot_notes, shortfall
+from chalicelib.service.play.live import settlement
 from chalicelib.service.responses import Named, Stored
 from chalicelib.service.standings.records import NewRecord, new_records
 
@@ -169,3 +170,44 @@ def _summary_line(prize: PrizeView, currency: str) -> str:
     if prize.needs_roll_off:
         line += " (to roll off)"
     return line
+
+
+class WantedDraw(Model):
+    prize: PrizeId = Field(description="Its id on the prize sheet.")
+
+
+@act
+def make_draw(context: Context, evening_id: str, prize_id: str) -> DrawView:
+    """Of two phones at once, the second clashes, and then gets the first one's winner."""
+    evening = context.evening(evening_id)
+    if prize_id not in evening.draws:
+        prize = _prize(evening, prize_id)
+        check_allows(context, evening_id, "run")
+        if len(evening.draws) >= MAX_DRAWS:
+            raise Conflict(f"An evening can have at most {MAX_DRAWS} draws.")
+        among = _in_the_hat(context, evening_id, evening, prize)
+        made = Draw(title=prize.title, winner=secrets.choice(among), among=among, at=context.now())
+        context.save_evening(evening_id, evening.but(draws=evening.draws | {prize_id: made}))
+    return draw_view(context, context.evening(evening_id), prize_id)
+
+
+def _prize(evening: Evening, prize_id: str) -> Prize:
+    for prize in evening.rules.prizes:
+        if prize.id == prize_id and prize.category == "draw":
+            return prize
+    raise NotFound("This evening has no such draw. Its prize sheet lists those that it has.", "prize")
+
+
+def _in_the_hat(context: Context, evening_id: str, evening: Evening, prize: Prize) -> list[str]:
+    settled = settlement(context, evening_id)
+    if not settled.payers:
+        raise Conflict("There is nobody to draw from. Tick who came first.")
+    if prize.among == "everyone" and not evening.rules.one_prize_each:
+        return settled.payers
+    if prize.among == "no_prize" and not settled.totals:
+        raise Conflict("This draw is among those who won nothing, so enter the results first.")
+    winners = {player for award in settled.awards for player in award.payouts}
+    among = [player for player in settled.payers if player not in winners]
+    if not among:
+        raise Conflict("Everyone has won a prize, so there is nobody to draw from.")
+    return among

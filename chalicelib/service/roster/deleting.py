@@ -7,7 +7,7 @@ there. A quick writer who saw no mark is done before that look. Any other takes 
 import secrets
 from collections.abc import Collection, Iterator
 
-from chalicelib.club.mentions import mentioned
+from chalicelib.club.merges import mentioned
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.wording import spoken

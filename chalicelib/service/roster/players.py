@@ -1,4 +1,4 @@
-"""Keep the roster: add, rename, retire and erase."""
+"""Keep the roster: add, rename, retire and erase, and the other names by which a sheet may call a player."""
 
 import secrets
 from collections.abc import Iterable
@@ -7,8 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from chalicelib.club.merges import Person
-from chalicelib.club.player import Player, Status
-from chalicelib.club.roster import MAX_PLAYERS, Roster
+from chalicelib.club.roster import MAX_PLAYERS, MAX_SPELLINGS, Player, Roster, Status
 from chalicelib.core.errors import Conflict, Forbidden, Impossible
 from chalicelib.core.model import Flag, Model
 from chalicelib.core.names import Name, alphabetical, checked_new_name, match_key, person_key
@@ -207,3 +206,31 @@ def erase_player(context: Context, player_id: str) -> PlayerView:
     context.save_roster(context.roster.erasing(erased))
     context.announce(PlayersErased(players=erased))
     return read_player(context, player_id)
+
+
+class Spellings(Model):
+    spellings: list[str] = Field(description="Her former names, and names that imports have matched to her.")
+
+
+class SpellingsEdit(Model):
+    remember: list[Name] = Field([], max_length=MAX_SPELLINGS)
+    forget: list[Name] = Field([], max_length=MAX_SPELLINGS)
+
+
+def read_spellings(context: Context, player_id: str) -> Spellings:
+    return Spellings(spellings=context.roster.player(player_id).spellings)
+
+
+@act
+def edit_spellings(context: Context, player_id: str, edit: SpellingsEdit) -> Spellings:
+    roster = context.roster
+    roster.player(player_id)
+    after = roster.forgetting(edit.forget, [player_id]).remembering(dict.fromkeys(edit.remember, player_id))
+    for spelling in edit.remember:
+        if match_key(spelling) in roster.ids_by_name():
+            message = f"{spelling} is on the roster. If they are one person, merge them."
+            raise Conflict(message, "remember", code="name_taken")
+        if not after.knows(player_id, spelling):
+            raise Impossible(f"There is no room to remember {spelling}, or it names nobody.", "remember")
+    context.save_roster(after)
+    return read_spellings(context, player_id)

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.plans import Venue
+from chalicelib.club.evening_details import Venue
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Id, Model
 from chalicelib.core.wording import spoken

@@ -6,9 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.periods import Day, check_room, periods_holding
-from chalicelib.club.plans import SeatCount, Time
-from chalicelib.club.recurrence import MAX_NIGHTS, dates_of
+from chalicelib.club.evening_details import SeatCount, Time
+from chalicelib.club.periods import MAX_NIGHTS, Day, check_room, dates_of, periods_holding
 from chalicelib.core.model import Flag, Id, Model
 from chalicelib.core.versions import etag_of
 from chalicelib.core.wording import spoken

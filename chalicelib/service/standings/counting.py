@@ -1,13 +1,18 @@
-"""A period's totals, from the tallies of its evenings."""
+"""A period's totals, from the tallies of its evenings and from years that were kept only as totals."""
 
 from datetime import date
 
+from pydantic import Field
+
 from chalicelib.club.club import Club
-from chalicelib.club.details import PlayedNight
-from chalicelib.club.periods import Period
-from chalicelib.club.tallies import PeriodTotals, Tally, add_up
-from chalicelib.club.years import YearTotals
+from chalicelib.club.periods import Period, find_period
+from chalicelib.club.ranking import PlayerLine, player_lines
+from chalicelib.club.summaries import PlayedNight
+from chalicelib.club.tallies import ByPlayer, PeriodTotals, Tally, YearTotals, add_up
+from chalicelib.core.errors import NotFound
+from chalicelib.core.model import Model
 from chalicelib.core.versions import etag_of
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.store import kinds
 
@@ -41,15 +46,51 @@ def years_within(context: Context, period: Period) -> dict[int, YearTotals]:
 
 
 def count_period(context: Context, period: Period) -> PeriodTotals:
-    tallies, aliases = tallies_between(context, period.start, period.end), context.merges
+    tallies, merges = tallies_between(context, period.start, period.end), context.merges
     years = years_within(context, period)
     parts: list[Tally | YearTotals] = [*years.values(), *tallies]
     return PeriodTotals(
         basis=basis(context.club, period),
         updated_at=context.now(),
         evenings=len(tallies) + sum(kept.evenings for kept in years.values()),
-        players=add_up(part.totals(aliases) for part in parts),
+        players=add_up(part.totals(merges) for part in parts),
         from_totals=list(years),
         has_results=any(tally.rounds for tally in tallies),
         has_cards=any(tally.cards for tally in tallies),
     )
+
+
+class YearTotalsView(Model):
+    year: int
+    evenings: int = Field(description="The most that any player came to.")
+    players: list[PlayerLine]
+
+
+def stored_year_totals(context: Context, year: int) -> ByPlayer:
+    """By player id, before merges. Empty if the year has none."""
+    return (context.read(kinds.year_totals(context.generation, year)) or YearTotals()).players
+
+
+@act
+def put_year_totals(context: Context, year: int, players: ByPlayer) -> None:
+    """Make these the year's totals, in place of all that it had. They add to its evenings."""
+    for player_id in players:
+        context.roster.player(player_id)
+    context.save(kinds.year_totals(context.generation, year), YearTotals(players=players))
+
+
+def read_year_totals(context: Context, period_id: str) -> YearTotalsView:
+    period = find_period(period_id, context.club.seasons)
+    kept = YearTotals(players=stored_year_totals(context, period.start.year))
+    if period.kind != "year" or not kept.players:
+        raise NotFound(f"{period.title} is not a year that is kept as totals.", "period")
+    lines = player_lines(kept.totals(context.merges), context.shown)
+    return YearTotalsView(year=period.start.year, evenings=kept.evenings, players=lines)
+
+
+@act
+def remove_year_totals(context: Context, period_id: str) -> YearTotalsView:
+    """Gives what they were. The year's evenings stay."""
+    removed = read_year_totals(context, period_id)
+    put_year_totals(context, removed.year, {})
+    return removed

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from datetime import date
 
-from chalicelib.club.details import NightDetail
 from chalicelib.club.index import Calendar, IndexEntry, listed
 from chalicelib.club.periods import find_period, month_of
-from chalicelib.club.summaries import AllTime, Summary
+from chalicelib.club.summaries import AllTime, NightDetail, Summary
 from chalicelib.club.tallies import PeriodTotals, Tally, count_cards, count_results
 from chalicelib.core.errors import NotFound
 from chalicelib.service.context import Context

@@ -3,12 +3,19 @@
 from datetime import date
 
 from chalicelib.club.club import Club
-from chalicelib.club.details import NightDetail, PlayedNight, longest_streaks
 from chalicelib.club.periods import year_of
-from chalicelib.club.summaries import AllTime, Summary, combine, summarise
+from chalicelib.club.summaries import (
+    AllTime,
+    NightDetail,
+    PlayedNight,
+    Summary,
+    combine,
+    longest_streaks,
+    summarise,
+)
 from chalicelib.core.versions import etag_of
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.live import settlement
+from chalicelib.service.play.live import settlement
 from chalicelib.service.standings.counting import played_between, years_within
 from chalicelib.store import kinds
 

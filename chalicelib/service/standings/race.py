@@ -1,18 +1,82 @@
-"""The season so far, as of a month: who has moved, and how the race for each title has run."""
+"""The season so far, as of a month: who has moved, how each race has run, and who topped each night."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.leads import MEASURES, Measure, Stage, by_date, last_of_each_date
-from chalicelib.club.periods import find_period
-from chalicelib.club.ranking import BoardPlace, ranks
-from chalicelib.club.tallies import add_up
+from chalicelib.club.index import Calendar, Listed
+from chalicelib.club.periods import Period, find_period, seasons_around
+from chalicelib.club.ranking import (
+    MEASURES,
+    BoardPlace,
+    Measure,
+    Stage,
+    by_date,
+    last_of_each_date,
+    measured,
+    ranks,
+    stages,
+    top_of,
+)
+from chalicelib.club.summaries import PlayedNight
+from chalicelib.club.tallies import ByPlayer, YearTotals, add_up
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.season_so_far import SoFar, season_so_far
+from chalicelib.service.standings.counting import played_between, years_within
 from chalicelib.service.standings.standings import Standings, period_totals, ranked
+from chalicelib.store import kinds
+
+
+@dataclass(frozen=True)
+class SoFar:
+    period: Period
+    season: Period
+    nights: list[PlayedNight]  # the season's
+    own_nights: list[PlayedNight]  # the period's: a season may begin or end within a month
+    years: dict[int, YearTotals]
+    carried: ByPlayer  # what those years add up to
+
+    def start(self, measure: Measure, board: list[BoardPlace]) -> dict[str, int]:
+        """What everyone on the season's board for that measure had before its first evening."""
+        carried = measured(self.carried, measure)
+        return {place.id: carried.get(place.id, 0) for place in board}
+
+    def race(self, measure: Measure, board: list[BoardPlace]) -> list[Stage]:
+        return stages(self.nights, measure, self.start(measure, board))
+
+
+def season_so_far(context: Context, period: Period) -> SoFar:
+    calendar = context.read(kinds.CALENDAR.of(context.generation))
+    candidates = [period]
+    if period.kind == "month":
+        candidates = seasons_around(period, context.club.seasons, (calendar or Calendar()).months)
+    played = played_between(context, min(each.start for each in [period, *candidates]), period.end)
+    with_results = (each for each in candidates if any(each.holds(night.day) for night in played))
+    season = next(with_results, candidates[-1])
+    nights = [night for night in played if season.holds(night.day)]
+    years = {}
+    if calendar is None or calendar.years:  # few clubs have any
+        years = _years_so_far(years_within(context, season), nights, period.end)
+    return SoFar(
+        period=period,
+        season=season,
+        nights=nights,
+        own_nights=[night for night in played if period.holds(night.day)],
+        years=years,
+        carried=add_up(kept.totals(context.merges) for kept in years.values()),
+    )
+
+
+def _years_so_far(
+    years: dict[int, YearTotals], nights: list[PlayedNight], until: date
+) -> dict[int, YearTotals]:
+    """A year's totals come before any evenings that it has, and otherwise at its end."""
+    begun = {night.day.year for night in nights}
+    return {year: kept for year, kept in years.items() if year in begun or date(year, 12, 31) <= until}
+
 
 RUNNERS, FRONT_RANKS = 6, 3
 KEPT_FOR_THE_FRONT = 4
@@ -113,3 +177,45 @@ def _contenders(race: list[Stage], board: list[BoardPlace]) -> list[BoardPlace]:
 
 def _running(place: BoardPlace, race: list[Stage]) -> list[int]:
     return [stage.totals[place.id] for stage in race]
+
+
+class PastEvening(Model):
+    id: str
+    date: date
+    hostess: Named | None = Field(description="For members and organisers only.")
+    most_wins: Leading
+    most_buncos: Leading
+    most_losses: Leading
+
+
+def past_evenings(
+    context: Context, nights: Sequence[PlayedNight], listed: Sequence[Listed]
+) -> list[PastEvening]:
+    hosts = {}
+    if context.caller.sees_private:
+        hosts = {each.id: context.named(each.host) for each in listed if each.host}
+
+    def leading(night: PlayedNight, measure: str) -> Leading:
+        top = top_of(measured(context.roster.ranked(night.totals), measure))
+        return Leading(value=top.value, players=context.by_name(top.players))
+
+    return [
+        PastEvening(
+            id=night.evening,
+            date=night.day,
+            hostess=hosts.get(night.evening),
+            most_wins=leading(night, "wins"),
+            most_buncos=leading(night, "buncos"),
+            most_losses=leading(night, "losses"),
+        )
+        for night in nights
+    ]
+
+
+def outcomes_of(context: Context, listed: Sequence[Listed]) -> dict[str, PastEvening]:
+    """By id, for those that count in the standings and have results."""
+    if not listed:
+        return {}
+    days = [each.date for each in listed]
+    nights = played_between(context, min(days), max(days))
+    return {each.id: each for each in past_evenings(context, nights, listed)}

@@ -14,7 +14,7 @@ from chalicelib.service.standings import derived
 from chalicelib.service.standings.history import merges_basis
 from chalicelib.service.standings.putting import Batch, Recipe, current_club, put, put_until_stored
 from chalicelib.store import kinds
-from chalicelib.store.changes import (
+from chalicelib.store.addresses import (
     Change,
     ClubChanged,
     EveningChanged,

@@ -4,10 +4,19 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.details import SHORTEST_STREAK, longest_streaks
-from chalicelib.club.leads import top_of
 from chalicelib.club.night import Night
-from chalicelib.club.summaries import Best, BestOf, Figures, Summary, combine, figures, summarise
+from chalicelib.club.ranking import top_of
+from chalicelib.club.summaries import (
+    SHORTEST_STREAK,
+    Best,
+    BestOf,
+    Figures,
+    Summary,
+    combine,
+    figures,
+    longest_streaks,
+    summarise,
+)
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named

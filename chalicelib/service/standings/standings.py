@@ -1,17 +1,18 @@
-"""Read the standings of a period."""
+"""Read the standings of a period, and say when it is over."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import TypeVar
 
 from pydantic import Field
 
+from chalicelib.club.index import Listed
 from chalicelib.club.periods import Period, PeriodKind, find_period, month_of, named, year_of
 from chalicelib.club.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
 from chalicelib.club.tallies import ByPlayer, PeriodTotals
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.index import read_calendar
+from chalicelib.service.evenings.index import evenings_within, read_calendar
 from chalicelib.service.responses import Listing, Paging
 from chalicelib.service.standings.counting import basis, count_period
 from chalicelib.store import kinds
@@ -113,3 +114,17 @@ def latest_period(context: Context) -> Period:
     if calendar.years and not calendar.months:
         return year_of(date(calendar.years[-1], 1, 1))
     return latest_month(context)
+
+
+def is_finished(context: Context, period: Period, tonight: Sequence[Listed] | None = None) -> bool:
+    """Awards are often given on the last night itself, once all of its evenings are closed.
+
+    `tonight` saves a query for a caller who has read today's evenings.
+    """
+    today = context.today()
+    if period.end != today:
+        return period.end < today
+    if tonight is None:
+        tonight = evenings_within(context, today, today)
+    counting = [evening for evening in tonight if evening.in_standings and not evening.cancelled]
+    return bool(counting) and all(evening.closed for evening in counting)

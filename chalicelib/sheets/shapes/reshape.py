@@ -1,17 +1,41 @@
 """Tabs in; grids with one header and a row for each card or table out. A plain tab is not touched."""
 
+import re
+from dataclasses import replace
+
 from chalicelib.sheets.grid import Grid
 from chalicelib.sheets.headers import HEADER_SEARCH_ROWS, recognised
 from chalicelib.sheets.problems import Answers
 from chalicelib.sheets.shapes import labels
 from chalicelib.sheets.shapes.axes import Pivot, pivot_of
 from chalicelib.sheets.shapes.blocks import Block, Section, blocks, sections, spans, supply_headings
-from chalicelib.sheets.shapes.fixes import with_fixes
 from chalicelib.sheets.shapes.lists import date_cell, list_table
 from chalicelib.sheets.shapes.pivots import Gathering, says_what_it_counts
 from chalicelib.sheets.shapes.splitting import SAMPLE_ROWS, split_table, splits
 from chalicelib.sheets.shapes.tables import Cell, Findings, Table, Workbench
 from chalicelib.sheets.shapes.years import Calendar
+
+_FIX = re.compile(r"(?:(.+?)!)?([A-Z]{1,2})([0-9]{1,7}):(.*)", re.DOTALL)
+
+
+def with_fixes(grid: Grid, fixes: list[str]) -> Grid:
+    own = [match for fix in fixes if (match := _FIX.fullmatch(fix)) and match[1] in (grid.name, grid.tab)]
+    if not own:
+        return grid
+    lines = dict(grid.lines)
+    for match in own:
+        line, column = int(match[3]), _index(match[2])
+        if line in lines:
+            lines[line] = lines[line] + [""] * (column + 1 - len(lines[line]))
+            lines[line][column] = match[4]
+    return replace(grid, lines=list(lines.items()))
+
+
+def _index(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
 
 
 class Tab:

@@ -7,7 +7,7 @@ import pytest
 
 from chalicelib.club.keys import find_key
 from chalicelib.service.access.admission import identify
-from chalicelib.service.access.personal import records_for
+from chalicelib.service.access.links import records_for
 from chalicelib.store import kinds
 from tests.support.service import NAMES, OPERATOR, ok, refused, table_path, words
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from chalicelib.service.evenings.live import settlement
+from chalicelib.service.play.live import settlement
 from tests.support.night import E, move
 from tests.support.service import NAMES, ok, refused
 

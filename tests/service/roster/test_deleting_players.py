@@ -1,8 +1,8 @@
 import pytest
 
 from chalicelib.club.cards import Card
+from chalicelib.service.play.cards import record_card
 from chalicelib.service.roster.deleting import delete_marked, mark_for_deletion
-from chalicelib.service.scoring.cards import record_card
 from chalicelib.store import generations
 from tests.service.roster.test_merges import merge
 from tests.support.service import OPERATOR, ok, refused, table_path

@@ -9,10 +9,10 @@ import pytest
 import vobject
 
 from chalicelib import logs
+from chalicelib.service.backups.backup import read_upload
+from chalicelib.service.backups.restore import restore
 from chalicelib.service.context import utc_now
 from chalicelib.service.schedule.feed import club_calendar
-from chalicelib.service.transfer.backup_file import read_upload
-from chalicelib.service.transfer.restore import restore
 from tests.support.service import OPERATOR, ok, refused
 
 YEAR = utc_now().date().year + 1

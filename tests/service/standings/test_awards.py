@@ -8,10 +8,9 @@ import pytest
 
 from chalicelib.club.tallies import Totals
 from chalicelib.pictures.layout import as_svg
-from chalicelib.service.standings.awards import read_awards
-from chalicelib.service.standings.posters import period_poster
-from chalicelib.service.standings.year_card import year_card
-from chalicelib.service.standings.year_totals import put_year_totals
+from chalicelib.service.honours.awards import read_awards
+from chalicelib.service.honours.posters import period_poster, year_card
+from chalicelib.service.standings.counting import put_year_totals
 from chalicelib.web.ceremony import slides
 from tests.support.service import NAMES, ok, refused, words
 

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from chalicelib.core.errors import Unavailable
-from chalicelib.service.transfer.backup_file import read_backup
-from chalicelib.service.transfer.restore import replace_club
+from chalicelib.service.backups.backup import read_backup
+from chalicelib.service.backups.restore import replace_club
 from chalicelib.store import kinds
 from tests.support.planting import plant_every_kind
 from tests.support.service import OPERATOR, ok, refused, table_path

@@ -1,8 +1,8 @@
 import pytest
 
-from chalicelib.service.transfer import import_records, import_writing
-from chalicelib.service.transfer.imports import ImportOptions, import_sheet
-from chalicelib.service.transfer.undo import undo_import
+from chalicelib.service.imports import records, writing
+from chalicelib.service.imports.imports import ImportOptions, import_sheet
+from chalicelib.service.imports.undo import undo_import
 from tests.support.service import ok
 
 CARDS = b"""Date,Name,Wins,Losses,Buncos
@@ -108,7 +108,7 @@ def test_what_was_edited_since_stays_and_is_listed(club):
 
 
 def test_a_long_import_has_one_id_and_its_undo_carries_on(club, monkeypatch):
-    monkeypatch.setattr(import_writing, "PART_BYTES", 300)
+    monkeypatch.setattr(writing, "PART_BYTES", 300)
     before, service = everything(club), club.service
     reports = [import_sheet(service.context(), RESULTS, ImportOptions(), seconds=0) for _ in range(3)]
     assert [(report.id, report.remaining) for report in reports] == [(reports[0].id, n) for n in (2, 1, 0)]
@@ -146,7 +146,7 @@ def test_a_years_totals_are_stored_corrected_and_undone(club):
 
 
 def test_only_the_latest_imports_are_kept(club, monkeypatch):
-    monkeypatch.setattr(import_records, "KEPT_IMPORTS", 1)
+    monkeypatch.setattr(records, "KEPT_IMPORTS", 1)
     first, second = ok(club.post("/imports", CARDS)), ok(club.post("/imports", RESULTS))
     assert [each["id"] for each in ok(club.get("/imports"))["imports"]] == [second["id"]]
     ok(club.call("DELETE", f"/imports/{first['id']}"), 404)

@@ -1,1 +1,0 @@
-"""The club that `bunco serve --demo` shows."""

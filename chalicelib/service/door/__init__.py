@@ -1,0 +1,1 @@
+"""A fundraiser's door and tickets."""

@@ -1,0 +1,1 @@
+"""An evening's final, and a period's championship."""

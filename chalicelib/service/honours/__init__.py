@@ -1,0 +1,1 @@
+"""What is made of the standings: stories, awards, records, luck and pictures."""

@@ -1,1 +1,0 @@
-"""Results and paper cards."""

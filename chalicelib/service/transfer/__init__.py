@@ -1,1 +1,0 @@
-"""Data in and out: imports, exports and backups."""
