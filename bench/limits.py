@@ -21,7 +21,7 @@ from chalicelib.game.rules import HouseRules
 from chalicelib.game.turns import MAX_ROLLS, Play, Roll
 from chalicelib.local.backends import open_folder
 from chalicelib.sheets.grid import MAX_ROWS
-from chalicelib.web.assets import assets_version
+from chalicelib.web.shell.assets import assets_version
 
 CLUB, BIG = "/v1/clubs/bench", "e" * 40
 E = f"{CLUB}/evenings/{BIG}"

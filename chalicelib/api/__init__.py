@@ -1,45 +1,36 @@
-"""The JSON routes. Each is a line or two over a service function; its docstring is its reference."""
+"""The JSON routes, a module a subject. Each is a line over a use case; its docstring is its reference."""
 
 from chalicelib.api import (
-    awards,
+    access,
+    backups,
     clubs,
     door,
     evenings,
-    feed,
-    files,
     finals,
-    luck,
+    honours,
+    imports,
     meta,
     money,
-    night,
-    players,
-    records,
-    replies,
-    results,
+    play,
+    roster,
     schedule,
     standings,
 )
 
-ROUTES = [
-    route
-    for module in (
-        clubs,
-        players,
-        evenings,
-        night,
-        door,
-        replies,
-        results,
-        schedule,
-        standings,
-        luck,
-        records,
-        awards,
-        finals,
-        money,
-        files,
-        feed,
-        meta,
-    )
-    for route in module.route
-]
+_MODULES = (
+    clubs,
+    access,
+    roster,
+    evenings,
+    play,
+    standings,
+    finals,
+    money,
+    schedule,
+    door,
+    honours,
+    imports,
+    backups,
+    meta,
+)
+ROUTES = [route for module in _MODULES for route in module.route]

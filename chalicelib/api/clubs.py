@@ -1,16 +1,13 @@
-"""Clubs and their keys."""
+"""Clubs and their seasons."""
 
-from pydantic import Field
-
-from chalicelib.api.paths import C, E
+from chalicelib.api.paths import C
+from chalicelib.club.periods import Season
 from chalicelib.core.model import Model
-from chalicelib.gateway.call import Call
-from chalicelib.gateway.links import calendar_url
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import keys, links, sharing
 from chalicelib.service.access.admission import Need
-from chalicelib.service.clubs import clubs, lifecycle
-from chalicelib.service.context import Context, Role
+from chalicelib.service.clubs import clubs, lifecycle, seasons
+from chalicelib.service.clubs.seasons import SeasonView
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Named, Paging, Stored
 
 route = Routes("Clubs and keys")
@@ -18,19 +15,6 @@ route = Routes("Clubs and keys")
 
 class Confirmation(Model):
     confirm: str = ""
-
-
-class Me(Model):
-    role: Role
-    player: str | None = Field(description="For a member key that acts as her alone.")
-    evening: str | None = Field(description="For a host key or a scorer key.")
-    calendar_url: str | None = Field(
-        repr=False, description="Members and organisers have one. It is a secret."
-    )
-
-
-class Revocation(Model):
-    with_links: bool = Field(True, description="Also revoke the keys made with it, but for organisers'.")
 
 
 @route("POST", "/v1/clubs", Need.OPERATE, status=201)
@@ -63,73 +47,28 @@ def delete_club(context: Context, query: Confirmation) -> Named:
     return lifecycle.delete_club(context, query.confirm)
 
 
-@route("GET", C + "/me", Need.ANY)
-def read_me(call: Call, context: Context) -> Me:
-    """Say who a key is."""
-    caller = context.caller
-    return Me(
-        role=caller.role,
-        player=caller.player,
-        evening=caller.evening,
-        calendar_url=calendar_url(call, context),
-    )
+SEASON = C + "/seasons/{season}"
 
 
-@route("POST", C + "/organiser-key", Need.OPERATE, status=201)
-def replace_organiser_key(context: Context) -> keys.IssuedKey:
-    """Replace a lost organiser key. All earlier organiser keys stop working."""
-    return keys.replace_organiser_keys(context)
+@route("PUT", SEASON, Need.ORGANISE, group="Seasons and standings")
+def put_season(context: Context, season: str, body: Season, if_match: str | None) -> Stored[SeasonView]:
+    """Name a season, or correct it. Both days are included."""
+    return seasons.put_season(context, season, body, if_match)
 
 
-@route("POST", C + "/keys", Need.ORGANISE, status=201)
-def issue_key(context: Context, body: keys.NewKey) -> keys.IssuedKey:
-    """Make a viewer key, a member key (the group's, or one player's own), or another organiser key."""
-    return keys.issue_key(context, body)
+@route("GET", SEASON, Need.VIEW, group="Seasons and standings")
+def read_season(context: Context, season: str) -> Stored[SeasonView]:
+    """Read a season."""
+    return seasons.read_season(context, season)
 
 
-@route("GET", C + "/keys", Need.ORGANISE)
-def list_keys(context: Context, query: Paging) -> keys.KeyList:
-    """List the club's keys and who made each. All are shown but organiser keys, which are not kept."""
-    return keys.list_keys(links.club_records(context), query)
+@route("DELETE", SEASON, Need.ORGANISE, group="Seasons and standings")
+def delete_season(context: Context, season: str, if_match: str | None) -> SeasonView:
+    """Remove a named season. Its evenings stay."""
+    return seasons.delete_season(context, season, if_match)
 
 
-@route("DELETE", C + "/keys/{key_id}", Need.ORGANISE)
-def revoke_key(context: Context, key_id: str, query: Revocation) -> keys.RevokedKey:
-    """Revoke a key, and the keys that were made with it. The last organiser key cannot be revoked."""
-    return keys.revoke_key(context, key_id, query.with_links)
-
-
-@route("POST", C + "/successor", Need.ORGANISE, status=201)
-def name_successor(context: Context, body: sharing.Successor) -> keys.IssuedKey:
-    """Hand the club on: make an organiser key that ends yours when it takes over."""
-    return sharing.name_successor(context, body)
-
-
-@route("POST", C + "/take-over", Need.ORGANISE)
-def take_over(context: Context) -> sharing.TakenOver:
-    """As a successor, end the key that named you. The keys that were made with it stay. Safe to repeat."""
-    return sharing.take_over(context)
-
-
-@route("GET", C + "/links", Need.ORGANISE)
-def list_links(context: Context, query: Paging) -> links.LinkList:
-    """List all the keys of the club and of its evenings, with who made each."""
-    return links.list_links(context, query)
-
-
-@route("POST", E + "/keys", Need.HOST, status=201)
-def issue_scorer_key(context: Context, evening: str, body: keys.NewScorerKey) -> keys.IssuedKey:
-    """Make a scorer key or a host key for one evening."""
-    return keys.issue_scorer_key(context, evening, body)
-
-
-@route("GET", E + "/keys", Need.HOST)
-def list_scorer_keys(context: Context, evening: str, query: Paging) -> keys.KeyList:
-    """List an evening's keys. A host key is shown the scorer keys only."""
-    return keys.list_keys(keys.evening_records(context, evening), query)
-
-
-@route("DELETE", E + "/keys/{key_id}", Need.HOST)
-def revoke_scorer_key(context: Context, evening: str, key_id: str) -> links.KeyView:
-    """Revoke a scorer key, or as an organiser a host key."""
-    return keys.revoke_scorer_key(context, evening, key_id)
+@route("GET", C + "/seasons", Need.VIEW, group="Seasons and standings")
+def list_seasons(context: Context, query: Paging) -> seasons.SeasonList:
+    """List the named seasons."""
+    return seasons.list_seasons(context, query)

@@ -7,8 +7,6 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings import evenings
 from chalicelib.service.evenings.evenings import EveningView
-from chalicelib.service.money import prizes
-from chalicelib.service.play import traveller
 from chalicelib.service.responses import Stored
 
 route = Routes("Evenings")
@@ -42,12 +40,6 @@ def edit_evening(
     return evenings.edit_evening(context, evening, body, if_match, query)
 
 
-@route("POST", E + "/close", Need.HOST)
-def close_evening(context: Context, evening: str, body: prizes.Closing) -> Stored[EveningView]:
-    """Close an evening. Its scorer keys can then only read."""
-    return prizes.close_evening(context, evening, body)
-
-
 @route("POST", E + "/reopen", Need.HOST)
 def reopen_evening(context: Context, evening: str) -> Stored[EveningView]:
     """Reopen an evening."""
@@ -70,21 +62,3 @@ def bring_back_evening(context: Context, evening: str) -> Stored[EveningView]:
 def list_deleted_evenings(context: Context) -> evenings.DeletedEvenings:
     """List the evenings that can be brought back."""
     return evenings.deleted_evenings(context)
-
-
-@route("POST", E + "/traveller", Need.SCORE)
-def hand_over_traveller(context: Context, evening: str, body: traveller.Traveller) -> Stored[EveningView]:
-    """Record who rolled the latest bunco."""
-    return traveller.hand_over_traveller(context, evening, body)
-
-
-@route("GET", E + "/prizes", Need.FOLLOW)
-def read_prizes(context: Context, evening: str) -> prizes.PrizeSheet:
-    """Read the prize sheet, with a text summary."""
-    return prizes.read_prizes(context, evening)
-
-
-@route("POST", E + "/draws", Need.HOST)
-def make_draw(context: Context, evening: str, body: prizes.WantedDraw) -> prizes.DrawView:
-    """Draw a prize's winner at random. It is done once: a repeat answers with the same draw."""
-    return prizes.make_draw(context, evening, body.prize)

@@ -1,11 +1,12 @@
-"""Paid marks, dues and the books."""
+"""Prizes, closing, paid marks, dues and the books."""
 
 from chalicelib.api.paths import C, E
 from chalicelib.club.ledger import Dues, Entry
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.money import dues, entries, ledger, paid
+from chalicelib.service.evenings.evenings import EveningView
+from chalicelib.service.money import dues, entries, ledger, paid, prizes
 from chalicelib.service.money.entries import BooksSettings, NewEntry, Voiding
 from chalicelib.service.money.ledger import EveryonePaid, Ledger, ledger_file
 from chalicelib.service.money.paid import PaidList, PaidMark
@@ -88,3 +89,21 @@ def read_dues(context: Context, period: str) -> Dues:
 def put_dues(context: Context, period: str, body: dues.NewDues) -> Dues:
     """Set a season's or a year's dues."""
     return dues.put_dues(context, period, body)
+
+
+@route("POST", E + "/close", Need.HOST, group="Evenings")
+def close_evening(context: Context, evening: str, body: prizes.Closing) -> Stored[EveningView]:
+    """Close an evening. Its scorer keys can then only read."""
+    return prizes.close_evening(context, evening, body)
+
+
+@route("GET", E + "/prizes", Need.FOLLOW, group="Evenings")
+def read_prizes(context: Context, evening: str) -> prizes.PrizeSheet:
+    """Read the prize sheet, with a text summary."""
+    return prizes.read_prizes(context, evening)
+
+
+@route("POST", E + "/draws", Need.HOST, group="Evenings")
+def make_draw(context: Context, evening: str, body: prizes.WantedDraw) -> prizes.DrawView:
+    """Draw a prize's winner at random. It is done once: a repeat answers with the same draw."""
+    return prizes.make_draw(context, evening, body.prize)

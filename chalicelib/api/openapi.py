@@ -1,18 +1,53 @@
-"""The OpenAPI document, generated from the routes and their pydantic models."""
+"""The OpenAPI document, generated from the routes and their pydantic models.
 
+A generated client sends every default as if its caller had chosen it, so an edit of an evening's title
+would also reopen the evening.
+"""
+
+import json
 import re
 from collections.abc import Iterable
 from http import HTTPStatus
 from typing import Any, get_args
 
+from pydantic import Field
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
-from chalicelib.api.defaults import describe_default, describe_defaults
-from chalicelib.api.failure import Failure
+from chalicelib.club.cards import Card
+from chalicelib.club.periods import Season
+from chalicelib.game.results import Result
+from chalicelib.gateway import problems as gateway
 from chalicelib.gateway.paths import NUMBERS
 from chalicelib.gateway.problems import PROBLEM_JSON
 from chalicelib.gateway.reply import JSON
 from chalicelib.gateway.routes import Route
+from chalicelib.service.evenings.evenings import EveningView
+from chalicelib.service.play.results import RoundView
+from chalicelib.service.roster.merges import LaterScores
+from chalicelib.sheets.accounts import SheetOutline
+from chalicelib.sheets.problems import Problem
+
+
+class Failure(gateway.Failure):
+    """What went wrong. The fields after `request_id` come only where they apply."""
+
+    stored: Result | EveningView | RoundView | Season | Card | dict[str, Any] | None = Field(
+        None,
+        description="What is stored instead. A player, a contact or a club's settings is a plain object.",
+    )
+    etag: str | None = Field(None, description="Send it as If-Match to replace what is stored.")
+    problems: list[Problem] = Field(default_factory=list, description="With `import_problems`.")
+    sheets: list[SheetOutline] = Field(default_factory=list, description="With `import_problems`.")
+    player: str | None = Field(None, description="With `seated_elsewhere`: who.")
+    table: int | None = Field(None, description="With `seated_elsewhere`: where she sits.")
+    waiting_for: list[int] = Field(default_factory=list, description="With `round_not_ready`: the tables.")
+
+    besides: list[str] = Field(default_factory=list, description="With `date_taken`: that date's evenings.")
+    evenings: list[LaterScores] = Field(default_factory=list, description="With `whose_scores`.")
+    warnings: list[str] = Field(default_factory=list, description="With `unseen_warnings`: all of them.")
+    done: int | None = Field(None, description="With `total`: how far a club's restore or upgrade has got.")
+    total: int | None = None
+
 
 Json = dict[str, Any]
 Schemas = dict[tuple[Any, JsonSchemaMode], Json]
@@ -130,3 +165,27 @@ def _responses(route: Route, refs: Schemas) -> Json:
     if route.method == "GET":
         responses["304"] = {"description": "Not Modified"}
     return responses | {code: {"$ref": "#/components/responses/Problem"} for code in ("4XX", "5XX")}
+
+
+def describe_defaults(bodies: list[Json], schemas: dict[str, Json]) -> None:
+    """Does `describe_default` for every field of the bodies, however deep."""
+    waiting = _named_in(bodies)
+    done: set[str] = set()
+    while waiting:
+        name = waiting.pop()
+        done.add(name)
+        for field in schemas[name].get("properties", {}).values():
+            describe_default(field)
+        waiting |= _named_in(schemas[name]) - done
+
+
+def describe_default(field: Json) -> None:
+    """Moves a field's default into its description."""
+    default = field.pop("default", None)
+    if default is not None:
+        words = f"Default, unless an edit keeps a stored value: `{json.dumps(default)}`."
+        field["description"] = f"{field.get('description', '')} {words}".strip()
+
+
+def _named_in(schema: object) -> set[str]:
+    return set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(schema)))

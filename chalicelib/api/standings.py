@@ -1,18 +1,13 @@
 """Seasons and standings."""
 
 from chalicelib.api.paths import C
-from chalicelib.club.periods import Season
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.clubs import seasons
-from chalicelib.service.clubs.seasons import SeasonView
 from chalicelib.service.context import Context
-from chalicelib.service.honours import story
-from chalicelib.service.responses import Paging, Stored
+from chalicelib.service.responses import Paging
 from chalicelib.service.standings import counting, race, standings
 
 route = Routes("Seasons and standings")
-SEASON = C + "/seasons/{season}"
 
 
 @route("GET", C + "/standings/{period}", Need.VIEW)
@@ -25,12 +20,6 @@ def read_standings(context: Context, period: str) -> standings.Standings:
 def read_race(context: Context, period: str) -> race.Race:
     """Read the season to date as of a month, with each player's movement and the leaders' running totals."""
     return race.read_race(context, period)
-
-
-@route("GET", C + "/standings/{period}/story", Need.VIEW)
-def read_story(context: Context, period: str) -> story.Story:
-    """Read a period's story in sentences, its evenings with their winners, and the next night."""
-    return story.read_story(context, period)
 
 
 @route("GET", C + "/standings/{period}/totals", Need.VIEW)
@@ -49,27 +38,3 @@ def remove_year_totals(context: Context, period: str) -> counting.YearTotalsView
 def list_periods(context: Context, query: Paging) -> standings.PeriodList:
     """List the months and years that have evenings, and the named seasons."""
     return standings.list_periods(context, query)
-
-
-@route("PUT", SEASON, Need.ORGANISE)
-def put_season(context: Context, season: str, body: Season, if_match: str | None) -> Stored[SeasonView]:
-    """Name a season, or correct it. Both days are included."""
-    return seasons.put_season(context, season, body, if_match)
-
-
-@route("GET", SEASON, Need.VIEW)
-def read_season(context: Context, season: str) -> Stored[SeasonView]:
-    """Read a season."""
-    return seasons.read_season(context, season)
-
-
-@route("DELETE", SEASON, Need.ORGANISE)
-def delete_season(context: Context, season: str, if_match: str | None) -> SeasonView:
-    """Remove a named season. Its evenings stay."""
-    return seasons.delete_season(context, season, if_match)
-
-
-@route("GET", C + "/seasons", Need.VIEW)
-def list_seasons(context: Context, query: Paging) -> seasons.SeasonList:
-    """List the named seasons."""
-    return seasons.list_seasons(context, query)

@@ -11,6 +11,8 @@ from chalicelib.gateway.call import Call
 from chalicelib.service.responses import File, Stored
 
 JSON = "application/json"
+
+BYTES = "application/octet-stream"
 # Any origin may call, since only a key in a header, never a cookie, works across origins.
 CORS = {
     "Access-Control-Allow-Origin": "*",

@@ -33,6 +33,10 @@ UNREADABLE = (
     "This workbook cannot be read: it may be damaged or have a password. Save it again as XLSX or CSV."
 )
 _DAMAGED_EXIT = 3
+_CHUNK = 1 << 20
+_XLSX_ERROR = b' t="e"'
+_ODS_ERROR = b'calcext:value-type="error"'
+_ODS_VALUE = re.compile(rb'office:value-type="\w+" office:(?:string-)?value="0?" ' + _ODS_ERROR)
 
 Sheets = list[tuple[str, list[tuple[int, list[str]]]]]
 
@@ -77,6 +81,37 @@ def _check_unpacked_size(data: bytes) -> None:
         raise TooLarge(TOO_LARGE)
 
 
+def _with_errors_as_text(data: bytes) -> bytes:
+    """The reader gives a cell such as #REF! as empty, which would count as 0."""
+    if not data.startswith(b"PK"):
+        return data
+    book = zipfile.ZipFile(io.BytesIO(data))
+    sheets = {name for name in book.namelist() if "worksheets/" in name or name == "content.xml"}
+    if not any(_XLSX_ERROR in part or _ODS_ERROR in part for name in sheets for part in _parts(book, name)):
+        return data
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as mended:
+        for name in book.namelist():
+            with mended.open(name, "w") as member:
+                for part in _parts(book, name):
+                    member.write(_mended(part) if name in sheets else part)
+    return copy.getvalue()
+
+
+def _mended(part: bytes) -> bytes:
+    return _ODS_VALUE.sub(b'office:value-type="string"', part.replace(_XLSX_ERROR, b' t="str"'))
+
+
+def _parts(book: zipfile.ZipFile, name: str) -> Iterator[bytes]:
+    """Cut between tags, so that no attribute is split."""
+    rest = b""
+    with book.open(name) as member:
+        while chunk := member.read(_CHUNK):
+            whole, end, rest = (rest + chunk).rpartition(b">")
+            yield whole + end
+    yield rest
+
+
 def _text(value: Any) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
@@ -87,7 +122,7 @@ def _records(data: bytes) -> Iterator[str | tuple[int, list[str]]]:
     """Each sheet's name, and then its lines."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
-    book, cells = CalamineWorkbook.from_filelike(io.BytesIO(with_errors_as_text(data))), 0
+    book, cells = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(data))), 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
@@ -130,38 +165,3 @@ def _child() -> None:
 
 if __name__ == "__main__":
     _child()
-
-_CHUNK = 1 << 20
-_XLSX_ERROR = b' t="e"'
-_ODS_ERROR = b'calcext:value-type="error"'
-_ODS_VALUE = re.compile(rb'office:value-type="\w+" office:(?:string-)?value="0?" ' + _ODS_ERROR)
-
-
-def with_errors_as_text(data: bytes) -> bytes:
-    if not data.startswith(b"PK"):
-        return data
-    book = zipfile.ZipFile(io.BytesIO(data))
-    sheets = {name for name in book.namelist() if "worksheets/" in name or name == "content.xml"}
-    if not any(_XLSX_ERROR in part or _ODS_ERROR in part for name in sheets for part in _parts(book, name)):
-        return data
-    copy = io.BytesIO()
-    with zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as mended:
-        for name in book.namelist():
-            with mended.open(name, "w") as member:
-                for part in _parts(book, name):
-                    member.write(_mended(part) if name in sheets else part)
-    return copy.getvalue()
-
-
-def _mended(part: bytes) -> bytes:
-    return _ODS_VALUE.sub(b'office:value-type="string"', part.replace(_XLSX_ERROR, b' t="str"'))
-
-
-def _parts(book: zipfile.ZipFile, name: str) -> Iterator[bytes]:
-    """Cut between tags, so that no attribute is split."""
-    rest = b""
-    with book.open(name) as member:
-        while chunk := member.read(_CHUNK):
-            whole, end, rest = (rest + chunk).rpartition(b">")
-            yield whole + end
-    yield rest

@@ -1,6 +1,6 @@
 import re
 
-from chalicelib import web
+from chalicelib.web.routes import PAGES
 from tests.support.pages import check_usable
 from tests.support.server import serving
 from tests.support.service import OPERATOR, ok
@@ -30,7 +30,7 @@ def test_every_page_is_usable_on_a_phone(phone):
         }
         paths = [
             route.path.format(**parts)
-            for route in web.ROUTES
+            for route in PAGES
             if route.method == "GET" and "{file}" not in route.path and not route.path.endswith(".png")
         ]
         for path in [*paths, "/clubs/nobody"]:

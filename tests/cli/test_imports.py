@@ -2,7 +2,7 @@ from click.testing import CliRunner
 
 from chalicelib.cli.main import bunco
 from chalicelib.service.imports.imports import ImportOptions
-from tests.service.transfer.test_undo import CARDS
+from tests.service.imports.test_undo import CARDS
 
 
 def test_every_answer_has_a_flag():

@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from chalicelib.club import cards
-from chalicelib.club.cards import Card
+from chalicelib.club.cards import Card, card_faults, imbalance, odd_lengths
 from chalicelib.club.tallies import count_results
 from chalicelib.game.judging import judge
 from chalicelib.game.rules import HouseRules
@@ -16,8 +15,8 @@ def cards_of(scores):
 
 
 def all_warnings(cards, rules):
-    found = cards.imbalance(cards) + cards.odd_lengths(cards)
-    return found + [fault for name in cards for fault in cards.card_faults(name, cards[name], rules)]
+    found = imbalance(cards) + odd_lengths(cards)
+    return found + [fault for name in cards for fault in card_faults(name, cards[name], rules)]
 
 
 def true_night(players, rules, dice, rounds=18):
@@ -62,13 +61,13 @@ def test_cards_balance_with_ghosts_allowed_for(scores, words):
     ],
 )
 def test_a_card_that_cannot_be_right_is_named(more, words):
-    (fault,) = cards.card_faults("Ann", Card(**{"wins": 9, "losses": 9, "buncos": 0} | more), HouseRules())
+    (fault,) = card_faults("Ann", Card(**{"wins": 9, "losses": 9, "buncos": 0} | more), HouseRules())
     assert fault.startswith("Ann's card")
     assert words in fault
 
 
 def test_a_latecomer_may_have_fewer_rounds():
-    assert cards.odd_lengths(cards_of([(1, 1), (3, 3), (3, 3)]), part_time={"0"}) == []
+    assert odd_lengths(cards_of([(1, 1), (3, 3), (3, 3)]), part_time={"0"}) == []
 
 
 @pytest.mark.parametrize("rules", [{}, {"timed_rounds": True}, {"wipeout": True, "ties": "stand"}])

@@ -1,5 +1,14 @@
+import pytest
+
 from tests.support.night import E
 from tests.support.service import NAMES, OPERATOR, ok, refused, table_path
+
+
+@pytest.fixture
+def club(laptop):
+    club = laptop.new_club()
+    club.add("Meg", "Nan")
+    return club
 
 
 def delete(club):

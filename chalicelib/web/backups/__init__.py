@@ -1,0 +1,1 @@
+"""Exports, the backup, and deleting a club."""

@@ -1,0 +1,1 @@
+"""The front page, a club's home, its settings and its seasons."""

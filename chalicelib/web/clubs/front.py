@@ -1,0 +1,89 @@
+"""The front page and the operator's page."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.model import is_id
+from chalicelib.core.names import slug
+from chalicelib.gateway import credentials
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form
+from chalicelib.gateway.reply import Reply
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access.admission import Need
+from chalicelib.service.access.keys import mint_organiser_key, replace_organiser_keys
+from chalicelib.service.backups.backup import read_upload
+from chalicelib.service.backups.restore import opened, restore
+from chalicelib.service.clubs.clubs import NewClub, list_clubs, remembered_clubs
+from chalicelib.service.clubs.lifecycle import create_club
+from chalicelib.service.context import NOBODY, Context
+from chalicelib.service.responses import Paging
+from chalicelib.web.shell.forms import FormErrors
+from chalicelib.web.shell.render import attempt, page, redirect
+
+route = Routes()
+# There she finds her new link to save, and the others that work.
+_NEXT_PAGE = {"restore": "/links?after=restore", "replace": "/links"}
+_REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    zones = sorted(zone for zone in available_timezones() if zone.startswith(_REGIONS))
+    return [(zone, zone.replace("_", " ").replace("/", " / ")) for zone in [*zones, "UTC"]]
+
+
+@route("GET", "/", Need.NOTHING)
+def front(call: Call) -> Reply:
+    parts = [(name.split("."), key) for name, key in call.cookies.items()]
+    keys = [(name[1], key) for name, key in parts if len(name) == 3 and name[0] == "bunco" and is_id(name[1])]
+    return page(call, None, "front.html", clubs=remembered_clubs(call.runtime.context("", NOBODY), keys[:20]))
+
+
+@route("GET", "/start", Need.OPERATE)
+def start(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
+    clubs = list_clubs(context.docs, call.query_as(Paging) if call.reads else Paging())
+    return page(call, context, "start.html", errors, clubs=clubs, zones=time_zones())
+
+
+@route("POST", "/start", Need.OPERATE, safe_to_repeat=True)
+def start_club(call: Call, context: Context, form: Form) -> Reply:
+    def act() -> Reply:
+        club_id, key = {"restore": _restore, "replace": _replace_key}.get(form["action"], _create)(
+            context, form
+        )
+        address = f"/clubs/{club_id}" + _NEXT_PAGE.get(form["action"], "")
+        return redirect(call, address, cookies=[credentials.remember(call, "organiser", key, club_id)])
+
+    return attempt(context, form, act, lambda errors: start(call, context, errors))
+
+
+def _create(context: Context, form: Form) -> tuple[str, str]:
+    club_id = slug(form["name"]) or f"club-{form.id[:6]}"
+    club = NewClub(
+        id=club_id,
+        name=form["name"],
+        timezone=form["timezone"],
+        public="public" in form,
+    )
+    try:
+        return club_id, create_club(context, club_id, club, form.id).organiser_key
+    except Conflict:
+        raise Conflict(
+            "A club of this name is here already. Add your town or street to the name.", "name"
+        ) from None
+
+
+def _restore(context: Context, form: Form) -> tuple[str, str]:
+    saved = read_upload(form.file)
+    record, issued = mint_organiser_key(context, "Organiser, after the restore", form.id)
+    restore(context, saved.id, saved, new_key=record)
+    return saved.id, issued.key
+
+
+def _replace_key(context: Context, form: Form) -> tuple[str, str]:
+    if not is_id(form["club"]):
+        raise Impossible("Choose the club.", "club")
+    club = opened(context.afresh().in_club(form["club"]))
+    return form["club"], replace_organiser_keys(club, form.id).key

@@ -1,0 +1,1 @@
+"""Awards, records, luck and pictures."""

@@ -1,0 +1,104 @@
+"""The page that edits one player: her name, her spellings, merging, erasing and deleting."""
+
+from chalicelib.core.errors import Impossible
+from chalicelib.core.versions import etag_of
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form, check_seen, merge
+from chalicelib.gateway.reply import Reply
+from chalicelib.gateway.routes import Routes
+from chalicelib.service.access.admission import Need
+from chalicelib.service.context import Context
+from chalicelib.service.roster import contacts, deleting, merges, players
+from chalicelib.web.shell.forms import FormErrors
+from chalicelib.web.shell.paths import C
+from chalicelib.web.shell.render import attempt, page, redirect
+
+route = Routes()
+EDIT = C + "/players/{player}/edit"
+
+
+@route("GET", EDIT, Need.ORGANISE)
+def edit_page(call: Call, context: Context, player: str, errors: FormErrors | None = None) -> Reply:
+    others = [
+        (p.id, p.name)
+        for p in players.all_players(context)
+        if p.id != player and not p.merged_into and merges.may_merge_into(context.roster, player, p.id)
+    ]
+    return page(
+        call,
+        context,
+        "player_edit.html",
+        errors,
+        player=players.read_player(context, player),
+        contact=contacts.read_contact(context, player),
+        others=others,
+        who=context.merges.person(player),
+        spellings=players.read_spellings(context, player).spellings,
+        merged_in=[context.roster.name(p) for p in players.erased_with(context, player) if p != player],
+        later=merges.since_merge(context, player).evenings,
+    )
+
+
+@route("POST", EDIT, Need.ORGANISE)
+def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
+    def act() -> Reply:
+        roster = f"/clubs/{context.club_id}/roster"
+        match form["action"]:
+            case "merge":
+                if not form["into"]:
+                    raise Impossible("Choose the spelling to keep.", "into")
+                merges.merge_players(context, player, form["into"])
+                return redirect(call, call.here, "merged")
+            case "unmerge":
+                _unmerge(context, player, form)
+            case "erase":
+                _erase(context, player, form)
+                return redirect(call, call.here, "erased")
+            case "delete":
+                deleting.delete_player(context, player)
+                return redirect(call, roster, "removed")
+            case "contact":
+                _save_contact(context, player, form)
+            case "forget":
+                players.edit_spellings(context, player, players.SpellingsEdit(forget=[form["spelling"]]))
+                return redirect(call, call.here, "removed")
+            case _:
+                _save(context, player, form)
+        return redirect(call, roster, "saved")
+
+    return attempt(context, form, act, lambda errors: edit_page(call, context, player, errors))
+
+
+def _save(context: Context, player: str, form: Form) -> None:
+    stored = context.roster.player(player)
+    merged = merge(form, {"name": stored.name, "status": stored.status})
+    changes: dict[str, object] = {"name": merged["name"], "status": merged["status"]}
+    if merged["status"] == "retired" and form.edited("sub"):
+        changes["sub"] = "sub" in form
+    players.edit_player(context, player, players.PlayerEdit.model_validate(changes), etag_of(stored))
+
+
+def _save_contact(context: Context, player: str, form: Form) -> None:
+    stored = contacts.read_contact(context, player)
+    merged = merge(form, dict(stored))
+    edit = contacts.ContactEdit(phone=merged["phone"], email=merged["email"], address=merged["address"])
+    contacts.edit_contact(context, player, edit, etag_of(stored))
+
+
+def _unmerge(context: Context, player: str, form: Form) -> None:
+    check_seen(form, {"merged_into": context.club.merges.get(player)})
+    answers = {name.removeprefix("whose-"): form[name] for name in form.fields if name.startswith("whose-")}
+    owners = merges.Owners(
+        hers=[evening for evening, whose in answers.items() if whose == "hers"],
+        theirs=[evening for evening, whose in answers.items() if whose == "theirs"],
+    )
+    merges.undo_merge(context, player, owners)
+
+
+def _erase(context: Context, player: str, form: Form) -> None:
+    if "sure" not in form:
+        name = context.roster.player(player).name
+        raise Impossible(f"Erasing {name} cannot be undone. Tick the box if you are sure.", "sure")
+    # A merge, or its undoing, changes whether this is a spelling or a person.
+    check_seen(form, {"who": context.merges.person(player)})
+    players.erase_player(context, player)

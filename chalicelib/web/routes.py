@@ -1,0 +1,47 @@
+"""Every page."""
+
+from chalicelib.web.access import evening_links, links
+from chalicelib.web.backups import data
+from chalicelib.web.clubs import front, home, seasons, settings
+from chalicelib.web.door import door
+from chalicelib.web.evenings import evening, new_evening
+from chalicelib.web.finals import final
+from chalicelib.web.honours import awards, pictures, records
+from chalicelib.web.imports import imports
+from chalicelib.web.money import books, prizes
+from chalicelib.web.play import board, cards, results, scorer
+from chalicelib.web.roster import player_edit, roster
+from chalicelib.web.schedule import members, schedule
+from chalicelib.web.shell import assets
+from chalicelib.web.standings import standings
+
+_MODULES = (
+    assets,
+    links,
+    evening_links,
+    front,
+    home,
+    settings,
+    seasons,
+    roster,
+    player_edit,
+    evening,
+    new_evening,
+    results,
+    cards,
+    scorer,
+    board,
+    standings,
+    final,
+    prizes,
+    books,
+    schedule,
+    members,
+    door,
+    awards,
+    records,
+    pictures,
+    imports,
+    data,
+)
+PAGES = [route for module in _MODULES for route in module.route]

@@ -1,0 +1,1 @@
+"""The schedule, replies and hosting."""

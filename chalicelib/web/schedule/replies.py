@@ -1,0 +1,53 @@
+"""Who is coming, on a planned evening's page: the head count, replying for anyone, and the reminder."""
+
+from functools import partial
+
+from chalicelib.club.replies import Answer
+from chalicelib.core.errors import Forbidden, Impossible
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form
+from chalicelib.gateway.links import base_url, on_this_computer
+from chalicelib.gateway.reply import Reply
+from chalicelib.service.access.sharing import member_link_key
+from chalicelib.service.context import Context
+from chalicelib.service.schedule.replies import head_count, read_reminder, read_replies, read_reply_log, reply
+from chalicelib.web.shell.render import Action, redirect
+
+
+def reply_values(call: Call, context: Context, evening_id: str) -> dict[str, object]:
+    evening = context.evening(evening_id)
+    # Members go on replying to a night that was opened ahead of its date.
+    opened_early = evening.date > context.today() and bool(evening.time or evening.seats)
+    if not (evening.is_planned or opened_early):
+        return {}
+    replies = read_replies(context, evening_id)
+    return {
+        "replies": replies,
+        "head_count": head_count(replies),
+        "reply_changes": read_reply_log(context, evening_id).changes,
+        "reminder": read_reminder(context, evening_id, base_url(call), on_this_computer(base_url(call))),
+    }
+
+
+def _reply(answer: Answer | None, call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    player, sub = form["replying"], form["sub"] or None
+    if not player:
+        raise Impossible("Choose whose reply this is.", "replying")
+    replies = reply(context, evening_id, player, answer, sub)
+    if (sub or player) in replies.waiting:
+        return redirect(call, call.here, "on-waiting-list")
+    return redirect(call, call.here, "saved")
+
+
+def _make_member_link(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    if member_link_key(context) is None:
+        raise Forbidden("Ask an organiser to make the members’ link.")
+    return redirect(call, call.here, "saved")
+
+
+REPLY_ACTIONS: dict[str, Action] = {
+    "reply-in": partial(_reply, "in"),
+    "reply-out": partial(_reply, "out"),
+    "reply-back": partial(_reply, None),
+    "member-link": _make_member_link,
+}

@@ -1,0 +1,58 @@
+"""Links that are passed to other people, and their QR codes. Nothing here makes a key."""
+
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from typing import Literal
+from urllib.parse import quote, urlsplit
+
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.links import base_url, on_this_computer
+from chalicelib.service.access.sharing import find_reading_key
+from chalicelib.service.context import Context
+
+
+def only_here(call: Call) -> bool:
+    return on_this_computer(base_url(call))
+
+
+def on_a_laptop(call: Call) -> bool:
+    """Reached at an address that means nothing outside its own network."""
+    host = urlsplit(base_url(call)).hostname or ""
+    try:
+        return ip_address(host).is_private
+    except ValueError:
+        return host.endswith(".local") or "." not in host
+
+
+def qr_code(link: str) -> str:
+    import segno
+
+    return segno.make(link, error="m").svg_inline(
+        omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code of the link"
+    )
+
+
+@dataclass(frozen=True)
+class Sharing:
+    club_address: str
+    opens_for: Literal["anyone", "viewer", "member", "those let in"]
+    key: str = field(default="", repr=False)
+
+    def address(self, path: str) -> str:
+        """`path` is the page's, within the club."""
+        return self.club_address + path + (f"?key={quote(self.key)}" if self.key else "")
+
+    @property
+    def only_here(self) -> bool:
+        return on_this_computer(self.club_address)
+
+
+def sharing_by(call: Call, context: Context) -> Sharing:
+    address = f"{base_url(call)}/clubs/{context.club_id}"
+    if context.club.settings.public:
+        return Sharing(address, "anyone")
+    found = find_reading_key(context)
+    if found is None:
+        return Sharing(address, "those let in")
+    kind, key = found
+    return Sharing(address, "viewer" if kind == "viewer" else "member", key)

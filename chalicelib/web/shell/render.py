@@ -1,0 +1,168 @@
+"""Templates to HTML, and the two ways in which a form ends: on to the next page, or back with its errors."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pydantic import ValidationError
+
+from chalicelib.club.cards import describe_card
+from chalicelib.club.evening_details import clock_time
+from chalicelib.club.rounds import describe
+from chalicelib.core.errors import Refusal
+from chalicelib.core.wording import counted, full_stop, money, rank_mark, spoken, with_weekday
+from chalicelib.gateway.call import Call
+from chalicelib.gateway.forms import Form, form_token
+from chalicelib.gateway.problems import Failure, failure_headers
+from chalicelib.gateway.reply import Reply
+from chalicelib.service.context import Context
+from chalicelib.web.shell.assets import asset_path
+from chalicelib.web.shell.forms import Drawing, FormErrors, form_errors
+from chalicelib.web.shell.links import sharing_by
+from chalicelib.web.shell.lists import few
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+HTML = "text/html; charset=utf-8"
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors "
+# A redirect names one of these, so that no link can put its own words on a page.
+DONE = {
+    "saved": "Saved.",
+    "added": "Those names are on the roster. Any that were there already are not doubled.",
+    "merged": "Merged. You can undo it below.",
+    "voided": "Voided. You can bring it back from its history.",
+    "revoked": "Revoked. That link no longer works.",
+    "still-signed-in": "That link works, but this browser stays signed in with your own. "
+    "To use the other one here, first sign out under Settings, Share links.",
+    "drawn": "Drawn. The winner is below, and stays on record.",
+    "payouts-changed": "Saved. This evening is closed, so check the payouts below against what was paid.",
+    "removed": "Removed.",
+    "closed": "The evening is closed.",
+    "begun": "The round has begun. Its seats stay as they are.",
+    "timer-stopped": "The timer is stopped.",
+    "swapped": "They have changed seats. Swap them again to undo it.",
+    "reseated": "The round is seated afresh. Tell the tables.",
+    "waiting": "That table’s result is waited for again.",
+    "on-waiting-list": "Saved. No seat is open, so she waits, and moves up by herself.",
+    "final-seated": "The final is seated. Call them to the table.",
+    "final-back": "The final is back, with its results.",
+    "undone": "Undone.",
+    "linked": "The scorer link is ready.",
+    "host-linked": "The hostess’s link is ready, under For the hostess.",
+    "taken-over": "The club is yours. Keep your organiser link somewhere safe.",
+    "brought-back": "The evening is back, with everything that it had.",
+    "reopened": "The evening is open again.",
+    "deleted": "The club is deleted.",
+    "you-host": "Thank you! You host this night.",
+    "date-given-up": "You no longer host this night. You can take it again below.",
+    "dates-swapped": "Swapped. You now host this night. Swap again to undo it.",
+    "made-member": "She is a member now.",
+    "tickets": "Those names are on the ticket list. Any that were there already are not doubled.",
+    "erased": "The name is erased.",
+}
+
+
+@cache
+def _templates() -> "Environment":
+    import jinja2
+
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(sorted(Path(__file__).parents[1].glob("*/templates"))),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    wording = (
+        clock_time,
+        counted,
+        describe,
+        describe_card,
+        few,
+        full_stop,
+        money,
+        rank_mark,
+        spoken,
+        with_weekday,
+    )
+    templates.filters |= {each.__name__: each for each in (*wording, zip)}
+    templates.globals["die"] = templates.get_template("die.html").module.die  # type: ignore[attr-defined]
+    return templates
+
+
+def page(
+    call: Call, context: Context | None, template: str, errors: FormErrors | None = None, **values: object
+) -> Reply:
+    club_url = f"{call.prefix}/clubs/{context.club_id}" if context else ""
+    shared: dict[str, object] = {
+        "root": call.prefix,
+        "asset": lambda name: call.prefix + asset_path(name),
+        "club": None,
+        "role": context.caller.role if context else "public",
+        "token": form_token(context.caller.key) if context and context.caller.key else "",
+        "c": club_url,
+        "e": f"{club_url}/evenings/{call.path.get('evening', '')}",
+        "done": DONE.get(call.asked("done")) if call.reads else None,
+        "errors": errors,
+        "drawing": Drawing(errors),
+    }
+    if context and context.club_id:
+        shared |= _about_the_club(call, context)
+    html = _templates().get_template(template).render(shared | values)
+    headers = {
+        "Content-Security-Policy": POLICY + ("*" if template == "embed.html" else "'none'"),
+        "Referrer-Policy": "no-referrer",
+    }
+    if errors:
+        headers |= failure_headers(errors.failure)
+    return Reply(html.encode(errors="replace"), HTML, errors.failure.status if errors else 200, headers)
+
+
+def _about_the_club(call: Call, context: Context) -> dict[str, object]:
+    """Templates get values, and nothing with which to read or decide."""
+    return {
+        "club": context.club.settings,
+        "club_id": context.club_id,
+        "reader": context.caller,
+        "roster": context.shown,
+        "merges": context.merges,
+        "zone": context.club.zone,
+        "today": context.today(),
+        "clock": context.clock(),
+        "sharing_by": sharing_by(call, context),
+    }
+
+
+def error_page(call: Call, failure: Failure) -> Reply:
+    progress = failure.model_extra if "total" in (failure.model_extra or {}) else None
+    reply = page(call, None, "error.html", failure=failure, progress=progress, reloads=call.reads)
+    return replace(reply, status=failure.status, headers=reply.headers | failure_headers(failure))
+
+
+def redirect(call: Call, path: str, done: str = "", cookies: list[str] | None = None) -> Reply:
+    headers: dict[str, object] = {"Location": call.prefix + path + f"?done={done}" * bool(done)}
+    return Reply(media_type=HTML, status=303, headers=headers | ({"Set-Cookie": cookies} if cookies else {}))
+
+
+def attempt(
+    context: Context,
+    form: Form,
+    action: Callable[[], Reply],
+    show_again: Callable[[FormErrors], Reply],
+    fields: Mapping[str, str] | None = None,
+) -> Reply:
+    """Every form's view goes through here. `fields` maps an error's path to its field's name."""
+    if form.held_back:
+        return show_again(form_errors(form, form.held_back, {}))
+    try:
+        return action()
+    except (Refusal, ValidationError) as error:
+        context.unit.roll_back()
+        return show_again(form_errors(form, error, fields or {}))
+
+
+Action = Callable[[Call, Context, str, Form], Reply]
