@@ -1,7 +1,6 @@
 """Sort the lines below a header into results, totals and remarks."""
 
 import re
-from functools import lru_cache
 
 from chalicelib.club.cards import Card
 from chalicelib.core.names import tidy
@@ -105,7 +104,6 @@ def _is_total(row: Row, cells: list[str]) -> bool:
     return any(map(_says_total, labels))
 
 
-@lru_cache(maxsize=4096)
 def _says_total(text: str) -> bool:
     return bool(_TOTAL_ROW.search(text.strip()))
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
 from typing import Literal
 
 from chalicelib.core.names import unaccented
@@ -105,7 +104,6 @@ _DOUBTS: dict[tuple[Layout, str], list[str]] = {
 }
 
 
-@lru_cache(maxsize=1024)
 def _words(header: str) -> frozenset[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|\((?:[dmyDMY/.-]+|optional|required)\)", " ", header)
     words = {_WORD.get(word, word) for word in re.findall("[a-z]+|[0-9]+|%", unaccented(spaced))} - _FILLER

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from chalicelib.core.names import checked_name, normalized
@@ -116,7 +115,6 @@ class Row:
                 self.fault(name, f"{error}.", NAME_FIX)
 
 
-@lru_cache(maxsize=4096)
 def _whole(text: str, most: int) -> int | None:
     text = normalized("NFKC", text).removeprefix("'").removeprefix("+")
     if re.fullmatch(r"[0-9](?:[.,][0-9]{1,20})?[eE]\+?0?[0-9]", text):

@@ -14,7 +14,7 @@ import pytest
 from tests.support.server import ROOT, Running
 from tests.support.service import OPERATOR
 
-RELEASED = "4e0f20d"
+RELEASED = "f5485bf"
 COMMAND = [sys.executable, str(Path(__file__).with_name("deploy_command.py"))]
 
 

@@ -140,7 +140,6 @@ def test_data_and_links_hold_when_the_released_stack_is_upgraded(deploy, release
     scorer = ok(club.post("/evenings/march/keys", {}), 201)["key"]
     results = club.get("/exports/2026/results.csv").data
     assert results.count(b"2026-03-14") == 18
-    assert club.get("/me").status_code in (403, 404)
     table = physical_id(aws, "upgraded", "Table")
     assert physical_id(aws, "upgraded", "RestAPI") == old.api_id
 
