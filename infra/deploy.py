@@ -19,10 +19,13 @@ from chalicelib.cli.recounting import for_each_club
 from chalicelib.club.keys import key_hash
 from chalicelib.core.errors import Unavailable
 from chalicelib.service.access.keys import new_key
+from chalicelib.service.backups.restore import check_upgradable
+from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.consequences import outside_clubs
-from chalicelib.service.context import COMMAND_LINE
+from chalicelib.service.context import COMMAND_LINE, Context
 from chalicelib.store.documents import Documents
 from chalicelib.store.dynamodb import CLIENT_CONFIG, DynamoStore
+from chalicelib.store.formats import Damaged
 from infra import cautions
 from infra.package import OUTPUT, package
 
@@ -40,6 +43,8 @@ def deploy(
         account = session.client("sts").get_caller_identity()["Account"]
         cloud = session.client("cloudformation")
         before = _ready_stack(cloud, stack)
+        if before:
+            _check_clubs(_table_of(session, before))
         key = _operator_key(needed=before is None or new_operator_key)
         click.echo(f"Deploying {stack} to account {account} in {session.region_name}.")
         template = _upload(session, account, build())
@@ -52,7 +57,7 @@ def deploy(
     except (BotoCoreError, ClientError) as error:
         raise click.ClickException(f"AWS did not go along with that. {error}") from None
     if before:
-        _upgrade_clubs(session, outputs["TableName"])
+        _upgrade_clubs(_table_of(session, before))
     _warn(session)
     url = outputs["EndpointURL"].rstrip("/")
     click.echo(f"\nBunco is at {url}\nFor the bunco commands: --dynamodb {outputs['TableName']}")
@@ -64,11 +69,31 @@ def deploy(
         )
 
 
-def _upgrade_clubs(session: Any, table: str) -> None:
-    """Or each would make its first visitor wait."""
+def _table_of(session: Any, stack: Any) -> Context:
+    (table,) = [each["OutputValue"] for each in stack["Outputs"] if each["OutputKey"] == "TableName"]
     store = DynamoStore(table, session.client("dynamodb", config=CLIENT_CONFIG))
+    return outside_clubs(Documents(store), COMMAND_LINE)
+
+
+def _check_clubs(table: Context) -> None:
+    """Before the code is replaced, since the earlier version may still serve most of a damaged club."""
+    with suppress(Unavailable):  # `_upgrade_clubs` will say so
+        for club_id in club_ids(table.docs):
+            try:
+                club = table.afresh().in_club(club_id)
+                if club.read(club.club_ref) and club.club.state == "outdated":
+                    check_upgradable(club)
+            except Damaged as error:
+                raise click.ClickException(
+                    f"Nothing was deployed: the club {club_id} cannot be upgraded, since {error} is damaged. "
+                    "With the earlier version, delete the club and restore a backup of it."
+                ) from None
+
+
+def _upgrade_clubs(table: Context) -> None:
+    """Or each would make its first visitor wait."""
     try:
-        for_each_club(outside_clubs(Documents(store), COMMAND_LINE), lambda _: None)
+        for_each_club(table, lambda _: None)
     except Unavailable:
         click.echo(
             "\nThe table could not be read. A club that needs an upgrade gets it at its first use.", err=True

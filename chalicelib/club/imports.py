@@ -35,6 +35,7 @@ class ImportRecord(Model):
     players: dict[str, str] = {}  # those that it added, and the digests of their names
     spellings: dict[str, list[str]] = {}  # digests, by player
     state: Literal["importing", "imported", "undoing", "undone"] = "importing"
+    is_awaited: bool = False  # its client was told that some remains, and may ask again after the end
     overtaken: bool = False  # some of it was left out, since someone changed the same scores meanwhile
     left: list[Left] = []
     leftovers: dict[str, str] = {}  # evenings that its undo left to other scores, and their digests

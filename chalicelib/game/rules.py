@@ -60,12 +60,14 @@ class HouseRules(Model):
     def edited(self, sent: "HouseRules") -> "HouseRules":
         """With the rules that were sent."""
         rules = self.but(**sent.given())
-        if rules.cause and (self.fixed_prizes, rules.fixed_prizes) == ("exact", "scale"):
+        if (rules.cause, rules.fixed_prizes) == (self.cause, self.fixed_prizes):
+            return rules
+        if rules.cause and sent.given().get("fixed_prizes") == "scale":
             raise Impossible(
                 f"Scaled prizes use up the pot, and leave nothing for {rules.cause}. Pay them exactly.",
                 "rules.fixed_prizes",
             )
-        return self if rules == self else rules.sparing_the_cause()
+        return rules.sparing_the_cause()
 
     def sparing_the_cause(self) -> "HouseRules":
         return self.but(fixed_prizes="exact") if self.cause else self

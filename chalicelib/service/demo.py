@@ -16,7 +16,7 @@ from chalicelib.service.access.keys import NewScorerKey, issue_scorer_key
 from chalicelib.service.access.sharing import member_link_key
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.clubs.seasons import put_season
-from chalicelib.service.context import Caller, Context
+from chalicelib.service.context import COMMAND_LINE, Caller, Context
 from chalicelib.service.evenings.evenings import edit_evening, put_evening
 from chalicelib.service.money.dues import NewDues, pay_dues, put_dues
 from chalicelib.service.money.entries import NewEntry, put_entry
@@ -36,10 +36,10 @@ SUBS = "Marge Dunleavy, Nell Fontaine, Opal Reyes"
 RULES = HouseRules(
     buy_in_cents=600,
     prizes=[
-        Prize(category="most_buncos", cents=2500),
-        Prize(category="most_wins", cents=2000),
-        Prize(category="most_losses", cents=1500),
-        Prize(category="traveller", cents=1200),
+        Prize(category="most_buncos", cents=2000),
+        Prize(category="most_wins", cents=1500),
+        Prize(category="most_losses", cents=1000),
+        Prize(category="traveller", cents=1000),
     ],
 )
 SETTINGS = ClubSettings(
@@ -56,7 +56,8 @@ class Demo:
 
 
 def seed_demo(context: Context, club_id: str, seed: int = 21) -> Demo:
-    dice, key = Random(seed), create_club(context, club_id, SETTINGS).organiser_key
+    dice = Random(seed)
+    key = create_club(replace(context, caller=COMMAND_LINE), club_id, SETTINGS).organiser_key
     context = replace(context.afresh().in_club(club_id), caller=Caller("organiser", "the demo", key))
     names = f"{MEMBERS}, {SUBS}".split(", ")
     people = [with_contacts(name, number) for number, name in enumerate(names)]

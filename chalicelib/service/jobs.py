@@ -71,6 +71,11 @@ def find(context: Context, job_id: str) -> Job | None:
     return context.read(_ref(context.club_id, job_id))
 
 
+def unfinished_jobs(context: Context, ids_from: str = "") -> list[Job]:
+    prefix = f"{context.club_id}#{ids_from}"
+    return list(context.docs.afresh().each(kinds.JOB.all(kinds.NO_CLUB).between(prefix, prefix)).values())
+
+
 def input_of(context: Context, job: Job) -> bytes:
     docs = context.docs.afresh()
     docs.fetch(*_input_refs(job))
@@ -88,9 +93,7 @@ def carry_on(
 ) -> Job | None:
     """One slice of work on the club's jobs whose ids begin so. Gives the first that is still unfinished."""
     stop = context.docs.timer.monotonic() + seconds
-    prefix = f"{context.club_id}#{ids_from}"
-    span = kinds.JOB.all(kinds.NO_CLUB).between(prefix, prefix)
-    while waiting := context.docs.afresh().each(span).values():
+    while waiting := unfinished_jobs(context, ids_from):
         oldest = min(waiting, key=lambda job: job.began)
         if unfinished := _Runner(context, oldest, stop, tell).run():
             return unfinished

@@ -21,8 +21,20 @@ from chalicelib.club.settlement import PrizeFacts, settlement_of
 from chalicelib.core.model import Model
 from chalicelib.store.addresses import Json, Kind
 
-# What an import never sets on an evening that it adds, beside its own date and rules.
-_NOT_FROM_AN_IMPORT = ("players", "left", "keys", "pot_cents", "title", "host", "traveller", "door_prize")
+# All that an import, its corrected copy or its undo sets on an evening that it has added.
+_FROM_AN_IMPORT = {
+    "date",
+    "rules",
+    "closed",
+    "currency",
+    "in_standings",
+    "former_dates",
+    "deleted_at",
+    "edition",
+    "reseatings",
+    "sequence",
+    "changed_at",
+}
 
 
 def laid_out(backup: Json, stored_format: int) -> Json:
@@ -124,24 +136,25 @@ def _evening(content: Json, parts: Json, currency: str, opening: Json | None) ->
     is_closed = stored.get("closed", False)
     # Format 1 counted the ticks, not the people. Its evenings lack the flag, and format 2 always wrote it.
     counts_ticks = stored.pop("buy_ins_by_ticks", is_closed)
-    is_untouched = is_closed and not any(map(stored.get, _NOT_FROM_AN_IMPORT))
-    # In format 2 closing wrote the payouts and an import did not, though both noted the currency.
-    is_imported = opening or (is_untouched and "currency" in stored and "paid_out" not in parts)
     stored["keys"] = list(map(_key, stored.get("keys", [])))
     _rules(stored["rules"], is_settled=is_closed)
     if not is_closed:
         return
     evening = Evening.model_validate({"currency": currency} | stored)
-    if is_imported and not _has_moved_money(evening, parts):
+    is_bare = not any(value for name, value in stored.items() if name not in _FROM_AN_IMPORT)
+    is_unedited = is_bare and evening.edition <= 2 * len(evening.former_dates) + bool(evening.deleted_at)
+    # In format 2 closing wrote the payouts and an import did not, though both noted the currency.
+    # A correction wrote them too, so they are someone's own only if the evening itself was edited.
+    if "paid_out" in parts:
+        has_invented_money = bool(opening) and is_unedited
+    else:
+        has_invented_money = bool(opening) or (is_bare and "currency" in stored)
+    if has_invented_money and not _has_moved_money(evening, parts):
         evening = evening.but(rules=evening.rules.without_money())
         parts.pop("paid_out", None)
     elif evening.has_money:
         evening = _with_payouts(content, parts, evening, counts_ticks)
-    if (
-        opening
-        and is_untouched
-        and evening.edition <= 2 * len(evening.former_dates) + bool(evening.deleted_at)
-    ):
+    if opening and is_unedited:
         opening["opened"] = evening_digest(evening)
     parts["evening"] = evening.model_dump(mode="json", exclude_none=True)
 

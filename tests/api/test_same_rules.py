@@ -32,6 +32,8 @@ def test_scaled_prizes_are_a_choice_but_not_with_a_cause(club):
     refused(club.call("PATCH", "", {"rules": scaled}), 422, "nothing for The library")
     refused(club.put(E, {"rules": scaled}), 422, "nothing for The library")
     assert ok(club.put(E, {"rules": {"fixed_prizes": "scale"}}), 201)["rules"]["fixed_prizes"] == "scale"
+    refused(club.call("PATCH", E, {"rules": scaled}), 422, "nothing for The library")
+    assert ok(club.call("PATCH", E, {"rules": {"cause": "Cats"}}))["rules"]["fixed_prizes"] == "exact"
 
 
 def test_a_second_walk_in_with_a_present_players_name_is_asked_about(club):
@@ -63,7 +65,8 @@ def test_a_revoked_organisers_links_go_with_her(club):
 def test_a_closed_evenings_prizes_change_only_when_that_is_confirmed(club):
     club.evening(closed=True)
     change = {"rules": {"buy_in_cents": 500}}
-    assert refused(club.call("PATCH", E, change), 409)["code"] == "evening_closed"
+    for each in (change, {"pot_cents": 9000}):
+        assert refused(club.call("PATCH", E, each), 409)["code"] == "evening_closed"
     ok(club.call("PATCH", E, {"title": "Pi night", "rules": ok(club.get(E))["rules"]}))
     assert ok(club.call("PATCH", E + "?although_closed=true", change))["rules"]["buy_in_cents"] == 500
 
@@ -124,6 +127,8 @@ def test_a_cancelled_night_takes_no_player(club):
         club.put(f"{E}/attendance/{club.ids['Ann']}", {"here": True}),
         club.post(E + "/walk-ins", {"name": "Mia"}),
         club.call("PATCH", E, {"players": [club.ids["Ann"]]}),
+        club.put("/evenings/other", {"cancelled": True, "players": [club.ids["Ann"]]}),
+        club.post(E + "/close"),
     ):
         assert refused(answer, 409)["code"] == "evening_cancelled"
     assert len(ok(club.get("/players"))["players"]) == len(NAMES)
@@ -158,3 +163,7 @@ def test_imports_that_are_undone_out_of_order_warn_and_leave_nothing_behind(club
     undo(second)
     assert (ok(club.get("/evenings"))["evenings"], undo(first)["kept"]) == ([], [])
     assert len(ok(club.get("/players"))["players"]) == len(NAMES)
+
+
+def test_a_fundraiser_that_lies_ahead_is_planned(club):
+    assert ok(club.put(E, {"fundraiser": True, "date": "2099-01-13"}), 201)["planned"]

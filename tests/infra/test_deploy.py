@@ -10,7 +10,9 @@ from botocore.stub import Stubber
 from moto import mock_aws
 
 from chalicelib.club.keys import key_hash
+from chalicelib.store.dynamodb import DynamoStore
 from infra.deploy import deploy, follow
+from tests.support.older import released_backup, store_in_format_2
 from tests.support.stack import STACK
 
 
@@ -57,6 +59,20 @@ def test_it_creates_then_updates_and_keeps_the_operator_key(built, capsys, regio
     ]
     bucket, name = uri.removeprefix("s3://").split("/")
     assert session.client("s3").get_object(Bucket=bucket, Key=name)["Body"].read() == b"second"
+
+
+@pytest.mark.filterwarnings("ignore:Tried to parse")
+@mock_aws
+def test_a_club_that_cannot_be_upgraded_stops_the_deployment(built):
+    session = boto3.Session(region_name="us-east-1")
+    quota = (type("Http", (), {"status_code": 200}), {"AccountLimit": {"ConcurrentExecutions": 1000}})
+    session.events.register("before-call.lambda.GetAccountSettings", lambda **_: quota)
+    deploy(session, "bunco", lambda: built, None, new_operator_key=False)
+    client, backup = session.client("dynamodb"), released_backup(2)
+    backup["evenings"]["april"]["rounds"]["01#01"]["tables"] = "damaged"
+    store_in_format_2(DynamoStore(client.list_tables()["TableNames"][0], client), backup)
+    with pytest.raises(click.ClickException, match="Nothing was deployed: the club maple"):
+        deploy(session, "bunco", lambda: pytest.fail("It was packaged."), None, new_operator_key=False)
 
 
 def test_missing_credentials_get_a_plain_message(built, monkeypatch):

@@ -6,11 +6,11 @@ from datetime import timedelta
 from itertools import product
 
 from chalicelib.club.jobs import JobInput
-from chalicelib.service.imports.imports import ImportOptions, import_sheet
+from chalicelib.service.imports.imports import ImportOptions, import_sheet, preview
 from chalicelib.store import kinds
 from chalicelib.store.protocol import MAX_WRITES
 from tests.support.older import released_backup, released_key, store_in_format_2
-from tests.support.service import NAMES, OPERATOR, ok
+from tests.support.service import NAMES, OPERATOR, ok, refused
 
 CALL_SECONDS, LONGEST_SLICE = 0.010, 20
 
@@ -119,3 +119,27 @@ def test_the_input_of_a_job_that_was_never_begun_is_cleared_away(laptop):
         )
     laptop.finish_jobs()
     assert context.docs.names(inputs) == ["new"]
+
+
+def test_an_import_that_is_sent_again_keeps_its_id_however_soon_its_job_ends(laptop, monkeypatch):
+    def ending_meanwhile(*arguments):
+        planned = preview(*arguments)
+        laptop.finish_jobs()
+        return planned
+
+    for club_id in ("before", "meanwhile"):
+        club = laptop.new_club(club_id)
+        first = import_sheet(laptop.context(club_id), long_sheet(), ImportOptions(), seconds=0)
+        if club_id == "before":
+            laptop.finish_jobs()
+        else:
+            monkeypatch.setattr("chalicelib.service.imports.imports.preview", ending_meanwhile)
+        again = ok(club.post("/imports", long_sheet()))
+        assert (again["id"], again["remaining"], len(ok(club.get("/imports"))["imports"])) == (first.id, 0, 1)
+        assert ok(club.post("/imports", long_sheet()))["id"] is None
+
+
+def test_nobody_is_deleted_while_an_import_may_name_her(laptop):
+    club = laptop.new_club()
+    import_sheet(laptop.context(), long_sheet(), ImportOptions(), seconds=0)
+    refused(club.call("DELETE", f"/players/{club.ids[NAMES[-1]]}"), 409, "still being saved")

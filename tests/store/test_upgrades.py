@@ -94,23 +94,39 @@ def test_an_imported_evening_keeps_its_money_only_if_someone_marked_it_paid(lapt
     assert [each["kind"] for each in entries] == (["buy_ins", "payouts"] if marked_paid else [])
 
 
-@either_way
-def test_an_import_of_the_earlier_release_can_still_be_undone(laptop, how):
-    backup = released_backup(2)
+def with_imported_evening(backup, **edits):
     rules = backup["club"]["settings"]["rules"]
-    evening = {
-        "date": "2025-02-14",
-        "rules": rules,
-        "closed": True,
-        "currency": "$",
-        "buy_ins_by_ticks": False,
-    }
-    backup["evenings"]["2025-02-14"] = {"evening": evening}
+    evening = {"date": "2025-02-14", "rules": rules, "closed": True, "currency": "$"}
+    backup["evenings"]["2025-02-14"] = {"evening": evening | {"buy_ins_by_ticks": False} | edits}
     ((name, part),) = backup["import_parts"].items()
     part["steps"].append({"evening": "2025-02-14", "opened": "0123456789abcdef"})
+    return name.partition("#")[0]
+
+
+@either_way
+@pytest.mark.parametrize(("edits", "status"), [({}, 404), ({"note": "Snowed in"}, 200)])
+def test_an_import_of_the_earlier_release_can_still_be_undone(laptop, how, edits, status):
+    backup = released_backup(2)
+    import_id = with_imported_evening(backup, **edits)
     call = opened(laptop, backup, how)
-    ok(call("DELETE", f"/imports/{name.partition('#')[0]}"))
-    refused(call("GET", "/evenings/2025-02-14"), 404)
+    ok(call("DELETE", f"/imports/{import_id}"))
+    assert call("GET", "/evenings/2025-02-14").status_code == status
+
+
+def test_an_imported_evening_that_was_closed_by_hand_keeps_its_payouts(laptop):
+    backup = released_backup(2)
+    june = backup["evenings"]["june"]
+    with_imported_evening(backup, rules=june["evening"]["rules"], edition=2)
+    backup["evenings"]["2025-02-14"]["paid_out"] = june["paid_out"]
+    entries = ok(opened(laptop, backup)("GET", "/ledger/2025"))["entries"]
+    assert "payouts" in [each["kind"] for each in entries]
+
+
+def test_a_rule_of_play_leaves_the_scaled_prizes_of_a_closed_evening_alone(laptop):
+    backup = released_backup(2)
+    backup["evenings"]["june"]["evening"]["rules"]["cause"] = "The library"
+    edited = ok(opened(laptop, backup)("PATCH", "/evenings/june", {"rules": {"wipeout": True}}))
+    assert edited["rules"]["fixed_prizes"] == "scale"
 
 
 def test_a_cause_is_no_longer_starved_by_scaled_prizes_unless_the_evening_has_paid(laptop):

@@ -111,6 +111,15 @@ def opened(context: Context, seconds: float = jobs.SLICE_SECONDS) -> Context:
     return context
 
 
+def check_upgradable(context: Context) -> None:
+    """A club that cannot be read whole is left as it is, for the earlier version to open."""
+    stored = stored_club(context.docs.store, context.club_id)
+    try:
+        facts_in(read_whole(context.docs.store, context.generation, content_of(stored)))
+    except Impossible as error:
+        raise Damaged(stored.key) from error
+
+
 def links_in(backup: Backup) -> list[Link]:
     personal = [record for hers in backup.of_kind(kinds.PERSONAL_KEYS).values() for record in hers.keys]
     evenings = {i: evening for i, evening in backup.of_kind(kinds.EVENING).items() if not evening.deleted_at}
@@ -159,12 +168,8 @@ def _begin_upgrade(context: Context) -> None:
     context = context.in_club(context.club_id)
     if context.club.state != "outdated":
         return
+    check_upgradable(context)
     stored = stored_club(context.docs.store, context.club_id)
-    # A club that cannot be read whole is left as it is, for the earlier version to open.
-    try:
-        facts_in(read_whole(context.docs.store, context.generation, content_of(stored)))
-    except Impossible as error:
-        raise Damaged(stored.key) from error
     given = to_json((context.generation.tag, content_of(stored)))
     upgrading = begin_generation(context, context.club_id, context.club.but(state="upgrading"))
     jobs.begin(upgrading, "upgrade", FILLING, given)

@@ -25,7 +25,7 @@ from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import PRIZE_RULES, HouseRules
 from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.states import allows, check_allows
+from chalicelib.service.evenings.states import allows, not_while
 from chalicelib.service.facts import RollOffsHeld, RulesChanged, RulesPassedOn
 from chalicelib.service.responses import Listing, Paging, Stored
 
@@ -111,7 +111,9 @@ def put_evening(
     stored = context.find_evening(evening_id)
     if stored is None:
         check_new("evening", if_match)
-        evening = _edited(context, evening_id, _blank(context, details, planned), details, FIRST)
+        blank = _blank(context, details, planned)
+        evening = _edited(context, evening_id, blank, details, FIRST)
+        _check_stays_empty(blank, evening)
     elif stored.deleted_at:
         message = "An evening with this id has been deleted. Bring it back, or use another id."
         raise Conflict(message, "evening", code="evening_deleted")
@@ -177,11 +179,13 @@ def take_over_rules(context: Context, fact: RulesPassedOn) -> None:
 
 def _blank(context: Context, details: EveningDetails, planned: bool) -> Evening:
     """Without any plans it is open at once, even with nobody ticked."""
+    day = details.date or context.today()
+    has_plans = any(getattr(details, name) for name in PLAN_FIELDS)
     return Evening(
-        date=details.date or context.today(),
+        date=day,
         rules=context.club.settings.rules,
         in_standings=not details.fundraiser,
-        is_planned=planned or any(getattr(details, name) for name in PLAN_FIELDS),
+        is_planned=planned or has_plans or (details.fundraiser and day > context.today()),
     )
 
 
@@ -236,20 +240,25 @@ def check_date_has_room(context: Context, evening_id: str, day: Date) -> None:
     check_room(periods_holding([day], context.club.seasons), [*days, day], "date")
 
 
+def _check_stays_empty(old: Evening, new: Evening) -> None:
+    if not new.cancelled:
+        return
+    if set(new.players) - set(old.players):
+        raise not_while("cancelled", new, "players")
+    if new.closed and not old.closed:
+        raise not_while("cancelled", new, "closed")
+
+
 def _check_change(context: Context, evening_id: str, new: Evening, consent: Consent) -> None:
     old = context.evening(evening_id)
-    if new.cancelled and set(new.players) - set(old.players):
-        check_allows(context, evening_id, "add_player", "players")
+    _check_stays_empty(old, new)
     if new.cancelled and not old.cancelled and context.has_scores(evening_id):
         message = "This evening has results, so it cannot be cancelled. Keep it out of the standings instead."
         raise Conflict(message, "cancelled")
     changes_prizes = any(getattr(new.rules, name) != getattr(old.rules, name) for name in PRIZE_RULES)
-    if (
-        changes_prizes
-        and new.closed
-        and not (consent.although_closed or allows(context, evening_id, "change_prizes"))
-    ):
-        message = "The evening is closed, and has paid out. Confirm that its payouts should change anyway."
+    changes_payouts = new.closed and (changes_prizes or new.pot_cents != old.pot_cents)
+    if changes_payouts and not (consent.although_closed or allows(context, evening_id, "change_prizes")):
+        message = "The evening is closed. Reopen it, or confirm that its payouts should change anyway."
         raise Conflict(message, "although_closed", code="evening_closed")
     if len(new.rules.targets) < len(old.rules.targets):
         for place, played in context.rounds(evening_id).items():

@@ -38,9 +38,7 @@ def open_evening(context: Context, day: Date, came: Arrivals, in_standings: bool
 
 @act
 def open_fundraiser(context: Context, details: EveningDetails, besides: list[str]) -> str:
-    """One that lies ahead is planned, until its first guest comes."""
-    is_ahead = details.date is not None and details.date > context.today()
-    evening_id = add_evening(context, details.but(fundraiser=True), besides, planned=is_ahead)
+    evening_id = add_evening(context, details.but(fundraiser=True), besides)
     issue_scorer_key(context, evening_id, NewScorerKey())
     return evening_id
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from chalicelib.club.evening import Evening
 from chalicelib.core.errors import Code, Conflict, Forbidden
 from chalicelib.core.wording import spoken
 from chalicelib.service.context import Context
@@ -42,8 +43,8 @@ ALLOWED: dict[Action, set[State]] = {
 }
 
 _WHY_NOT: dict[State, tuple[str, Code]] = {
-    "seated": ("The night of {day} is under way, so nothing was done.", "conflict"),
-    "begun": ("The night of {day} has begun, so nothing was done. Ask the hostess.", "conflict"),
+    "seated": ("The night of {day} is under way, so nothing was done. Ask an organiser.", "conflict"),
+    "begun": ("The night of {day} has begun, so nothing was done. Ask whoever runs it.", "conflict"),
     "past": ("The night of {day} is over, so nothing was done.", "conflict"),
     "closed": (
         "The night of {day} is closed, so nothing was done. It can be reopened under Prizes.",
@@ -81,10 +82,12 @@ def check_allows(
     context: Context, evening_id: str, action: Action, field: str = "evening", code: Code | None = None
 ) -> None:
     if not allows(context, evening_id, action):
-        words, usual_code = _WHY_NOT[state_of(context, evening_id)]
-        raise Conflict(
-            words.format(day=spoken(context.evening(evening_id).date)), field, code=code or usual_code
-        )
+        raise not_while(state_of(context, evening_id), context.evening(evening_id), field, code)
+
+
+def not_while(state: State, evening: Evening, field: str, code: Code | None = None) -> Conflict:
+    words, usual_code = _WHY_NOT[state]
+    return Conflict(words.format(day=spoken(evening.date)), field, code=code or usual_code)
 
 
 def check_may_score(context: Context, evening_id: str) -> None:

@@ -14,9 +14,9 @@ from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.names import MAX_CHARACTERS, tidy
 from chalicelib.core.versions import etag_of
 from chalicelib.service import jobs
-from chalicelib.service.acts import run
+from chalicelib.service.acts import act, run
 from chalicelib.service.context import Context
-from chalicelib.service.imports.records import ImportReport, job_id, read_import, records
+from chalicelib.service.imports.records import ImportReport, job_id, read_import, records, save_import
 from chalicelib.sheets.problems import Answers, Problem
 
 if TYPE_CHECKING:
@@ -95,16 +95,21 @@ def _fitting(problems: list[Problem]) -> list[Problem]:
 def start_import(context: Context, data: bytes, options: ImportOptions) -> ImportReport:
     """Checks the sheet and begins its job, or finds the one that the same sheet has begun."""
     reading, sheet = context.afresh(), etag_of(data)
+    # Before the plan is made, which is stale if the job ends meanwhile.
+    same_sheet = {i: each for i, each in records(reading).items() if each.sheet == sheet}
+    unfinished = next((i for i, each in same_sheet.items() if each.state == "importing"), None)
+    is_running = unfinished and jobs.find(reading, job_id(unfinished))
     report, plan = preview(reading, data, options)
-    unfinished = [
-        i for i, each in records(reading).items() if (each.sheet, each.state) == (sheet, "importing")
-    ]
-    import_id = next(iter(unfinished), "i" + secrets.token_hex(5))
-    if options.dry_run or jobs.find(reading, job_id(import_id)) is None:
-        _check_answered(report, options)
-        if options.dry_run or not (plan.changes or plan.spellings or unfinished):
-            return report
-        run(context, partial(_begin, import_id, plan, sheet, options))
+    if is_running and not options.dry_run:
+        return report.but(id=unfinished, remaining=plan.changes)
+    _check_answered(report, options)
+    if options.dry_run:
+        return report
+    if not (plan.changes or plan.spellings or unfinished):
+        awaited = (i for i, each in same_sheet.items() if each.is_awaited and each.state == "imported")
+        return report.but(id=next(awaited, None))
+    import_id = unfinished or "i" + secrets.token_hex(5)
+    run(context, partial(_begin, import_id, plan, sheet, options))
     return report.but(id=import_id, remaining=plan.changes)
 
 
@@ -120,10 +125,16 @@ def import_sheet(
     if report.id is None:
         return report
     job = jobs.carry_on(context, job_id(report.id), seconds, tell)
-    if job is None and read_import(context.afresh(), report.id).overtaken:
+    if _note_awaited(context.afresh(), report.id, job is not None).overtaken and job is None:
         raise Conflict(OVERTAKEN)
     remaining = max(job.total - job.done, 1) if job else 0
     return report.but(stored=max(report.remaining - remaining, 0), remaining=remaining)
+
+
+@act
+def _note_awaited(context: Context, import_id: str, is_awaited: bool) -> ImportRecord:
+    save_import(context, import_id, read_import(context, import_id).but(is_awaited=is_awaited))
+    return read_import(context, import_id)
 
 
 def write_import(context: Context, job: Job) -> Iterator[tuple[int, int]]:

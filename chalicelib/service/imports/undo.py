@@ -98,18 +98,18 @@ def _steps(context: Context, import_id: str) -> list[Callable[[], object]]:
     steps: list[Callable[[], object]] = [
         partial(run, context, partial(_take_back, import_id, step)) for step in written if not step.opened
     ]
-    opened = [(step.evening, step.opened) for step in written if step.opened]
-    for record in _undone_before(context):
-        opened += record.leftovers.items()
-    for start in range(0, len(opened), EVENINGS_AT_ONCE):
-        steps.append(
-            partial(_remove_evenings, context, import_id, dict(opened[start : start + EVENINGS_AT_ONCE]))
-        )
+    opened_by = {import_id: [(step.evening, step.opened) for step in written if step.opened]}
+    for earlier_id, record in _undone_before(context).items():
+        opened_by[earlier_id] = list(record.leftovers.items())
+    for opener, opened in opened_by.items():
+        for start in range(0, len(opened), EVENINGS_AT_ONCE):
+            some = dict(opened[start : start + EVENINGS_AT_ONCE])
+            steps.append(partial(_remove_evenings, context, opener, some))
     return steps
 
 
-def _undone_before(context: Context) -> list[ImportRecord]:
-    return [record for record in records(context).values() if record.state == "undone"]
+def _undone_before(context: Context) -> dict[str, ImportRecord]:
+    return {import_id: record for import_id, record in records(context).items() if record.state == "undone"}
 
 
 def _take_back(import_id: str, step: Step, context: Context) -> None:
@@ -171,7 +171,7 @@ def _finish(context: Context, import_id: str) -> None:
         _note(import_id, staying, {}, inside)
 
     unedited = []
-    for record in [read_import(context, import_id), *_undone_before(context)]:
+    for record in [read_import(context, import_id), *_undone_before(context).values()]:
         for player, digest in record.players.items():
             if player in context.roster.players and name_digest(context.roster.name(player)) == digest:
                 unedited.append(player)

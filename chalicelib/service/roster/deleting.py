@@ -14,6 +14,7 @@ from chalicelib.core.wording import spoken
 from chalicelib.service.acts import act, run
 from chalicelib.service.context import Context
 from chalicelib.service.facts import PlayersDeleted
+from chalicelib.service.jobs import unfinished_jobs
 from chalicelib.store import generations, kinds
 from chalicelib.store.addresses import Kind
 
@@ -29,6 +30,8 @@ REASONS: dict[Kind[Model], str] = {
 
 def delete_player(context: Context, player_id: str) -> None:
     name = context.roster.player(player_id).name
+    if any(job.kind in ("import", "consequences") for job in unfinished_jobs(context)):
+        raise Conflict(f"A long change is still being saved, and may name {name}. Try again later.", "player")
     reason = _reasons(context.afresh(), {player_id}).get(player_id)
     if reason or not delete_marked(context, mark_for_deletion(context, [player_id])):
         reason = reason or _reasons(context.afresh(), {player_id}).get(player_id, "has just been changed")

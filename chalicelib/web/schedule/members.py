@@ -16,6 +16,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import coming_evenings
+from chalicelib.service.evenings.states import allows
 from chalicelib.service.schedule.hosting import give_up_hosting, swap_hosting, take_hosting
 from chalicelib.service.schedule.replies import reply
 from chalicelib.web.schedule.nights import NIGHTS_SHOWN, by_name, night_for, was_planned, who_is_asking
@@ -47,7 +48,8 @@ def one_night(call: Call, context: Context, evening: str, errors: FormErrors | N
     is_hers = night.me is not None and night.me == night.host
     others = coming_evenings(context, NIGHTS_SHOWN) if is_hers else []
     swaps = swap_choices(context, others, night.me)
-    return page(call, context, "members/night.html", errors, night=night, swaps=swaps)
+    may_leave = allows(context, evening, "leave_hosting")
+    return page(call, context, "members/night.html", errors, night=night, swaps=swaps, may_leave=may_leave)
 
 
 @route("POST", C + "/nights/{evening}", Need.MEMBER)

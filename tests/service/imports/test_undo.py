@@ -160,3 +160,11 @@ def test_undoing_a_correction_does_not_bring_back_an_undone_import(club, sheet, 
     undo(club, second)
     assert club.totals(period="2026") == {}
     assert ok(club.post("/imports", sheet))["new"] == first["new"]
+
+
+def test_an_undo_does_not_report_what_an_earlier_one_left(club):
+    first = ok(club.post("/imports", CARDS))
+    ok(club.call("PATCH", "/evenings/2026-01-13", {"title": "Kept"}))
+    assert ok(club.call("DELETE", f"/imports/{first['id']}"))["kept"]
+    second = ok(club.post("/imports", CARDS.replace(b"2026", b"2020")))
+    assert ok(club.call("DELETE", f"/imports/{second['id']}"))["kept"] == []
