@@ -17,6 +17,7 @@ from bench.meter import Metered
 from chalicelib.local.backends import open_table
 from chalicelib.service.context import utc_now
 from chalicelib.store.dynamodb import DynamoStore
+from chalicelib.web.shell.assets import asset_path
 
 CLUB, E = "/v1/clubs/bench", "/clubs/bench/evenings/tonight"
 NIGHT_SECONDS, PHONE_WAIT_SECONDS = 3 * 3600, 45
@@ -143,7 +144,7 @@ def run() -> None:
         records = year.play()
         as_json = year.once(partial(service.must, "GET", f"{CLUB}/standings/{YEAR}-12"))
         page = year.once(partial(service.must, "GET", f"/clubs/bench/standings/{YEAR}-12"))
-        asset = year.once(partial(service.must, "GET", "/static/site.css"))
+        asset = year.once(partial(service.must, "GET", asset_path("site.css")))
         feed = year.fetch_feed()
         picture = year.once(partial(service.must, "GET", f"/clubs/bench/standings/{YEAR}-12/picture.png"))
     report("DynamoDB calls: record", max(used["calls"] for used in records), "", 2)

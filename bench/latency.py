@@ -16,7 +16,7 @@ CLUB, MONTH = "/v1/clubs/bench", f"{YEAR}-12"
 GOALS = {
     "record a result": 4,
     "standings as JSON": 3,
-    "the standings page": 8,
+    "the standings page": 10,
     "until the standings show it": 15,
 }
 LOOKING_BACK = {

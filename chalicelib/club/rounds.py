@@ -44,6 +44,9 @@ class Timer(Model):
     ends_at: datetime
 
 
+_UNREPORTED = History[Result].model_construct()
+
+
 class Round(Model):
     tables: dict[int, History[Result]] = {}
     # Rolls and roll-off, packed, and for the current version only: counting never reads them,
@@ -68,7 +71,7 @@ class Round(Model):
         return any(history.current for history in self.tables.values())
 
     def history(self, table: int) -> History[Result]:
-        return self.tables.get(table) or History[Result]()
+        return self.tables.get(table) or _UNREPORTED
 
     def results(self, merges: Mapping[str, str] | None = None) -> dict[int, Result]:
         found = {}

@@ -52,6 +52,22 @@ def at_least_buncos(buncos: int, expected: float) -> float:
 
 def bunco_rate(rules: HouseRules) -> float:
     """One player's buncos in a round. Every table rolls as often as the head table does before the bell."""
+    return _bunco_rate(rules.model_dump_json(include=_ROLLING_RULES))
+
+
+_ROLLING_RULES = {
+    "targets",
+    "bunco_points",
+    "mini_bunco_points",
+    "bell_points",
+    "mini_bunco_ends_turn",
+    "wipeout",
+}
+
+
+@lru_cache(maxsize=256)
+def _bunco_rate(rolling_rules: str) -> float:
+    rules = HouseRules.model_validate_json(rolling_rules)
     rolls = 0.0
     for target, rounds in Counter(rules.targets).items():
         scores = Counter(score_roll(dice, target, rules) for dice in THROWS)
@@ -59,7 +75,7 @@ def bunco_rate(rules: HouseRules) -> float:
     return rolls / len(rules.targets) / len(THROWS) / 4
 
 
-@lru_cache(maxsize=256)  # or every page with odds would wait a tenth of a second
+@lru_cache(maxsize=256)
 def _rolls_to_the_bell(scores: tuple[tuple[Score, int], ...], bell: int) -> float:
     """On average. `left[ours][theirs]` is what remains when our team has the dice."""
     left = [[0.0] * bell for _ in range(bell)]

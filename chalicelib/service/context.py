@@ -11,7 +11,7 @@ from chalicelib.club.club import Club
 from chalicelib.club.evening import Evening
 from chalicelib.club.jobs import Job, JobKind
 from chalicelib.club.merges import Merges, Person
-from chalicelib.club.night import Night
+from chalicelib.club.night import UNPLAYED, Night
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import FIRST, Place, Round
 from chalicelib.core.errors import Impossible, NotFound, Unavailable
@@ -191,7 +191,7 @@ class Context:
         return dict(sorted(found.items(), key=lambda item: (item[1].date, item[0])))
 
     def round(self, evening_id: str, place: Place) -> Round:
-        return self.read(kinds.round_at(self.generation, evening_id, place)) or Round()
+        return self.read(kinds.round_at(self.generation, evening_id, place)) or UNPLAYED
 
     def rounds(self, evening_id: str, first: Place = FIRST) -> dict[Place, Round]:
         found = self.docs.each(kinds.rounds_from(self.generation, evening_id, first))

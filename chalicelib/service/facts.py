@@ -55,6 +55,7 @@ class RoundWritten(EveningFact):
     place: Place
     before: Round
     tables: list[int]  # whose results have changed
+    amends: bool  # it is more than a result that was waited for
 
 
 class NightPlanned(EveningFact):

@@ -1,6 +1,6 @@
 """Where a document is, and what a write to it means. A stream record says only its key."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from chalicelib.club.rounds import FIRST, Place
@@ -97,8 +97,7 @@ class Kind(Generic[T_co]):
         return prefix
 
 
-@dataclass(frozen=True)
-class Ref(Generic[T_co]):
+class Ref(NamedTuple, Generic[T_co]):
     key: Key
     kind: Kind[T_co]
 
@@ -107,8 +106,7 @@ class Ref(Generic[T_co]):
         return self.key.sk.removeprefix(self.kind.sort_key)
 
 
-@dataclass(frozen=True)
-class Span(Generic[T_co]):
+class Span(NamedTuple, Generic[T_co]):
     """The documents of one kind and owner whose names begin with `first`, `last` or something between."""
 
     pk: str
@@ -120,7 +118,7 @@ class Span(Generic[T_co]):
         return Ref(Key(self.pk, self.kind.sort_key + name), self.kind)
 
     def between(self, first: object, last: object) -> "Span[T_co]":
-        return replace(self, first=str(first), last=str(last))
+        return self._replace(first=str(first), last=str(last))
 
     @property
     def sort_keys(self) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Every kind of document. Backup, restore, delete and the stream all go by this one table."""
 
 from datetime import date
+from functools import lru_cache
 
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
@@ -86,6 +87,7 @@ def club(club_id: str) -> Ref[Club]:
     return CLUB.of(Generation(club_id))
 
 
+@lru_cache(maxsize=256)  # recording one result asks for this and the next some thirty times
 def evening(generation: Generation, evening_id: str) -> Ref[Evening]:
     return EVENING.all(generation).at(evening_id)
 
@@ -94,6 +96,7 @@ def year_totals(generation: Generation, year: int) -> Ref[YearTotals]:
     return YEAR_TOTALS.all(generation).at(str(year))
 
 
+@lru_cache(maxsize=256)
 def round_at(generation: Generation, evening_id: str, place: Place) -> Ref[Round]:
     return ROUND.all(generation, evening_id).at(_round_name(place))
 

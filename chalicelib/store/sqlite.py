@@ -11,12 +11,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from chalicelib.core.errors import Unavailable
 from chalicelib.store.addresses import FACT
 from chalicelib.store.formats import FORMAT, NewerFormat
 from chalicelib.store.protocol import MAX_WRITES, Item, Key, Outdated, Write
+from chalicelib.store.sqlite_turns import Turns
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -43,9 +42,7 @@ class SqliteStore:
         """`tell` gets what the file's owner should know. Reading needs no upgrade and no writable folder."""
         self.path, self._tell = path, tell
         self._lock = threading.Lock()
-        # SQLite's own lock lets one process checkpoint while another writes. Before 3.51.3, that can
-        # lose a commit.
-        self._file_lock = FileLock(f"{path}-lock", timeout=_WAIT_SECONDS)
+        self._turns = Turns(path, _WAIT_SECONDS)
         self._read_only = self._ready_to_write = self._log_holds_names = False
         with _plain_errors():
             try:
@@ -66,6 +63,7 @@ class SqliteStore:
             self._empty_log()
         with self._lock:
             self._db.close()
+            self._turns.close()
 
     def get(self, key: Key) -> Item | None:
         return self.get_many([key]).get(key)
@@ -127,7 +125,7 @@ class SqliteStore:
     def _turn(self) -> Iterator[None]:
         if self._read_only:
             raise Unavailable(f"The folder {self.path.parent} cannot be written to. Nothing was changed.")
-        with self._lock, _plain_errors(), self._file_lock:
+        with self._lock, _plain_errors(), self._turns.taken():
             yield
 
     @contextmanager

@@ -10,6 +10,8 @@ from click.testing import CliRunner
 
 from chalicelib.cli.main import bunco
 from chalicelib.local.backends import open_folder, open_table
+from chalicelib.service.backups.backup import read_backup
+from chalicelib.service.backups.validation import validate_backup
 from chalicelib.store import kinds
 from tests.support.aws import eventually, moto_server
 from tests.support.server import BUNCO, ROOT, options_for, serving
@@ -161,6 +163,9 @@ def test_the_demo_has_a_year_of_evenings_and_leaves_her_data_alone(tmp_path):
         first = min(night["id"] for night in planned)
         assert member(f"{club}/evenings/{first}/replies").json()["open_seats"] == 2
         assert (len(planned), len(member(f"{club}/contacts").json()["contacts"])) == (12, 15)
+        organiser = re.search(r"Organiser .*key=(\S+)", server.banner)[1]
+        backup = member(f"{club}/backup", headers={"Authorization": f"Bearer {organiser}"}).content
+    assert not validate_backup(read_backup(backup))
     assert season["evenings"] == 13
     assert any(player["sub"] for player in season["players"])
     assert list(tmp_path.iterdir()) == []

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from filelock import FileLock
 
 from chalicelib.cli.main import bunco
 from chalicelib.core.errors import Unavailable
 from chalicelib.store import sqlite
 from chalicelib.store.protocol import Item, Key
 from chalicelib.store.sqlite import SqliteStore
+from chalicelib.store.sqlite_turns import Turns
 from tests.support.service import ok
 
 RELEASED = Path(__file__).parent / "format-1/bunco.sqlite3"
@@ -171,14 +171,15 @@ def test_a_deleted_club_is_in_no_file_while_the_store_is_open(laptop):
 
 def test_no_other_process_writes_while_one_checkpoints(tmp_path):
     def can_take_a_turn():
-        with suppress(TimeoutError), other:
+        with suppress(sqlite3.OperationalError), other.taken():
             return True
         return False
 
     store, seen = SqliteStore(tmp_path / "bunco.sqlite3"), {}
-    other = FileLock(f"{store.path}-lock", timeout=0)
+    other = Turns(store.path, wait_seconds=0)
     store._db.set_trace_callback(lambda sql: seen.update({sql: can_take_a_turn()}))
     store.put(Item(Key("f#maple", "roster"), "1", 2, b""), None)
     store.close()
     assert (seen["COMMIT"], seen["PRAGMA wal_checkpoint(TRUNCATE)"]) == (False, False)
     assert can_take_a_turn()
+    other.close()

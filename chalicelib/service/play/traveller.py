@@ -22,7 +22,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import EveningView, read_evening
 from chalicelib.service.evenings.states import check_may_score
 from chalicelib.service.facts import RoundWritten
-from chalicelib.service.play.writing import is_amendment, lead_up
+from chalicelib.service.play.writing import lead_up
 from chalicelib.service.responses import Stored
 
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
@@ -59,13 +59,13 @@ def hand_over_traveller(context: Context, evening_id: str, report: Traveller) ->
 
 
 def move_traveller(context: Context, fact: RoundWritten) -> None:
-    evening = context.evening(fact.evening)
+    evening, results = context.evening(fact.evening), context.round(fact.evening, fact.place).results()
     hand_overs = evening.hand_overs
-    if not fact.tables or not (hand_overs or takes_typed_buncos(hand_overs, evening.closed)):
+    has_buncos = any(table in results and results[table].buncos for table in fact.tables)
+    was_tapped = any(each.place == fact.place for each in hand_overs)
+    if not (fact.amends or has_buncos or was_tapped):
         return
-    night = lead_up(context, fact.evening, fact.place)
-    if is_amendment(context, fact):
-        night = context.night(fact.evening)
+    night = context.night(fact.evening) if fact.amends else lead_up(context, fact.evening, fact.place)
     for table in fact.tables:
         hand_overs = _following(hand_overs, night, fact.place, table)
     if hand_overs != evening.hand_overs:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from chalicelib.club.cards import Cards
-from chalicelib.club.night import Night
+from chalicelib.club.night import UNPLAYED, Night
 from chalicelib.club.rounds import Place, Round
 from chalicelib.club.seats import with_seats_kept, with_seats_stored
 from chalicelib.game.results import Result
@@ -19,12 +19,15 @@ def write_round(context: Context, evening_id: str, place: Place, played: Round) 
     before = context.round(evening_id, place)
     if played == before:
         return
-    is_empty = not played.tables and played.but(expected=0, listed=[]) == Round()
+    is_empty = not played.tables and played.but(expected=0, listed=[]) == UNPLAYED
     context.save(kinds.round_at(context.generation, evening_id, place), None if is_empty else played)
     if context.stored_evening(evening_id).deleted_at:
         return
     tables = sorted(t for t in before.tables | played.tables if before.tables.get(t) != played.tables.get(t))
-    context.announce(RoundWritten(evening=evening_id, place=place, before=before, tables=tables))
+    amends = _is_amendment(context, evening_id, place, before, tables)
+    context.announce(
+        RoundWritten(evening=evening_id, place=place, before=before, tables=tables, amends=amends)
+    )
     if tables:
         corrects = any(before.history(table).current for table in tables)
         context.announce(ScoresWritten(evening=evening_id, corrects=corrects))
@@ -70,7 +73,7 @@ def keep_seats_as_they_were(context: Context, fact: EveningEdited) -> None:
 
 
 def keep_later_seats(context: Context, fact: RoundWritten) -> None:
-    if not is_amendment(context, fact):
+    if not fact.amends:
         return
     night = context.night(fact.evening).with_round(fact.place, fact.before)
     _keep_seats(context, fact.evening, night)
@@ -81,15 +84,14 @@ def keep_later_seats(context: Context, fact: RoundWritten) -> None:
         context.save_evening(fact.evening, night.evening.but(reseatings=night.evening.reseatings + 1))
 
 
-def is_amendment(context: Context, fact: RoundWritten) -> bool:
+def _is_amendment(context: Context, evening_id: str, place: Place, before: Round, tables: list[int]) -> bool:
     """Anything but a result that was waited for. Only this can move the seats of a later round."""
-    before = fact.before
-    waited_for_again = set(before.given_up).difference(context.round(fact.evening, fact.place).given_up)
-    if waited_for_again or any(table in before.tables or table in before.given_up for table in fact.tables):
+    waited_for_again = set(before.given_up).difference(context.round(evening_id, place).given_up)
+    if waited_for_again or any(table in before.tables or table in before.given_up for table in tables):
         return True
-    if not (fact.tables and before.expected):
+    if not (tables and before.expected):
         return False
-    return lead_up(context, fact.evening, fact.place).with_round(fact.place, before).is_over(fact.place)
+    return lead_up(context, evening_id, place).with_round(place, before).is_over(place)
 
 
 def hand_scores_back(context: Context, fact: ScoresHandedBack) -> None:

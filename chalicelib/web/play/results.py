@@ -1,6 +1,6 @@
 """The grid of results, and one table's form: enter, correct, void or bring back its result."""
 
-from chalicelib.club.rounds import Place, Round
+from chalicelib.club.rounds import Place
 from chalicelib.club.seats import seats_at
 from chalicelib.core.errors import Impossible
 from chalicelib.game.limits import GHOST, MAX_COUNT, MAX_POINTS
@@ -140,11 +140,7 @@ def grid_page(call: Call, context: Context, evening: str) -> Reply:
     places = sorted({*night.rounds} if night.evening.closed else {*night.rounds, now})
     games = {str(place.game): place.game for place in places}
     game = games.get(call.asked("game")) or max((place.game for place in night.rounds), default=1)
-    rounds = [
-        (place, night.rounds.get(place) or Round(), night.still_out(place))
-        for place in places
-        if place.game == game
-    ]
+    rounds = [(place, night.round(place), night.still_out(place)) for place in places if place.game == game]
     return page(
         call, context, "grid.html", evening=night.evening, rounds=rounds, game=game, games=games.values()
     )

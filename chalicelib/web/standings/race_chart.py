@@ -10,7 +10,7 @@ Point = tuple[int, int]
 
 
 class Line(NamedTuple):
-    points: list[Point]
+    points: str  # as SVG takes them
     dots: list[Point]  # where she led, and where she ended
 
 
@@ -31,7 +31,8 @@ def race_chart(race: TitleRace, steps: list[int]) -> Chart:
         points = [
             (round(MARGIN + step * across), round(MARGIN + gap * down)) for step, gap in enumerate(gaps)
         ]
-        lines.append(Line(points, dots=[(x, y) for x, y in points[:-1] if y == MARGIN] + points[-1:]))
+        dots = [(x, y) for x, y in points[:-1] if y == MARGIN] + points[-1:]
+        lines.append(Line(" ".join(f"{x},{y}" for x, y in points), dots))
     level = podium(race.also_level)
     named = {her.id for her in race.contenders} | {her.id for step in level for her in step.places}
     alone = [race.leads[step].players[0] for step in steps if len(race.leads[step].players) == 1]
