@@ -194,7 +194,7 @@ def test_an_installed_package_serves_outside_the_checkout(tmp_path, source):
     subprocess.run([*pip, "--python", tmp_path / "venv/bin/python", *install], check=True)
     with serving("--data", tmp_path / "data", command=[tmp_path / "venv/bin/bunco"], cwd=tmp_path) as server:
         does_the_main_job(server)
-        assert server.call("GET", "/static/site.css").status_code == 200
+        assert server.call("GET", "/assets/any/site.css").status_code == 200
         club = server.new_club("drawn")
         # They differ in their words alone, which need the font.
         assert club.page("/standings/2020/picture.png").data != club.page("/standings/2021/picture.png").data

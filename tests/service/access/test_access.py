@@ -13,7 +13,7 @@ HOSTS = {"organiser", "host"}
 SCORERS = HOSTS | {"scorer"}
 # Written out by hand, so that a route's own declaration is not its test. The first match counts.
 WHO_MAY = [
-    (r"GET /(v1/health|v1/openapi.json|docs|static/.*|assets/.*|)", None),
+    (r"GET /(v1/health|v1/openapi.json|docs|assets/.*|)", None),
     (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
     (r"\w+ .*/{evening}/(door|tickets).*", HOSTS),
     (r"GET .*/new-fundraiser", {"organiser"}),
