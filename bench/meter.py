@@ -3,7 +3,7 @@
 import base64
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from math import ceil
 from typing import Any
@@ -62,6 +62,9 @@ class MeteredStore:
         self._used["write units"] += 2 * sum(ceil(size / 1024) for size in sizes)
         self.largest = max(self.largest, *sizes)
         self._store.transact(writes)
+
+    def scrub(self, club_id: str, change: Callable[[Any], Any]) -> None:
+        """It is no request."""
 
     def delete_many(self, keys: Sequence[Key]) -> None:
         self._used["write units"] += len(keys)

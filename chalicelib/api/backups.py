@@ -43,5 +43,5 @@ def restore_backup(context: Context, call: Call, query: RestoreOptions) -> Resto
     saved = read_upload(call.raw)
     context = restore(context, query.id or saved.id, saved)
     return RestoredClub(
-        **dict(read_club(context).value), links=links_in(saved), ready=context.club.is_readable
+        **dict(read_club(context).value), links=links_in(saved, context.now()), ready=context.club.is_readable
     )

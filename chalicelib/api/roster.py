@@ -8,6 +8,7 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.roster import contacts, deleting, merges, people, players
 from chalicelib.service.roster.players import PlayerView
+from chalicelib.service.schedule import leaving, replanning
 
 route = Routes("Players")
 
@@ -15,7 +16,8 @@ route = Routes("Players")
 @route("POST", C + "/players", Need.ORGANISE)
 def add_players(context: Context, body: players.NewPlayers) -> players.Players:
     """Add players. The answer is in the same order; a known name or external id gives its id."""
-    return players.Players(players=people.add_people(context, body.players))
+    added = people.add_people(context, body.players)
+    return players.Players(players=added, warnings=replanning.read_crowding(context).warnings)
 
 
 @route("GET", C + "/players", Need.VIEW)
@@ -74,10 +76,16 @@ def delete_player(context: Context, player: str) -> PlayerView:
     return deleted
 
 
+@route("GET", P + "/ties", Need.ORGANISE)
+def read_ties(context: Context, player: str) -> leaving.Ties:
+    """Read all that hangs on her, before she retires or is erased."""
+    return leaving.read_ties(context, player)
+
+
 @route("POST", P + "/erase", Need.ORGANISE)
-def erase_player(context: Context, player: str) -> PlayerView:
+def erase_player(context: Context, player: str, body: players.Leaving) -> PlayerView:
     """Erase a person's names for good, or one merged spelling. Results stay, under a stand-in name."""
-    return players.erase_player(context, player)
+    return players.erase_player(context, player, body.replaced_by)
 
 
 @route("GET", P + "/contact", Need.MEMBER)

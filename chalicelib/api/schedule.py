@@ -7,7 +7,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.responses import File
-from chalicelib.service.schedule import feed, hosting, replies, schedule
+from chalicelib.service.schedule import feed, hosting, replanning, replies, schedule
 from chalicelib.service.schedule.replies import NewReply, RepliesView
 
 route = Routes("Schedule")
@@ -22,8 +22,20 @@ def make_schedule(context: Context, body: schedule.Schedule) -> schedule.Schedul
 
 @route("POST", C + "/schedule/undo", Need.ORGANISE)
 def undo_schedule(context: Context, body: schedule.ScheduleId) -> schedule.Unscheduled:
-    """Delete the nights that a schedule made, except those changed or opened since."""
+    """Take a schedule back, except for nights that have been changed, opened or replied to since."""
     return schedule.undo_schedule(context, body.id)
+
+
+@route("GET", C + "/schedule/seats", Need.ORGANISE)
+def read_crowding(context: Context) -> replanning.Crowding:
+    """Read which coming nights have fewer seats than the club has members."""
+    return replanning.read_crowding(context)
+
+
+@route("POST", C + "/schedule/seats", Need.ORGANISE)
+def add_seats(context: Context, body: replanning.MoreSeats) -> replanning.SeatsAdded:
+    """Give those nights more seats."""
+    return replanning.add_seats(context, body)
 
 
 @route("PUT", HOSTESS, Need.MEMBER)
@@ -34,13 +46,13 @@ def take_hosting(context: Context, evening: str, player: str, body: hosting.Offe
 
 @route("DELETE", HOSTESS, Need.MEMBER)
 def give_up_hosting(context: Context, evening: str, player: str) -> hosting.Hosted:
-    """Give up her date. Its place is cleared."""
+    """Give up her date. Its place and note are cleared."""
     return hosting.give_up_hosting(context, evening, player)
 
 
 @route("POST", HOSTESS + "/swap", Need.MEMBER)
 def swap_hosting(context: Context, evening: str, player: str, body: hosting.Swap) -> hosting.Hosted:
-    """Swap her date for another. A place leaves with its hostess. Safe to repeat."""
+    """Swap her date for another. Place and note go with their hostess. Safe to repeat."""
     return hosting.swap_hosting(context, evening, player, body.evening)
 
 
@@ -53,7 +65,7 @@ def read_replies(context: Context, evening: str) -> RepliesView:
 @route("PUT", E + "/replies/{player}", Need.INSIDE, group="Replies")
 def put_reply(context: Context, evening: str, player: str, body: NewReply) -> RepliesView:
     """Say in or out, and perhaps who subs. It replaces her earlier reply, and is safe to repeat."""
-    return replies.reply(context, evening, player, body.answer, body.sub)
+    return replies.reply(context, evening, player, body.answer, body.sub, body.ask)
 
 
 @route("DELETE", E + "/replies/{player}", Need.INSIDE, group="Replies")

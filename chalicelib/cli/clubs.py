@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from chalicelib.cli.files import write_new_file
 from chalicelib.cli.options import (
     club_option,
+    data_folder,
     data_options,
     find_club,
     open_backend,
@@ -29,6 +30,7 @@ from chalicelib.service.clubs.lifecycle import clear_ruins, delete_club, is_in_r
 from chalicelib.service.context import Context
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
+from chalicelib.store.safety_copies import replaced_folder
 
 
 @click.command()
@@ -75,7 +77,10 @@ def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None
     """Restore a club from a backup. Its links and keys work as before."""
 
     def keep(content: bytes) -> None:
-        safety = _default_file(context, club_id)
+        # Beside the data, where an erasure can find it.
+        folder = Path() if dynamodb else replaced_folder(data_folder(data), club_id)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        safety = folder / _default_file(context, club_id)
         write_new_file(safety, content)
         click.echo(f"The club that is being replaced is saved in {safety}.")
 
@@ -93,7 +98,10 @@ def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None
         restored = restoring.restore(context, club_id, saved, math.inf)
     evenings = counted(len(saved.of_kind(kinds.EVENING)), "evening")
     click.echo(f"Restored {saved.club.settings.name} as {club_id}: {evenings}.")
-    click.echo("These links work again, even any that were revoked after the backup. See Share links.")
+    if replace and stored and stored.created_at == saved.club.created_at:
+        click.echo("Whoever was erased stays so, and the links are those that worked just now:")
+    else:
+        click.echo("These links work again, even any that were revoked after the backup. See Share links.")
     for link in live_links(restored):
         click.echo(f"  {_in_words(link)}")
 

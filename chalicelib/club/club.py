@@ -70,6 +70,7 @@ class Club(Model):
     merges: dict[str, str] = {}
     keys: list[KeyRecord] = []
     books_shown: bool = False  # to members
+    reissues: int = 0  # rises with whatever a calendar shows of every night, such as the zone or an address
     edition: int = 0  # rises when the standings must follow, so that a key or a setting recounts nothing
 
     @property
@@ -85,9 +86,14 @@ class Club(Model):
 
     def following(self, before: "Club") -> "Club":
         self.check_names(before)
+        is_reissued = self._in_calendars() != before._in_calendars()
+        club = self.but(reissues=max(self.reissues, before.reissues + is_reissued))
         if (self.seasons, self.merges) == (before.seasons, before.merges):
-            return self
-        return self.but(edition=before.edition + 1)
+            return club
+        return club.but(edition=before.edition + 1)
+
+    def _in_calendars(self) -> object:
+        return self.settings.name, self.settings.timezone, self.merges
 
     def check_names(self, before: "Club | None") -> None:
         check_visible(self.settings.name, before.settings.name if before else None, "name")

@@ -1,8 +1,8 @@
 """An evening: when it was, who came for which rounds, and what was written down for the prizes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime, timedelta
 from datetime import date as Date
-from datetime import datetime
 
 from chalicelib.club.evening_details import CALENDAR_FIELDS, EveningDetails
 from chalicelib.club.keys import KeyRecord
@@ -60,6 +60,7 @@ class Stay(Model):
 
 MAX_DATE_MOVES = 100
 MAX_TICKETS = 600
+LINKS_LAST = timedelta(weeks=2)
 PRIZE_FIELDS = (
     "traveller",
     "door_prize",
@@ -71,6 +72,30 @@ PRIZE_FIELDS = (
     "players",
     "tickets",
 )
+
+
+WHO_CAME = {*PRIZE_FIELDS, "hand_overs", "left", "stays", "first_seating", "saved_seats"}
+
+
+class Plans(Model):
+    """All that a new schedule may change of a night."""
+
+    date: Date
+    time: str | None = None
+    seats: int | None = None
+    host: str | None = None
+    place: str | None = None
+    note: str | None = None
+    cancelled: bool = False
+    moves: int = 0
+    moved_from: Date | None = None
+    schedule: str | None = None
+
+
+class Replanned(Model):
+    day: Date  # the schedule's date that the night stands for, wherever she has moved it
+    before: Plans
+    after: Plans
 
 
 class Evening(Model):
@@ -112,6 +137,10 @@ class Evening(Model):
     schedule: str | None = None  # the one that made it, and must not make it again once it is deleted
     sequence: int = 0  # rises with whatever a calendar shows
     changed_at: datetime | None = None  # when the sequence last rose
+    moves: int = 0  # a reply is for one date, so those from before a move do not count
+    moved_from: Date | None = None
+    replanned: Replanned | None = None  # the last time, for its undo
+    closed_at: datetime | None = None
 
     @property
     def is_held(self) -> bool:
@@ -126,6 +155,8 @@ class Evening(Model):
         evening = self
         if self.is_planned and (self.players or self.closed):
             evening = evening.but(is_planned=False)
+        if self.closed != old.closed:  # a link that has ended does not come back with a reopening
+            evening = evening.but(closed_at=at if self.closed else None, keys=self._outliving(old, at))
         if evening._counted() != old._counted():
             evening = evening.but(edition=old.edition + 1)
         if any(getattr(self, name) != getattr(old, name) for name in CALENDAR_FIELDS):
@@ -140,12 +171,46 @@ class Evening(Model):
             facts += [getattr(self, name) for name in PRIZE_FIELDS]
         return facts
 
+    def live_keys(self, now: datetime) -> list[KeyRecord]:
+        """They end two weeks after it was closed, or after they were made if that is later."""
+        if not self.closed:
+            return self.keys
+        closed_at = self.closed_at or datetime.combine(self.date, datetime.max.time(), UTC)
+        return [record for record in self.keys if now < max(closed_at, record.created_at) + LINKS_LAST]
+
+    def _outliving(self, old: "Evening", now: datetime) -> list[KeyRecord]:
+        return [record for record in self.keys if record in old.live_keys(now) or record not in old.keys]
+
     def hosted_by(self, host: str | None) -> "Evening":
-        """The old hostess's link leaves with her, and so does the place, which may be her home."""
+        """The old hostess's link leaves with her, as do the place and the note, which tell of her home."""
         if self.host in (None, host):
             return self.but(host=host)
-        keys = [record for record in self.keys if record.kind != "host"]
-        return self.but(host=host, place=None, keys=keys)
+        return self.without_host_link().but(host=host, place=None, note=None)
+
+    def hosted_as(self, other: "Evening") -> "Evening":
+        """By the hostess of another night, who brings her place and her note."""
+        evening = self.hosted_by(other.host)
+        if other.host is None:
+            return evening
+        if self.host is None:
+            return evening.but(place=other.place or self.place, note=other.note or self.note)
+        return evening.but(place=other.place, note=other.note)
+
+    def without_host_link(self) -> "Evening":
+        return self.but(keys=[record for record in self.keys if record.kind != "host"])
+
+    def forgetting(self, players: Collection[str]) -> "Evening":
+        """Those who were unticked before they could play."""
+        return self.but(
+            left=[player for player in self.left if player in self.stays or player not in players]
+        )
+
+    def replanning(self, plans: Plans) -> "Evening":
+        return self.hosted_by(plans.host).on(plans.date).but(**dict(plans), sequence=self.sequence + 1)
+
+    @property
+    def plans(self) -> Plans:
+        return Plans(**{name: getattr(self, name) for name in Plans.model_fields})
 
     def edited(self, details: EveningDetails, from_round: Place = FIRST) -> "Evening":
         """A change of players holds `from_round` on."""
@@ -157,7 +222,7 @@ class Evening(Model):
         last_round = from_round.before(self.rules)
         next_round = last_round.after(rules) if last_round else from_round
         edited = self.hosted_by(changes.get("host", self.host)).but(**changes, rules=rules)
-        edited = edited._on(day)._joining_in(next_round, instead_of=from_round)
+        edited = edited.on(day)._joining_in(next_round, instead_of=from_round)
         return edited.with_players(players, next_round)
 
     def named_for(self, prize: Prize) -> str | None:
@@ -250,8 +315,11 @@ class Evening(Model):
             return self.but(first_seating=settled(self.first_seating, self.players, saved), saved_seats=saved)
         return self.but(first_seating=fit(self.first_seating, self.players))
 
-    def _on(self, day: Date) -> "Evening":
+    def on(self, day: Date) -> "Evening":
+        if day == self.date:
+            return self
         former = sorted({*self.former_dates, self.date} - {day})
         if len(former) > MAX_DATE_MOVES:
             raise Impossible(f"An evening can be moved to at most {MAX_DATE_MOVES} other dates.", "date")
-        return self.but(date=day, former_dates=former)
+        moved = self.but(date=day, former_dates=former)
+        return moved if self.closed else moved.but(moves=self.moves + 1, moved_from=self.date)

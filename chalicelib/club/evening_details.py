@@ -71,7 +71,7 @@ class EveningDetails(Editable):
     place: Venue | None = Field(
         None, description="Null for whoever may not see it. A change of `host` without it clears it."
     )
-    note: Note | None = Field(None, description="Null for whoever may not see it.")
+    note: Note | None = Field(None, description="Private, and cleared, as `place` is.")
     seats: SeatCount | None = None
     cancelled: Flag = False
     fundraiser: Flag = Field(False, description="It has a door, and nobody's first table changes.")

@@ -1,6 +1,7 @@
 """A club's evenings by date, and its months, so that no page has to read its whole history."""
 
 import datetime
+from collections.abc import Iterable
 
 from chalicelib.club.evening import Evening
 from chalicelib.core.model import Model
@@ -18,6 +19,7 @@ class Listed(Model):
     note: str | None = None
     seats: int | None = None
     cancelled: bool = False
+    fundraiser: bool = False
     is_planned: bool = False
     sequence: int = 0
     changed_at: datetime.datetime | None = None
@@ -48,3 +50,9 @@ class Calendar(Model):
 def listed(evening_id: str, evening: Evening) -> Listed:
     shared = {name: getattr(evening, name) for name in Listed.model_fields if name != "id"}
     return Listed(id=evening_id, **shared)
+
+
+def is_day_over(evenings: Iterable[Listed | Evening]) -> bool:
+    """Given one day's evenings. Awards are often given on the last night itself, once all are closed."""
+    counting = [evening for evening in evenings if evening.in_standings and not evening.cancelled]
+    return bool(counting) and all(evening.closed for evening in counting)

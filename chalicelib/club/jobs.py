@@ -5,7 +5,7 @@ from typing import Literal
 
 from chalicelib.core.model import Model
 
-JobKind = Literal["import", "undo", "restore", "upgrade", "sweep", "consequences"]
+JobKind = Literal["import", "undo", "restore", "upgrade", "sweep", "erasure", "consequences"]
 
 
 class Job(Model):

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Literal
 
@@ -32,6 +32,7 @@ class KeyRecord(Model):
     made_by: Maker | None = None
     player: str | None = None  # a member key that acts as her alone
     succeeds: str | None = None  # the id of the organiser key that ends when this one takes over
+    owner: bool = False  # of whoever runs the club, who gets one more at a restore or after a loss
 
     @property
     def feed_key(self) -> str:
@@ -43,6 +44,17 @@ class PersonalKeys(Model):
     """One player's. The document is named by her tag, with which her keys and their ids begin."""
 
     keys: list[KeyRecord] = []
+
+
+def of_same_person(records: Iterable[KeyRecord], one: KeyRecord) -> list[KeyRecord]:
+    return [record for record in records if record.id == one.id or (record.owner and one.owner)]
+
+
+def without_person(records: Iterable[KeyRecord], hers: Collection[KeyRecord]) -> list[KeyRecord]:
+    """Whoever the club was handed to runs it from then on."""
+    owners = {record.id for record in hers if record.owner}
+    staying = [record for record in records if record not in hers]
+    return [record.but(owner=True) if record.succeeds in owners else record for record in staying]
 
 
 def tag_for(player: str) -> str:

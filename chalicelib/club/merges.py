@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
-from typing import NamedTuple, NewType
+from typing import Any, NamedTuple, NewType
 
 from chalicelib.club.cards import Cards
 from chalicelib.club.rounds import Place, Round
@@ -76,6 +76,15 @@ def doubles(rounds: Mapping[Place, Round], cards: Cards, merges: Mapping[str, st
 
 def mentioned(document: Model, players: Collection[str]) -> set[str]:
     return {text for text in _texts(document) if text in players}
+
+
+def renamed(value: Any, to: Mapping[str, str]) -> Any:
+    """JSON with other players' ids in it."""
+    if isinstance(value, str):
+        return to.get(value, value)
+    if isinstance(value, dict):
+        return {renamed(key, to): renamed(each, to) for key, each in value.items()}
+    return [renamed(each, to) for each in value] if isinstance(value, list) else value
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """An evening's replies, and who has a seat by them. One document, so that one put decides the last seat."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -22,6 +22,7 @@ class Reply(Model):
     answer: Answer | None = None  # None: taken back after her seat had gone to another
     sub: str | None = None
     hold: Hold = "none"
+    dropped: str | None = None  # the sub whom she named, and who has said out since
     number: int = 0  # of two merged players' replies, the higher counts
 
 
@@ -39,6 +40,26 @@ class ReplyChange(Model):
 class Replies(Model):
     queue: list[Reply] = []  # in order of asking
     changes: list[ReplyChange] = []  # oldest first
+    moves: int = 0  # the evening's, when the queue was formed
+
+    def after(self, moves: int) -> "Replies":
+        """A night that has moved asks everyone again."""
+        return self if moves == self.moves else self.but(queue=[], moves=moves)
+
+    def passed_on(self, leaving: Collection[str], successor: str | None) -> "Replies":
+        """Her sub keeps the seat. Her successor gets it only if she has not given it away."""
+        hers = max((r for r in self.queue if r.player in leaving), key=lambda r: r.number, default=None)
+        if hers is None:
+            return self
+        queue = {reply.player: reply for reply in self.queue}
+        heir = hers.sub or (successor if hers.answer == "in" and successor in queue else None)
+        if heir:
+            queue.setdefault(heir, Reply(player=heir, answer="in", number=hers.number))
+            queue[hers.player] = hers.but(hold="let_go" if hers.hold == "let_go" else "held")
+            queue = _leaving_place_to(queue, hers.player, heir)
+        if successor and successor != heir and hers.answer == "out":
+            queue[successor] = queue.get(successor, Reply(player=successor)).but(hold="let_go")
+        return self.but(queue=list(queue.values()))
 
     def noting(self, change: ReplyChange) -> "Replies":
         return self.but(changes=[*self.changes, change][-KEPT_CHANGES:])
@@ -47,11 +68,12 @@ class Replies(Model):
         queue, changes = [], []
         for reply in self.queue:
             if reply.player not in players:
-                queue.append(reply.but(sub=None, hold="let_go") if reply.sub in players else reply)
+                kept = reply.but(dropped=None) if reply.dropped in players else reply
+                queue.append(kept.but(sub=None, hold="let_go") if kept.sub in players else kept)
         for change in self.changes:
             if change.player not in players and change.sub not in players:
                 changes.append(change.but(by=None) if change.by in players else change)
-        return Replies(queue=queue, changes=changes)
+        return self.but(queue=queue, changes=changes)
 
 
 @dataclass(frozen=True)
@@ -62,6 +84,9 @@ class SeatQueue:
     roster: Roster
     merges: Merges
     limit: int | None
+    host: str | None = None
+    # Once the evening is open, a seat is a tick: nobody is told of one that the hostess does not see.
+    ticked: Sequence[str] = ()
 
     def plays(self, person: str) -> bool:
         player = self.roster.players.get(person)
@@ -109,7 +134,7 @@ class SeatQueue:
     def claims(self) -> dict[str, str]:
         """Everyone who wants a seat, first served first, and whose reply gives her that place."""
         claims: dict[str, str] = {}
-        for person in sorted(self.said, key=lambda person: not self._is_own_seat(person)):
+        for person in sorted(self.said, key=lambda each: (not self._hosts(each), not self._is_own(each))):
             if self.answer(person) == "in":
                 claims.setdefault(person, person)
             elif sub := self.sub_of(person):
@@ -118,22 +143,32 @@ class SeatQueue:
 
     @cached_property
     def silent(self) -> list[str]:
-        return [p for p in self.members if self.answer(p) is None and p not in self.claims]
+        asked = self.members | ({self.host: None} if self.host and self.plays(self.host) else {})
+        return [p for p in asked if self.answer(p) is None and p not in self.claims]
 
     @cached_property
     def holding(self) -> list[str]:
-        """The silent members for whom a seat is kept."""
-        if not self.members_hold:
-            return []
-        return [person for person in self.silent if person not in self.said]
+        """Those of the silent for whom a seat is kept."""
+        if self.ticked:
+            return [person for person in self.silent if person in self.ticked]
+        return [p for p in self.silent if p == self.host or (self.members_hold and p not in self.said)]
 
     @cached_property
     def seated(self) -> list[str]:
-        return list(self.claims)[: self.count - len(self.holding)]
+        """Members first. Anyone else gets only a seat that no member can still ask for."""
+        if self.ticked:
+            return [person for person in self.claims if person in self.ticked]
+        # A sub who hosts a full club makes one more, sooner than put a member out.
+        extra = self.members_hold and self.host is not None and self.host not in self.members
+        own = [person for person, source in self.claims.items() if self._is_own(source)]
+        own = own[: self.count + extra - len(self.holding)]
+        may_ask = {*self.holding, *(person for person in self.silent if person not in self.said)}
+        others = [person for person in self.claims if person not in own]
+        return own + others[: max(0, self.count - len(own) - len(may_ask))]
 
     @property
     def waiting(self) -> list[str]:
-        return list(self.claims)[len(self.seated) :]
+        return [person for person in self.claims if person not in self.seated]
 
     @property
     def out(self) -> list[str]:
@@ -141,16 +176,45 @@ class SeatQueue:
 
     @property
     def open(self) -> int:
-        return self.count - len(self.holding) - len(self.seated)
+        taken = len(set(self.ticked) - set(self.out)) if self.ticked else len(self.holding + self.seated)
+        return max(0, self.count - taken)
 
     @property
     def subs(self) -> dict[str, str]:
         """Each member who has named a sub, and that sub."""
         return {person: sub for person in self.said if (sub := self.sub_of(person))}
 
-    def _is_own_seat(self, person: str) -> bool:
+    @property
+    def dropped(self) -> dict[str, str]:
+        """Each member whose sub has said out, and that sub."""
+        named = {p: self.merges.person(reply.dropped) for p, reply in self.said.items() if reply.dropped}
+        return {member: sub for member, sub in named.items() if self.answer(sub) == "out"}
+
+    def _hosts(self, person: str) -> bool:
+        """Whether this reply is what brings the hostess."""
+        return self.host is not None and self.host == (
+            person if self.answer(person) == "in" else self.sub_of(person)
+        )
+
+    def _is_own(self, person: str) -> bool:
         hold = self.said[person].hold
-        return hold == "held" or (hold == "none" and self.members_hold and person in self.members)
+        return self._hosts(person) or hold == "held" or (hold == "none" and person in self.members)
+
+
+def ticks_after(before: SeatQueue, after: SeatQueue) -> list[str]:
+    """Who is ticked once a reply has come. Someone whom the hostess has passed over stays unticked."""
+    gone = (set(after.out) - set(before.out)) | (
+        before.claims.keys() - after.claims.keys() - set(after.silent)
+    )
+    ticks = [person for person in before.ticked if person not in gone]
+    passed_over = replace(before, ticked=()).seated
+    back = [person for person in replace(after, ticked=()).holding if person not in before.silent]
+    next_up = [p for p in after.claims if p not in passed_over or p not in before.claims]
+    for person in back + next_up:
+        has_room = len(ticks) < max(after.count, len(before.ticked))
+        if person not in ticks and (has_room or person == after.host):
+            ticks.append(person)
+    return ticks
 
 
 def is_repeat(seats: SeatQueue, person: str, answer: Answer | None, sub: str | None) -> bool:
@@ -171,6 +235,8 @@ def replying(seats: SeatQueue, person: str, answer: Answer | None, sub: str | No
     if named and not sub and seats.claims[named] == person and seats.answer(named) == "in":
         queue = _leaving_place_to(queue, person, named)
         new = new.but(hold="let_go")
+    if named in seats.members and named not in (sub, *queue):  # or her silence would unseat someone
+        queue[named] = Reply(player=named, hold="let_go")
     if answer == "out" and not sub:
         new = new.but(hold="let_go")
     if person not in seats.claims.values():
@@ -179,7 +245,7 @@ def replying(seats: SeatQueue, person: str, answer: Answer | None, sub: str | No
     if answer == "out":
         queue = _no_longer_a_sub(seats, queue, person)
     if sub and seats.answer(sub) == "out":
-        del queue[sub]  # the later word holds
+        del queue[sub]  # on the word of whoever runs the evening
     if answer is None:
         queue = _silent_again(seats, queue, person)
     return _stored(seats, queue)
@@ -231,7 +297,7 @@ def _leaving_place_to(queue: dict[str, Reply], member: str, sub: str) -> dict[st
 
 def _no_longer_a_sub(seats: SeatQueue, queue: dict[str, Reply], sub: str) -> dict[str, Reply]:
     members = [member for member, named in seats.subs.items() if named == sub]
-    return queue | {member: queue[member].but(sub=None, hold="let_go") for member in members}
+    return queue | {member: queue[member].but(sub=None, hold="let_go", dropped=sub) for member in members}
 
 
 def _silent_again(seats: SeatQueue, queue: dict[str, Reply], person: str) -> dict[str, Reply]:

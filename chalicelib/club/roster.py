@@ -3,41 +3,32 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from datetime import datetime
-from typing import Literal, TypeVar
+from datetime import date, datetime
+from typing import TypeVar
 
 from chalicelib.club.initials import with_initial
+from chalicelib.club.membership import Membership, Status
 from chalicelib.club.merges import Merges
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Model
-from chalicelib.core.names import checked_new_name, first_name_first, match_key, numbered, unnumbered
+from chalicelib.core.names import (
+    checked_new_name,
+    first_name_first,
+    match_key,
+    numbered,
+    rewording,
+    unnumbered,
+)
 from chalicelib.game.limits import GHOST
 
-Status = Literal["member", "sub", "retired"]
 
-
-class Player(Model):
+class Player(Membership):
     name: str
-    sub: bool = False  # it stays when she retires, or retiring would put her on the boards
-    retired: bool = False
-    guest: bool = False  # a sub who is known from a fundraiser only
     spellings: list[str] = []  # former names and answers to imports, oldest first; for organisers only
     external_id: str | None = None  # what a club app calls her
     merged_at: datetime | None = None
-
-    @property
-    def status(self) -> Status:
-        if self.retired:
-            return "retired"
-        return "sub" if self.sub else "member"
-
-    def standing(self, sub: bool, retired: bool) -> "Player":
-        return self.but(sub=sub, retired=retired, guest=self.guest and sub)
-
-    def with_status(self, status: Status) -> "Player":
-        if status == "retired":
-            return self.but(retired=True)
-        return self.standing(sub=status == "sub", retired=False)
+    # How whoever she is merged into stood just before and just after that, for the undo.
+    merge_changed: tuple[Membership, Membership] | None = None
 
 
 MAX_PLAYERS = 2_000
@@ -69,6 +60,14 @@ class Roster(Model):
 
     def is_guest(self, player_id: str) -> bool:
         return player_id in self.players and self.players[player_id].guest
+
+    def is_retired(self, player_id: str) -> bool:
+        return player_id in self.players and self.players[player_id].retired
+
+    def as_of(self, day: date) -> "Roster":
+        """Who was a sub or a guest on that day. A period is ranked as of its last."""
+        then = {p: player.on(day) for p, player in self.players.items() if player.earlier}
+        return self.but(players=self.players | then) if then else self
 
     def members(self, merges: Merges) -> list[str]:
         return self._playing("member", merges)
@@ -237,6 +236,18 @@ class Roster(Model):
             for p in player_ids
         }
         return self.but(players=self.players | erased)
+
+    def is_erased(self, player_id: str) -> bool:
+        return bool(_ERASED_NAME.fullmatch(self.name(player_id)))
+
+    def without_surnames(self) -> Callable[[str], str]:
+        """For words that someone typed, such as Christmas at the Pruitts’."""
+        names = [name for p in self.players.values() for name in (p.name, *p.spellings)]
+        short = {name: with_initial(name) for name in names if not _ERASED_NAME.fullmatch(name)}
+        shown = {word for name in short.values() for word in name.split()}
+        hidden = {word for name in short for word in re.findall(r"[^\W\d]{2,}", name)} - shown
+        surnames = {word + plural: f"{word[0].upper()}." for word in hidden for plural in ("", "s")}
+        return rewording(surnames | short)
 
     def with_initials(self, but_for: Collection[str] = ()) -> "Roster":
         seen: Counter[str] = Counter()

@@ -28,6 +28,8 @@ Code = Literal[
     "name_taken",
     "import_problems",
     "date_taken",
+    "date_past",
+    "seat_at_stake",
     "whose_scores",
     "unseen_warnings",
 ]

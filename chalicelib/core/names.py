@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Callable, Container, Mapping
 from itertools import chain, count
 from typing import Annotated, Literal
 
@@ -127,3 +127,16 @@ def numbered(name: str, taken: Container[str]) -> str:
 
 def unnumbered(name: str) -> str:
     return re.sub(r" \([0-9]{1,4}\)$", "", name)
+
+
+def rewording(names: Mapping[str, str]) -> Callable[[str], str]:
+    """Puts other words for whole names in a text. The longest name wins, so Ann Lee is not Ann."""
+    by_key = {name.casefold(): words for name, words in names.items()}
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE)
+
+    def reworded(found: re.Match[str]) -> str:
+        words = by_key.get(found[0].casefold(), found[0])
+        return found[0] if words.casefold() == found[0].casefold() else words
+
+    return lambda text: pattern.sub(reworded, text) if names else text

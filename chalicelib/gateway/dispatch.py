@@ -16,6 +16,7 @@ from chalicelib.gateway.reply import JSON, Reply, as_reply, see_other
 from chalicelib.gateway.routes import Route
 from chalicelib.runtime import Reading
 from chalicelib.service.access.admission import PUBLIC, Need, admit, as_picked
+from chalicelib.service.access.sharing import is_handed_to
 from chalicelib.service.acts import run
 from chalicelib.service.backups.restore import opened
 from chalicelib.service.context import NOBODY, Context
@@ -119,4 +120,4 @@ def _is_another_organisers_browser(call: Call, context: Context) -> bool:
     if context.caller.role != "organiser":
         return False
     signed_in = credentials.organiser_key(call, context)
-    return signed_in not in (None, context.caller.key)
+    return signed_in is not None and signed_in != context.caller.key and not is_handed_to(context, signed_in)

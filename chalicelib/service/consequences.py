@@ -12,14 +12,19 @@ from chalicelib.service.evenings.evenings import pass_rules_on, take_over_rules
 from chalicelib.service.evenings.states import hold_evening
 from chalicelib.service.facts import (
     BuyInsPaid,
-    ErasedFromEvening,
+    DeletedFromEvening,
     EveningEdited,
+    EveningHandedBack,
     Fact,
+    HostessChanged,
     KeysRevoked,
+    LeftNight,
     NightPlanned,
+    NightReplanned,
     NightUnplanned,
     PlayersDeleted,
     PlayersErased,
+    PlayersLeft,
     RollOffsHeld,
     RoundWritten,
     RulesChanged,
@@ -35,16 +40,23 @@ from chalicelib.service.money.prizes import note_who_rolled_off
 from chalicelib.service.play.traveller import move_traveller
 from chalicelib.service.play.writing import hand_scores_back, keep_later_seats, keep_seats_as_they_were
 from chalicelib.service.roster.contacts import forget_contacts
-from chalicelib.service.schedule.hosting import erase_from_evening, erase_from_evenings
+from chalicelib.service.roster.deleting import forget_unticked, forget_unticked_on
+from chalicelib.service.roster.erasing import begin_erasing, erase_everywhere
+from chalicelib.service.roster.merges import hand_evening_back
+from chalicelib.service.schedule.feed import reissue_calendar
+from chalicelib.service.schedule.leaving import keep_hostess_current, leave_night, leave_nights
+from chalicelib.service.schedule.replanning import change_planned_night
 from chalicelib.service.schedule.schedule import add_planned_night, remove_planned_night
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
 
 CONSEQUENCES: dict[type[Fact], list[Callable[[Context, Any], None]]] = {
     RulesChanged: [pass_rules_on],
-    PlayersErased: [forget_contacts, end_personal_keys, erase_from_evenings],
-    PlayersDeleted: [forget_contacts, end_personal_keys],
-    EveningEdited: [keep_seats_as_they_were, pay_out_at_closing],
+    PlayersLeft: [end_personal_keys, leave_nights],
+    PlayersErased: [forget_contacts, begin_erasing],
+    PlayersDeleted: [forget_contacts, end_personal_keys, forget_unticked],
+    HostessChanged: [reissue_calendar],
+    EveningEdited: [keep_seats_as_they_were, pay_out_at_closing, keep_hostess_current],
     RollOffsHeld: [note_who_rolled_off],
     RoundWritten: [keep_later_seats, move_traveller],
     ScoresWritten: [hold_evening, pay_out_late_scores],
@@ -53,7 +65,10 @@ CONSEQUENCES: dict[type[Fact], list[Callable[[Context, Any], None]]] = {
     NightUnplanned: [remove_planned_night],
     RulesPassedOn: [take_over_rules],
     KeysRevoked: [remove_revoked_keys],
-    ErasedFromEvening: [erase_from_evening],
+    NightReplanned: [change_planned_night],
+    LeftNight: [leave_night],
+    DeletedFromEvening: [forget_unticked_on],
+    EveningHandedBack: [hand_evening_back],
     BuyInsPaid: [mark_buy_ins],
     ScoresHandedBack: [hand_scores_back],
 }
@@ -66,6 +81,7 @@ WIRING = Wiring(
         "restore": fill_from_backup,
         "upgrade": fill_from_older_format,
         "sweep": sweep_generation,
+        "erasure": erase_everywhere,
         "consequences": announce_rest,
     },
 )

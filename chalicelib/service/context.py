@@ -19,7 +19,7 @@ from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.core.versions import Stamp
 from chalicelib.game.limits import GHOST
-from chalicelib.service.facts import EveningEdited, Fact
+from chalicelib.service.facts import EveningEdited, Fact, HostessChanged
 from chalicelib.service.responses import Named
 from chalicelib.store import kinds
 from chalicelib.store.addresses import Generation, Ref
@@ -123,9 +123,25 @@ class Context:
     def shown(self) -> Roster:
         """The roster as this caller may see it. Whatever displays a name takes it from here."""
         roster = self.roster
-        if self.caller.role in ("public", "scorer") and self.club.settings.initials_in_public:
+        if self._sees_initials:
             return self._made_of(roster, "shown", lambda: roster.with_initials(self.known_to_scorer()))
         return roster
+
+    def shown_text(self, text: str | None) -> str | None:
+        """A title, which may name someone."""
+        if text and self._sees_initials:
+            return self._made_of(self.roster, "shown text", self.roster.without_surnames)(text)
+        return text
+
+    @property
+    def _sees_initials(self) -> bool:
+        return self.caller.role in ("public", "scorer") and self.club.settings.initials_in_public
+
+    @property
+    def is_volunteer(self) -> bool:
+        """A fundraiser's host link goes to whoever minds the door, who need not be of the club."""
+        evening_id = self.caller.evening
+        return self.caller.role == "host" and evening_id is not None and self.evening(evening_id).fundraiser
 
     def known_to_scorer(self) -> set[str]:
         """Who an organiser said came. Not who has a result, since a scorer can give anyone one."""
@@ -226,7 +242,11 @@ class Context:
         self.save(self.club_ref, club.following(self.club))
 
     def save_roster(self, roster: Roster) -> None:
+        before = self.roster.players
         self.save(self.roster_ref, roster)
+        both = ((before[each], player) for each, player in roster.players.items() if each in before)
+        if any((old.name, old.retired) != (new.name, new.retired) for old, new in both):
+            self.announce(HostessChanged())
 
     def save_evening(self, evening_id: str, evening: Evening) -> None:
         before = self.find_evening(evening_id)

@@ -5,7 +5,8 @@ Those that concern one evening of many can be stored for a job, so they hold no 
 
 from datetime import datetime
 
-from chalicelib.club.evening import Evening
+from chalicelib.club.erasure import Erasure
+from chalicelib.club.evening import Evening, Replanned
 from chalicelib.club.rounds import Place, Round
 from chalicelib.core.model import Model
 from chalicelib.game.rules import HouseRules
@@ -20,7 +21,19 @@ class RulesChanged(Fact):
 
 
 class PlayersErased(Fact):
+    erasure: Erasure
+
+
+class HostessChanged(Fact):
+    """The name or the address of someone who may host."""
+
+
+class PlayersLeft(Fact):
+    """One person, under all her spellings, has retired or been erased."""
+
     players: list[str]
+    successor: str | None = None
+    joins: bool = False  # the successor was no member until now
 
 
 class PlayersDeleted(Fact):
@@ -66,14 +79,27 @@ class NightUnplanned(EveningFact):
     pass
 
 
+class LeftNight(EveningFact):
+    who: PlayersLeft
+
+
+class EveningHandedBack(EveningFact):
+    """At the undo of a merge: all but the scores."""
+
+    to: dict[str, str]  # by the id that they have
+
+
 class RulesPassedOn(EveningFact):
     before: HouseRules
     after: HouseRules
 
 
-class ErasedFromEvening(EveningFact):
+class NightReplanned(EveningFact):
+    change: Replanned
+
+
+class DeletedFromEvening(EveningFact):
     players: list[str]
-    with_replies: bool
 
 
 class BuyInsPaid(EveningFact):

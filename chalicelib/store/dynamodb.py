@@ -117,6 +117,9 @@ class DynamoStore:
         with _plain_errors():
             self.client.transact_write_items(TransactItems=actions)
 
+    def scrub(self, club_id: str, change: Callable[[Any], Any]) -> None:
+        """A table makes no copies of itself."""
+
     def delete_many(self, keys: Sequence[Key]) -> None:
         def delete(batch: list[Any]) -> Any:
             answer = self.client.batch_write_item(RequestItems={self.table: batch})

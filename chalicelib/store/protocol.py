@@ -1,8 +1,8 @@
 """What a store must do."""
 
 import secrets
-from collections.abc import Sequence
-from typing import Literal, NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
 
 MAX_WRITES = 100  # in one of DynamoDB's transactions; SQLite obeys it too, so that both behave alike
 
@@ -63,6 +63,9 @@ class Store(Protocol):
 
     def delete_many(self, keys: Sequence[Key]) -> None:
         """Whatever their revisions, and not all at once."""
+
+    def scrub(self, club_id: str, change: Callable[[Any], Any]) -> None:
+        """Changes each of the club's documents in the safety copies that the store has made of itself."""
 
 
 def new_revision() -> str:

@@ -1,13 +1,11 @@
 """The embedded store: one SQLite file, with a change feed in place of DynamoDB's stream."""
 
-import os
 import shutil
 import sqlite3
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +13,7 @@ from chalicelib.core.errors import Unavailable
 from chalicelib.store.addresses import FACT
 from chalicelib.store.formats import FORMAT, NewerFormat
 from chalicelib.store.protocol import MAX_WRITES, Item, Key, Outdated, Write
+from chalicelib.store.safety_copies import BEFORE_UPGRADE, keep_safety_copy, rewrite_copies
 from chalicelib.store.sqlite_turns import Turns
 
 _SCHEMA = f"""
@@ -31,7 +30,7 @@ _WAIT_SECONDS = 8
 _KEYS_A_STATEMENT = 16
 _CANNOT_WRITE = ("SQLITE_READONLY", "SQLITE_CANTOPEN")
 # The sort keys that erasing a name and deleting a club end on. What they replace must not stay in the log.
-_NAMING = ("club", "roster", "job#")
+_NAMING = ("club", "roster", "contacts", "job")
 _SELECT = "SELECT pk, sk, rev, fmt, body FROM items WHERE pk = ? AND "
 
 _DELETE = "DELETE FROM items WHERE pk = ? AND sk = ?"
@@ -108,6 +107,10 @@ class SqliteStore:
         with self._writing(keys):
             self._db.executemany(_DELETE, keys)
 
+    def scrub(self, club_id: str, change: Callable[[Any], Any]) -> None:
+        with self._turn():
+            rewrite_copies(self.path, club_id, change)
+
     def feed(self, after: int, limit: int) -> list[tuple[int, Key]]:
         sql = "SELECT seq, pk, sk FROM feed WHERE seq > ? ORDER BY seq LIMIT ?"
         with self._lock, _plain_errors():
@@ -115,7 +118,12 @@ class SqliteStore:
 
     def acknowledge(self, sequence_numbers: Sequence[int]) -> None:
         with self._writing([]):
-            self._db.executemany("DELETE FROM feed WHERE seq = ?", [(seq,) for seq in sequence_numbers])
+            numbers = [(seq,) for seq in sequence_numbers]
+            sql = "SELECT sk FROM feed WHERE seq = ?"
+            done = [sk for number in numbers for (sk,) in self._db.execute(sql, number).fetchall()]
+            self._db.executemany("DELETE FROM feed WHERE seq = ?", numbers)
+            # Derived documents, which lag, may have held the same names.
+            self._log_holds_names |= any(sk.startswith(_NAMING) for sk in done)
 
     def _revision(self, key: Key) -> str | None:
         row = self._db.execute("SELECT rev FROM items WHERE pk = ? AND sk = ?", key).fetchone()
@@ -176,7 +184,7 @@ class SqliteStore:
 
     def _keep_safety_copy(self) -> None:
         try:
-            kept = keep_safety_copy(self.path, f"before-format-{FORMAT}")
+            kept = keep_safety_copy(self.path, f"{BEFORE_UPGRADE}{FORMAT}")
         except (OSError, sqlite3.DatabaseError) as error:
             raise Unavailable(
                 f"The data needs an upgrade, and its safety copy could not be made ({error}). Nothing was "
@@ -225,23 +233,6 @@ def _plain_errors() -> Iterator[None]:
         ) from error
 
 
-def keep_safety_copy(path: Path, label: str) -> Path:
-    """A new data folder beside the file, whole or not there. The caller holds the file's write lock."""
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as scratch:
-        unfinished = Path(scratch) / label
-        unfinished.mkdir(mode=0o700)
-        with (
-            closing(sqlite3.connect(path)) as source,
-            closing(sqlite3.connect(unfinished / path.name)) as copy,
-        ):
-            copy.execute("PRAGMA fullfsync = ON")
-            source.backup(copy)
-        _sync_folder(unfinished)
-        kept = unfinished.rename(_free_name(path.parent, label))
-    _sync_folder(path.parent)
-    return kept
-
-
 def copy_in_memory(path: Path) -> sqlite3.Connection:
     """SQLite needs to write beside a file even to read it, and the latest results may be in its log."""
     memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
@@ -253,19 +244,3 @@ def copy_in_memory(path: Path) -> sqlite3.Connection:
         with closing(sqlite3.connect(copy)) as source:
             source.backup(memory)
     return memory
-
-
-def _free_name(folder: Path, label: str) -> Path:
-    numbers, candidate = count(2), folder / label
-    while candidate.exists():
-        candidate = folder / f"{label}-copy-{next(numbers)}"
-    return candidate
-
-
-def _sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows cannot open a folder, and some network drives cannot sync one
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

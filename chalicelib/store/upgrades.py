@@ -89,19 +89,37 @@ def _to_format_3(content: Json) -> None:
     openings = {step["evening"]: step for step in steps if step.get("opened")}
     for evening_id, parts in content["evenings"].items():
         _evening(content, parts, currency, openings.get(evening_id))
+        _without_retired_host(content, parts["evening"])
+
+
+def _without_retired_host(content: Json, evening: Json) -> None:
+    host = Merges(content["club"]["merges"]).person_if_any(evening.get("host"))
+    if evening.get("is_planned") and content.get("roster", {}).get("players", {}).get(host, {}).get(
+        "retired"
+    ):
+        keys = [record for record in evening["keys"] if record["kind"] != "host"]
+        evening.update(host=None, place=None, note=None, keys=keys, sequence=evening.get("sequence", 0) + 1)
 
 
 def _club(club: Json) -> Json:
     # The documents of a club from format 1 have no tag in their keys, and never got one.
     is_untagged = club.pop("bare_keys", True)
-    epoch = club.pop("epoch")
+    epoch, keys = club.pop("epoch"), club.get("keys", [])
     club.pop("first_currency", None)
     _rules(club["settings"]["rules"], is_settled=False)
     return club | {
         "generation": "" if is_untagged else epoch,
         "merges": _without_rings(club.get("merges", {})),
-        "keys": list(map(_key, club.get("keys", []))),
+        "keys": [_key(record) | {"owner": _is_owners(record, keys)} for record in keys],
     }
+
+
+def _is_owners(record: Json, keys: list[Json]) -> bool:
+    """The link that was made with the club or by its operator, or one that has taken over."""
+    if record.get("succeeds"):
+        return all(other["id"] != record["succeeds"] for other in keys)
+    by_an_organiser = (record.get("made_by") or {}).get("id")
+    return (record["kind"], record["label"]) == ("organiser", "Organiser") and not by_an_organiser
 
 
 def _rules(rules: Json, is_settled: bool) -> None:

@@ -10,7 +10,7 @@ from chalicelib.web.honours import awards, pictures, records
 from chalicelib.web.imports import imports
 from chalicelib.web.money import books, prizes
 from chalicelib.web.play import board, cards, results, scorer
-from chalicelib.web.roster import player_edit, roster
+from chalicelib.web.roster import leaving, player_edit, roster
 from chalicelib.web.schedule import members, schedule
 from chalicelib.web.shell import assets
 from chalicelib.web.standings import standings
@@ -25,6 +25,7 @@ _MODULES = (
     seasons,
     roster,
     player_edit,
+    leaving,
     evening,
     new_evening,
     results,

@@ -93,9 +93,10 @@ def test_a_restore_keeps_every_link_and_nothing_of_who_was_erased(club, night, l
     ok(club.call("PATCH", ann + "/contact", {"phone": "555 010 7788"}))
     say(club, night, "Ann", "out", sub=club.ids["Zoe"])
     members = [key(club, kind="member"), key(club, kind="member", player=club.ids["Bea"])]
-    host, hers = key(club, night, kind="host"), key(club, kind="member", player=club.ids["Ann"])
+    hers = key(club, kind="member", player=club.ids["Ann"])
     feeds = [ok(club.get("/me", key=each))["calendar_url"] for each in members]
     ok(club.post(ann + "/erase"))
+    host = key(club, night, kind="host")
     backup = club.get("/backup").data
     text = gzip.decompress(backup) if backup.startswith(b"\x1f\x8b") else backup
     assert b"Bea" in text

@@ -77,7 +77,7 @@ def test_nothing_is_overwritten_silently(laptop, run, tmp_path):
     listed = run("restore", "old.bunco", "--replace", *where(laptop))
     assert "organiser: Organiser, made by the operator" in listed
     assert "Newcomer" not in club.get("/players").text
-    run("restore", next(tmp_path.glob("maple-*.bunco")), "--club", "kept", *where(laptop))
+    run("restore", next(tmp_path.rglob("replaced/maple/*.bunco")), "--club", "kept", *where(laptop))
     assert "Newcomer" in laptop.call("GET", "/v1/clubs/kept/players", key=club.key).text
     assert "--club: kept, maple" in run("backup", *where(laptop), status=1)
     run("delete", "kept", "--confirm", "kept", *where(laptop))

@@ -62,7 +62,21 @@ def test_a_sub_is_one_free_person_in_place_of_a_member(script):
 
 
 def test_with_more_members_than_seats_the_first_to_ask_sit():
-    assert shown(after(night("ABCDE"), "x+ E+ D+ C+ B+ D-y")) == "CExy||B"
+    assert shown(after(night("ABCDE"), "x+ E+ D+ C+ B+ D-y")) == "BCEy||x"
+
+
+@pytest.mark.parametrize(
+    ("members", "host", "script", "expected"),
+    [
+        ("ABCDE", "A", "E+ D+ C+ B+", "CDE|A|B"),
+        ("ABCDE", "A", "E+ D+ C+ B+ A+", "ACDE||B"),
+        ("ABCDE", "A", "A- E+ D+ C+ B+", "BCDE||"),
+        ("ABCD", "x", "y+ A+ x+", "Ax|BCD|y"),
+        ("ABCD", "x", "y+ A-", "|BCDx|y"),
+    ],
+)
+def test_the_hostess_always_has_a_seat(members, host, script, expected):
+    assert shown(after(replace(night(members), host=host), script)) == expected
 
 
 def test_seats_follow_the_limit_and_confirmed_members_stay_first():
@@ -78,7 +92,7 @@ def test_without_a_limit_the_members_tables_are_filled():
 def test_seats_follow_the_roster():
     seats = after(night(), "x+ y+ A+")
     assert shown(replace(seats, roster=seats.roster.changing("A", retired=True))) == "x|BCD|y"
-    assert shown(replace(seats, roster=night("ABCDE").roster)) == "Axy||"
+    assert shown(replace(seats, roster=night("ABCDE").roster)) == "A||xy"
     assert shown(replace(seats, merges=Merges({"y": "x"}))) == "A|BCD|x"
     assert shown(replace(after(seats, "x-"), merges=Merges({"x": "A"}))) == "y|BCD|"
 
@@ -95,7 +109,7 @@ def test_any_history_keeps_the_rules(seed):
         assert all(seats.plays(p) and p not in seats.merges for p in everyone)
         assert len(seats.seated + seats.holding) + seats.open == seats.count
         assert seats.open >= 0
-        assert not (seats.open and seats.waiting)
+        assert not (seats.open > len(set(seats.silent) - set(seats.holding)) and seats.waiting)
 
 
 def disturbed(seats, dice):

@@ -24,6 +24,8 @@ E, GALA = "/evenings/march", "/evenings/gala"
 R = E + "/games/1/rounds/2"
 NOW = datetime(2026, 3, 14, 20, tzinfo=UTC)
 SCHEDULE = {"rule": "FREQ=MONTHLY;BYDAY=2TU", "start": "2030-01-01", "end": "2030-06-30"}
+
+MOVED = SCHEDULE | {"rule": "FREQ=MONTHLY;BYDAY=1TH", "replace": True}
 SHEET = b"date,player,wins,losses,buncos\n2026-02-14,Ann,4,2,1\n2026-02-14,Zed,2,4,0\n2026-01-10,Zed,1,5,0"
 RESULT = {
     "a": {"players": ["{Ann}", "{Cleo}"], "points": 21},
@@ -117,6 +119,11 @@ CALLS = [
     Call("POST", "/schedule", SCHEDULE),
     Call("POST", "/schedule", SCHEDULE | {"rule": "FREQ=WEEKLY;BYDAY=TU", "end": "2032-06-30"}),
     Call("POST", "/schedule/undo", {"id": "{id}"}, first=(Call("POST", "/schedule", SCHEDULE),)),
+    Call("POST", "/schedule", MOVED, first=(Call("POST", "/schedule", SCHEDULE),)),
+    Call(
+        "POST", "/schedule/seats", {"seats": 16}, first=(Call("POST", "/schedule", SCHEDULE | {"seats": 4}),)
+    ),
+    Call("PATCH", "/players/{Ann}", {"retired": True, "replaced_by": "{Cleo}"}, first=(REPLY,)),
     Call("PUT", GALA + "/hosting/{Cleo}", {}),
     Call("DELETE", "/evenings/next/hosting/{Ann}"),
     Call("POST", "/evenings/next/hosting/{Ann}/swap", {"evening": "later"}),

@@ -29,9 +29,12 @@ each_format = pytest.mark.parametrize(
 
 
 def holds(now, then):
-    """Later versions may add fields."""
+    """Later versions may add fields. For whom a seat is kept is a rule of today's, and no stored fact."""
     if isinstance(then, dict):
-        return all(name == "updated_at" or holds(now[name], value) for name, value in then.items())
+        return all(
+            name in ("updated_at", "holding", "open_seats") or holds(now[name], value)
+            for name, value in then.items()
+        )
     return len(now) == len(then) and all(map(holds, now, then)) if isinstance(then, list) else now == then
 
 

@@ -67,7 +67,8 @@ FORMS = [
     Case("/players/{Ann}/edit", "Save", {"name": "Annie"}),
     Case("/players/{Ann}/edit", "Keep these details", {"phone": "555-0142"}),
     Case("/players/{Kit}/edit", "Merge", {"into": "{Joy}"}),
-    Case("/players/{Kit}/edit", "Erase the name", {"sure": True}),
+    Case("/players/{Kit}/leave", "Erase the name", {"sure": True}),
+    Case("/players/{Kit}/leave", "Retire Kit", first=PLANNED),
     Case("/players/{Kit}/edit", "Delete the player"),
     Case("/players/{Kit}/edit", "Forget", first=(("PATCH", "/players/{Kit}", {"name": "Kat"}),)),
     Case("/roster?retired={Kit}", "Bring her back", first=(("PATCH", "/players/{Kit}", {"retired": True}),)),
@@ -160,5 +161,6 @@ def drawn(club, case):
     form = form_with(case.button, call("GET").text, post)
     form.fill({with_ids(name): with_ids(value) for name, value in case.edits.items()})
     if case.then:
-        form = form_with(case.then, form.press(case.button).text, post)
+        answer = form.press(case.button)
+        form = form_with(case.then, (club.follow(answer) if answer.location else answer).text, post)
     return lambda: form.press(case.then or case.button)

@@ -29,6 +29,9 @@ class MemoryStore:
     def delete(self, key, revision=None):
         self.transact([Write("delete", key, revision)])
 
+    def scrub(self, club_id, change):
+        pass
+
     def delete_many(self, keys):
         for key in keys:
             self.delete(key)

@@ -3,8 +3,10 @@
 import csv
 import html
 import io
+import itertools
 import re
 import uuid
+from datetime import datetime, timedelta
 from functools import partial
 
 from werkzeug.test import Client
@@ -43,6 +45,11 @@ class Service:
 
     def context(self, club_id="maple"):
         return self.runtime.context(club_id, COMMAND_LINE)
+
+    def set_day(self, day):
+        """Noon, in the zone of the tests' clubs. Each look at the clock is a little later."""
+        noon, looks = datetime.fromisoformat(f"{day}T20:00Z"), itertools.count()
+        self.runtime.clock = lambda: noon + timedelta(microseconds=next(looks))
 
     def settle(self):
         assert self.pump.drain()
@@ -141,6 +148,12 @@ class ClubClient:
             return self.service.call("POST", f"/clubs/{self.id}{path}", key=key or self.key, data=data)
 
         return form_with(button, (answer or self.page(path, key=key or self.key)).text, post)
+
+    def follow(self, answer, key=None):
+        """The page that a form leads to."""
+        assert answer.status_code == 303, words(answer.text)
+        self.service.settle()
+        return self.service.call("GET", answer.location, key=key or self.key)
 
     def submit(self, path, fields, **more):
         token = re.search(r'name="token" value="(\w+)"', self.page("/roster").text)[1]

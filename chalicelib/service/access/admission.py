@@ -47,7 +47,7 @@ def identify(context: Context, key: str, evening_id: str | None, operator_hash: 
     if not context.club_id:
         return None
     evening = context.find_evening(evening_id) if evening_id else None
-    if record := find_key(key, evening.keys if evening else []):
+    if record := find_key(key, evening.live_keys(context.now()) if evening else []):
         return replace(_holder(context, record, key), evening=evening_id)
     records = records_for(context, key)
     if record := find_key(key, records):
@@ -62,7 +62,7 @@ def evening_opened_by(context: Context, keys: Sequence[str]) -> str | None:
     for key in keys:
         evening_id = evening_in(key)
         evening = context.find_evening(evening_id) if evening_id else None
-        if evening and not evening.deleted_at and find_key(key, evening.keys):
+        if evening and not evening.deleted_at and find_key(key, evening.live_keys(context.now())):
             return evening_id
     return None
 

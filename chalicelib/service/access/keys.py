@@ -19,6 +19,7 @@ from chalicelib.club.keys import (
     evening_prefix,
     key_hash,
     prefix_for,
+    without_person,
 )
 from chalicelib.core.errors import Conflict, Forbidden, Impossible, NotFound
 from chalicelib.core.model import Id, Model
@@ -27,6 +28,7 @@ from chalicelib.service.access.links import (
     KeyFacts,
     KeyView,
     Link,
+    ending_with,
     facts,
     live_links,
     made_by,
@@ -38,7 +40,7 @@ from chalicelib.service.access.links import (
 )
 from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
-from chalicelib.service.facts import KeysRevoked, PlayersDeleted, PlayersErased
+from chalicelib.service.facts import KeysRevoked, PlayersDeleted, PlayersLeft
 from chalicelib.service.responses import Listing, Paging
 
 SALT_BYTES = 4
@@ -92,6 +94,7 @@ class Order:
             made_by=Maker(id=caller.key_id, label=caller.key_label or caller.label),
             player=self.player,
             succeeds=self.succeeds,
+            owner=self.kind == "organiser" and caller.key_id is None,
         )
 
 
@@ -170,7 +173,7 @@ def issue_scorer_key(
         label = "Hostess"
     order = replace(Order.of(context, wanted.kind, label, request_id), evening=evening_id)
     evening = context.evening(evening_id)
-    records = _filling(context, order, evening.keys)
+    records = _filling(context, order, evening.live_keys(context.now()))
     context.save_evening(evening_id, evening.but(keys=records))
     return _issued(order, records)
 
@@ -189,10 +192,11 @@ def replace_organiser_keys(context: Context, request_id: str | None = None) -> I
 def revoke_key(context: Context, key_id: str, with_links: bool = True) -> RevokedKey:
     """Organiser keys that were made with it stay in any case: each is another person's."""
     record = _find(records_for(context, key_id), key_id)
-    hers = made_by(live_links(context, with_deleted=True), key_id) if record.kind == "organiser" else []
+    ending = ending_with(context, record)
+    hers = made_by(live_links(context, with_deleted=True), ending) if record.kind == "organiser" else []
     going = [link for link in hers if with_links and link.kind != "organiser"]
     ids = sorted({key_id, *(link.id for link in going)})
-    kept = _without(context.club.keys, ids)
+    kept = _without(without_person(context.club.keys, ending), ids)
     if not any(each.kind == "organiser" for each in kept):
         raise Conflict("This is the club's last organiser key. Make another one first.")
     context.save_club(context.club.but(keys=kept))
@@ -208,7 +212,7 @@ def revoke_key(context: Context, key_id: str, with_links: bool = True) -> Revoke
 
 def evening_records(context: Context, evening_id: str) -> list[KeyRecord]:
     """Those that the caller may see and revoke: for a hostess, the scorers' only."""
-    records = context.evening(evening_id).keys
+    records = context.evening(evening_id).live_keys(context.now())
     if context.caller.role == "organiser":
         return records
     return [record for record in records if record.kind == "scorer"]
@@ -236,7 +240,7 @@ def remove_revoked_keys(context: Context, fact: KeysRevoked) -> None:
         save_personal_keys(context, fact.player, _without(personal_keys(context, fact.player), fact.ids))
 
 
-def end_personal_keys(context: Context, fact: PlayersErased | PlayersDeleted) -> None:
+def end_personal_keys(context: Context, fact: PlayersLeft | PlayersDeleted) -> None:
     theirs = [record for record in personal_records(context) if record.player in fact.players]
     announce_each(context, [KeysRevoked(player=record.player, ids=[record.id]) for record in theirs])
 

@@ -1,12 +1,22 @@
 """Every key that opens a club, with who made it. A player's own have a document that their prefix names."""
 
+from collections.abc import Iterable
 from datetime import date as Date
 from datetime import datetime
 
 from pydantic import Field
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.keys import KeyKind, KeyRecord, Maker, PersonalKeys, prefix_for, tag_for, tag_in
+from chalicelib.club.keys import (
+    KeyKind,
+    KeyRecord,
+    Maker,
+    PersonalKeys,
+    of_same_person,
+    prefix_for,
+    tag_for,
+    tag_in,
+)
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging
@@ -47,6 +57,7 @@ class KeyFacts(Model):
     made_by: Maker | None = Field(None, description="Null where that was not recorded.")
     player: str | None = Field(None, description="For a member key that acts as her alone.")
     succeeds: str | None = Field(None, description="The organiser key that ends when this one takes over.")
+    owner: bool = Field(False, description="Of whoever runs the club. All such keys end together.")
 
 
 class KeyView(KeyFacts):
@@ -77,16 +88,18 @@ def club_records(context: Context) -> list[KeyRecord]:
 
 
 def live_records(context: Context, with_deleted: bool = False) -> list[tuple[Link, KeyRecord]]:
-    return as_links(club_records(context), context.stored_evenings() if with_deleted else context.evenings())
+    evenings = context.stored_evenings() if with_deleted else context.evenings()
+    return as_links(club_records(context), evenings, context.now())
 
 
-def as_links(own: list[KeyRecord], evenings: dict[str, Evening]) -> list[tuple[Link, KeyRecord]]:
+def as_links(
+    own: list[KeyRecord], evenings: dict[str, Evening], now: datetime
+) -> list[tuple[Link, KeyRecord]]:
     """The club's own first, then the evenings', latest first."""
     found = [(Link(**dict(facts(record))), record) for record in own]
-    for evening_id, evening in sorted(
-        evenings.items(), key=lambda item: (item[1].date, item[0]), reverse=True
-    ):
-        for record in evening.keys:
+    for evening_id in sorted(evenings, key=lambda each: (evenings[each].date, each), reverse=True):
+        evening = evenings[evening_id]
+        for record in evening.live_keys(now):
             found.append((Link(**dict(facts(record)), evening=evening_id, date=evening.date), record))
     return found
 
@@ -100,8 +113,14 @@ def list_links(context: Context, paging: Paging) -> LinkList:
     return LinkList(links=links, next=following)
 
 
-def made_by(links: list[Link], key_id: str) -> list[Link]:
+def made_by(links: list[Link], hers: Iterable[KeyRecord]) -> list[Link]:
     """With the scorer links that her hostesses made, since she could open their links herself."""
-    hers = [link for link in links if link.made_by and link.made_by.id == key_id]
-    makers = {key_id, *(link.id for link in hers if link.kind == "host")}
+    makers = {record.id for record in hers}
+    makers |= {x.id for x in links if x.kind == "host" and x.made_by and x.made_by.id in makers}
     return [link for link in links if link.made_by and link.made_by.id in makers]
+
+
+def ending_with(context: Context, record: KeyRecord) -> list[KeyRecord]:
+    """One person's keys end as one. She who has lost one of hers keeps the one in her hand."""
+    hers = of_same_person(context.club.keys, record)
+    return [each for each in hers if each.id == record.id or each.id != context.caller.key_id]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from chalicelib.club.club import Club
-from chalicelib.club.keys import KeyKind, KeyRecord
+from chalicelib.club.keys import KeyKind, KeyRecord, find_key, of_same_person, without_person
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.names import Name
@@ -27,7 +27,7 @@ ONLY_ONE = "the one link"
 def find_member_link_key(context: Context) -> str | None:
     """Never for a personal key, which would gain the power to act for everyone."""
     caller = context.caller
-    if caller.is_personal or not caller.sees_private:
+    if caller.is_personal or not caller.sees_private or context.is_volunteer:
         return None
     if caller.role == "member":
         return caller.key
@@ -44,7 +44,7 @@ def member_link_key(context: Context) -> str | None:
 
 
 def find_evening_key(context: Context, evening_id: str, kind: KeyKind) -> str | None:
-    return _first(context.evening(evening_id).keys, kind)
+    return _first(context.evening(evening_id).live_keys(context.now()), kind)
 
 
 @act
@@ -70,18 +70,12 @@ def _first(records: list[KeyRecord], kind: KeyKind) -> str | None:
     return next((record.key for record in records if record.kind == kind), None)
 
 
-def find_reading_key(context: Context) -> tuple[KeyKind, str] | None:
-    """For a page that is passed on: the weakest key that opens it, and never one person's or evening's."""
+def find_reading_key(context: Context) -> str | None:
+    """For a page that is passed on: a key that can only look."""
     caller = context.caller
     if caller.role == "viewer":
-        return "viewer", caller.key
-    if caller.role not in ("organiser", "member"):
-        return None
-    if key := _first(context.club.keys, "viewer"):
-        return "viewer", key
-    if key := find_member_link_key(context):
-        return "member", key
-    return None
+        return caller.key
+    return _first(context.club.keys, "viewer") if caller.role in ("organiser", "member") else None
 
 
 class Successor(Model):
@@ -95,8 +89,18 @@ class TakenOver(Model):
 @act
 def name_successor(context: Context, successor: Successor, request_id: str | None = None) -> IssuedKey:
     """The caller's key lasts until the new one takes over, so a link lost on the way locks nobody out."""
-    order = Order.of(context, "organiser", successor.label, request_id)
-    return issue_club_key(context, replace(order, succeeds=context.caller.key_id))
+    club, own_id = context.club, context.caller.key_id
+    order = replace(Order.of(context, "organiser", successor.label, request_id), succeeds=own_id)
+    hers = [each.id for own in club.keys if own.id == own_id for each in of_same_person(club.keys, own)]
+    if not order.filled_in(club.keys):  # a club has one successor
+        context.save_club(club.but(keys=[record for record in club.keys if record.succeeds not in hers]))
+    return issue_club_key(context, order)
+
+
+def is_handed_to(context: Context, key: str) -> bool:
+    """Whether the caller's link hands the club on, and `key` is not of whoever sent it."""
+    sender = predecessor(context.club, context.caller.key_id)
+    return sender is not None and not find_key(key, of_same_person(context.club.keys, sender))
 
 
 def predecessor(club: Club, key_id: str | None) -> KeyRecord | None:
@@ -112,5 +116,6 @@ def take_over(context: Context) -> TakenOver:
     if not any(record.id == own_id and record.succeeds for record in club.keys):
         raise Conflict("The club was not handed to this link, so there is nothing to take over.")
     ending = predecessor(club, own_id)
-    context.save_club(club.but(keys=[record for record in club.keys if record is not ending]))
+    if ending:
+        context.save_club(club.but(keys=without_person(club.keys, of_same_person(club.keys, ending))))
     return TakenOver(ended=ending.id if ending else None)

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
 from pydantic_core import from_json, to_json
@@ -17,6 +18,7 @@ from chalicelib.service import jobs
 from chalicelib.service.access.links import Link, as_links
 from chalicelib.service.acts import run
 from chalicelib.service.backups.backup import Backup, Saved, back_up, facts_in
+from chalicelib.service.backups.since import as_things_stand
 from chalicelib.service.clubs.lifecycle import FILLING, begin_generation, end_generations
 from chalicelib.service.context import Context
 from chalicelib.service.standings.recompute import rebuilding
@@ -78,6 +80,9 @@ def replace_club(context: Context, club_id: str, backup: Backup, keep: Callable[
     def reopen(inside: Context) -> None:
         inside.unit.stage(inside.club_ref, inside.club.but(state="open"))
 
+    def begin(inside: Context) -> None:
+        _begin(inside, club_id, as_things_stand(inside, backup), [])
+
     backup, old = _validated(backup), context.afresh().in_club(club_id)
     stored = old.read(old.club_ref)
     if stored is None or stored.state in ("abandoned", "restoring"):
@@ -89,7 +94,7 @@ def replace_club(context: Context, club_id: str, backup: Backup, keep: Callable[
         run(old, shut)
         generations.wait_for_writers(old.docs)
         keep(back_up(old.afresh()))
-        run(old.afresh(), partial(if_still_shut, lambda inside: _begin(inside, club_id, backup, [])))
+        run(old.afresh(), partial(if_still_shut, begin))
     except BaseException:
         with suppress(NotFound, Conflict):
             run(old.afresh(), partial(if_still_shut, reopen))
@@ -120,10 +125,10 @@ def check_upgradable(context: Context) -> None:
         raise Damaged(stored.key) from error
 
 
-def links_in(backup: Backup) -> list[Link]:
+def links_in(backup: Backup, now: datetime) -> list[Link]:
     personal = [record for hers in backup.of_kind(kinds.PERSONAL_KEYS).values() for record in hers.keys]
     evenings = {i: evening for i, evening in backup.of_kind(kinds.EVENING).items() if not evening.deleted_at}
-    return [link for link, _ in as_links(backup.club.keys + personal, evenings)]
+    return [link for link, _ in as_links(backup.club.keys + personal, evenings, now)]
 
 
 def fill_from_backup(context: Context, job: Job) -> Iterator[tuple[int, int]]:

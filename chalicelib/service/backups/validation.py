@@ -25,6 +25,7 @@ from chalicelib.club.keys import (
     tag_in,
 )
 from chalicelib.club.ledger import MAX_HANDOUTS, Dues, Entry, PaidMarks, PaidOut
+from chalicelib.club.membership import MAX_EARLIER
 from chalicelib.club.merges import has_ring
 from chalicelib.club.periods import (
     FIRST_YEAR,
@@ -133,6 +134,9 @@ class Checker:
             require(player.sub or not player.guest, "A player is both a guest and a member")
             if player.merged_at:
                 check_moment(player.merged_at)
+            at_most(player.earlier, MAX_EARLIER, "changes of standing")
+            for earlier in player.earlier:
+                checked_day(earlier.until)
         once([player.name.casefold() for player in roster.players.values()], "A name")
         external_ids = [player.external_id for player in roster.players.values() if player.external_id]
         once(external_ids, "An external id")
@@ -181,9 +185,7 @@ class Checker:
             require(draw.winner in draw.among, "A draw's winner was not in it")
             self._people(draw.among)
         once(evening.players, "A player")
-        at_most(evening.former_dates, MAX_DATE_MOVES, "former dates")
-        for day in evening.former_dates:
-            checked_day(day)
+        self._its_past(evening)
         for players in (evening.left, list(evening.stays), *evening.rolled_off_among.values()):
             self._people(players)
         at_most(evening.hand_overs, KEPT_HAND_OVERS, "hand-overs")
@@ -236,7 +238,7 @@ class Checker:
         once([reply.player for reply in replies.queue], "A reply")
         for reply in replies.queue:
             require(reply.sub is None or reply.answer == "out", "Someone who is not out has a sub")
-            self._people(filter(None, [reply.player, reply.sub]))
+            self._people(filter(None, [reply.player, reply.sub, reply.dropped]))
         at_most(replies.changes, KEPT_CHANGES, "changes")
         for change in replies.changes:
             self._people(filter(None, [change.player, change.sub, change.by]))
@@ -311,6 +313,16 @@ class Checker:
             for rolls, roll_off in step.dice.values():
                 unpack(rolls)
                 unpack(roll_off)
+
+    def _its_past(self, evening: Evening) -> None:
+        at_most(evening.former_dates, MAX_DATE_MOVES, "former dates")
+        for day in filter(None, [*evening.former_dates, evening.moved_from]):
+            checked_day(day)
+        if evening.closed_at:
+            check_moment(evening.closed_at)
+        if evening.replanned:
+            before = evening.replanned.before.model_dump(include=set(EveningDetails.model_fields))
+            self._people(filter(None, [EveningDetails(**before).host]))
 
     def _result(self, result: Result) -> None:
         self._people(result.players)

@@ -25,7 +25,7 @@ from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import PRIZE_RULES, HouseRules
 from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.states import allows, not_while
+from chalicelib.service.evenings.states import allows, has_begun, not_while
 from chalicelib.service.facts import RollOffsHeld, RulesChanged, RulesPassedOn
 from chalicelib.service.responses import Listing, Paging, Stored
 
@@ -57,6 +57,9 @@ class Consent(Model):
         False, description="Ask, with `date_taken`, before a date gets a second evening."
     )
     besides: list[Id] = Field([], description="With `one_a_date`: an evening that may share the date.")
+    stays_ahead: bool = Field(
+        False, description="Ask, with `date_past`, before a coming night moves to a day that has gone."
+    )
 
 
 class DateTaken(Conflict):
@@ -72,7 +75,7 @@ UNASKED = Consent()
 def evening_view(context: Context, evening_id: str, evening: Evening) -> EveningView:
     fields = {name: getattr(evening, name) for name in EveningDetails.model_fields}
     if not context.caller.sees_private:
-        fields |= dict.fromkeys(PRIVATE_FIELDS)
+        fields |= dict.fromkeys(PRIVATE_FIELDS) | {"title": context.shown_text(evening.title)}
     return EveningView.model_construct(id=evening_id, planned=evening.is_planned, **fields)
 
 
@@ -124,6 +127,9 @@ def put_evening(
             check_overwrite("evening", view, view.etag, if_match)
         _check_change(context, evening_id, evening, consent)
         rolled_off = {*rolled_off, *dict(evening.roll_offs.items() - stored.roll_offs.items())}
+    is_ahead = evening.date >= context.today() and not evening.closed
+    if is_ahead and evening.host and evening.host != (stored and stored.host):
+        check_may_host(context, evening.host, "host")
     if stored is None or stored.date != evening.date:
         check_date_has_room(context, evening_id, evening.date)
         if consent.one_a_date:
@@ -209,8 +215,7 @@ def _is_only_a_plan(context: Context, evening_id: str, evening: Evening) -> bool
     has_plans = evening.schedule or any(getattr(evening, name) for name in PLAN_FIELDS)
     if evening.players or evening.closed or not has_plans or evening.date <= context.today():
         return False
-    has_begun = any(played.has_begun for played in context.rounds(evening_id).values())
-    return not has_begun and not context.cards(evening_id).current()
+    return not has_begun(context, evening_id)
 
 
 def _next_to_begin(context: Context, evening_id: str, details: EveningDetails) -> Place:
@@ -227,6 +232,12 @@ def _check_people(context: Context, details: EveningDetails) -> None:
     for player, times in Counter(details.players).items():
         if times > 1 and player != GHOST:
             raise Impossible(f"{context.roster.name(player)} is listed twice.", "players")
+
+
+def check_may_host(context: Context, player: str, field: str) -> None:
+    person = context.real_person(player, field)
+    if context.roster.is_retired(person):
+        raise Impossible(f"{context.shown.name(person)} is retired, so she cannot host.", field)
 
 
 def check_date_free(context: Context, day: Date, besides: Collection[str]) -> None:
@@ -255,6 +266,9 @@ def _check_change(context: Context, evening_id: str, new: Evening, consent: Cons
     if new.cancelled and not old.cancelled and context.has_scores(evening_id):
         message = "This evening has results, so it cannot be cancelled. Keep it out of the standings instead."
         raise Conflict(message, "cancelled")
+    if consent.stays_ahead and old.is_planned and new.date < context.today() <= old.date:
+        message = f"{spoken(new.date)} has gone, so this night would leave the calendar. Is the year right?"
+        raise Conflict(message, "date", code="date_past")
     changes_prizes = any(getattr(new.rules, name) != getattr(old.rules, name) for name in PRIZE_RULES)
     changes_payouts = new.closed and (changes_prizes or new.pot_cents != old.pot_cents)
     if changes_payouts and not (consent.although_closed or allows(context, evening_id, "change_prizes")):

@@ -68,7 +68,18 @@ def listing_of(context: Context, evening_id: str) -> Listed:
     return _resolved(context, listed(evening_id, context.evening(evening_id)))
 
 
+def gone_since(context: Context, first: date, limit: int) -> list[Listed]:
+    """Those that have left a date from `first` on: as they are now, and cancelled if they are deleted."""
+    entries = context.docs.each(kinds.INDEX.all(context.generation).between(first, date.max), limit=limit)
+    ids = sorted({name.partition("#")[2] for name, entry in entries.items() if entry.evening is None})
+    context.docs.fetch(*(kinds.evening(context.generation, each) for each in ids))
+    return [
+        _resolved(context, listed(each, evening).but(cancelled=evening.cancelled or bool(evening.deleted_at)))
+        for each in ids
+        if (evening := context.find_evening(each))
+    ]
+
+
 def _resolved(context: Context, evening: Listed) -> Listed:
-    if evening.host and evening.host in context.merges:
-        return evening.but(host=context.merges[evening.host])
-    return evening
+    host, title = context.merges.person_if_any(evening.host), context.shown_text(evening.title)
+    return evening if (host, title) == (evening.host, evening.title) else evening.but(host=host, title=title)

@@ -63,12 +63,22 @@ def state_of(context: Context, evening_id: str) -> State:
         return "cancelled"
     if evening.closed:
         return "closed"
-    first_rounds = context.docs.each(kinds.ROUND.all(context.generation, evening_id), limit=2).values()
-    if any(played.has_begun for played in first_rounds) or context.cards(evening_id).current():
+    if has_begun(context, evening_id):
         return "begun"
     if evening.date < context.today():
         return "past"
     return "seated" if evening.date == context.today() and evening.players else "coming"
+
+
+def has_begun(context: Context, evening_id: str) -> bool:
+    first_rounds = context.docs.each(kinds.ROUND.all(context.generation, evening_id), limit=2).values()
+    return any(played.has_begun for played in first_rounds) or bool(context.cards(evening_id).current())
+
+
+def is_to_come(context: Context, evening_id: str) -> bool:
+    """A cancelled or deleted night too, since it can be brought back."""
+    evening = context.stored_evening(evening_id)
+    return evening.date >= context.today() and not evening.closed and not has_begun(context, evening_id)
 
 
 def allows(context: Context, evening_id: str, action: Action) -> bool:

@@ -48,7 +48,7 @@ def contenders(context: Context, evening_id: str, period_id: str | None) -> list
     if period_id:
         period = find_period(period_id, context.club.seasons)
         came = {*totals, *night.came}
-        standings = ranked_only(context, period.kind, period_totals(context, period).players)
+        standings = ranked_only(context, period, period_totals(context, period).players)
         totals = {player: total for player, total in standings.items() if player in came}
     return [Seed(player=p, wins=t.wins, buncos=t.buncos, points=t.points) for p, t in totals.items()]
 

@@ -105,12 +105,13 @@ def read_contest(context: Context, period: Period) -> Contest:
     spans = (kinds.STANDINGS.all(context.generation), kinds.CHAMPIONSHIPS.all(context.generation))
     context.docs.fetch(*(span.at(period.id) for span in spans))
     counted = period_totals(context, period)
-    totals = context.roster.ranked(counted.players)
+    roster = context.roster.as_of(period.end)
+    totals = roster.ranked(counted.players)
     return Contest(
         totals=totals,
-        ranked=ranked_only(context, period.kind, totals),
+        ranked=ranked_only(context, period, totals),
         nights=nights_between(context, period.start, period.end),
-        subs=frozenset(filter(context.roster.is_sub, totals)),
+        subs=frozenset(filter(roster.is_sub, totals)),
         min_evenings=min_evenings(context, period),
         from_totals=counted.from_totals,
         champion=champion(context, period.id),

@@ -78,7 +78,7 @@ def seasons_played(context: Context) -> list[Period]:
 
 
 def _champions(context: Context, period: Period) -> SeasonChampions | None:
-    running = ranked_only(context, period.kind, period_totals(context, period).players)
+    running = ranked_only(context, period, period_totals(context, period).players)
     winner = champion(context, period.id)
     if not running and not winner:
         return None

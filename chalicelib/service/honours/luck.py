@@ -183,7 +183,7 @@ def read_chances(context: Context, season: Period) -> Chances | None:
     if not left or not knows_rounds(totals.values()):
         return None
     rounds, members = sum(left), set(context.roster.members(context.merges))
-    running = dict.fromkeys(members, Totals()) | ranked_only(context, season.kind, totals)
+    running = dict.fromkeys(members, Totals()) | ranked_only(context, season, totals)
     coins = gains_in_wins(rounds, len(members))
     dice = gains_in_buncos(rounds * bunco_rate(context.club.settings.rules))
 

@@ -128,7 +128,7 @@ def _all_time(context: Context, person: str) -> Totals:
 
 
 def _ranks(context: Context, person: str, period: Period, totals: ByPlayer) -> Ranks:
-    running = ranked_only(context, period.kind, totals)
+    running = ranked_only(context, period, totals)
     wins, buncos, losses = (_rank(context, person, measured(running, each)) for each in MEASURES)
     return Ranks(most_wins=wins, most_buncos=buncos, most_losses=losses)
 

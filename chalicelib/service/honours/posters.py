@@ -53,7 +53,7 @@ def night_poster(context: Context, evening_id: str) -> Poster:
         facts.append("not final yet")
     return Poster(
         club=context.club.settings.name,
-        title=evening.title or spoken(evening.date),
+        title=context.shown_text(evening.title) or spoken(evening.date),
         subtitle=" · ".join(facts),
         highlights=[_winners(prize) for prize in won[:MAX_HIGHLIGHTS]],
         rows_title="Top of the night",

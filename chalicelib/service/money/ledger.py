@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from datetime import date as Date
 from decimal import Decimal
@@ -11,7 +11,7 @@ from pydantic import Field
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.ledger import BUY_INS, Dues, Entry, PaidMarks, PaidOut, handout_id
-from chalicelib.club.periods import Period, find_period
+from chalicelib.club.periods import Period, find_period, year_of
 from chalicelib.core.model import Flag, Model
 from chalicelib.core.names import alphabetical
 from chalicelib.core.wording import money, spoken
@@ -204,6 +204,14 @@ def read_ledger(context: Context, period_id: str) -> Ledger:
         players=_players(context, counted, debts),
         debts=debts,
     )
+
+
+def all_debts(context: Context) -> list[Debt]:
+    """Of every year so far."""
+    so_far = replace(year_of(context.today()), start=Date.min)
+    written = list(context.docs.each(kinds.ENTRY.all(context.generation)).values())
+    dues = context.docs.each(kinds.DUES.all(context.generation))
+    return [*_buy_in_debts(context, accounts(context, so_far)), *_dues_debts(context, so_far, dues, written)]
 
 
 @act

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pydantic import Field, ValidationInfo, field_validator
 
 from chalicelib.club.contacts import LONGEST, Contact, Contacts, checked_detail
-from chalicelib.core.errors import Impossible
+from chalicelib.core.errors import Forbidden, Impossible
 from chalicelib.core.model import Model
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.facts import PlayersDeleted, PlayersErased
+from chalicelib.service.facts import HostessChanged, PlayersDeleted, PlayersErased
 from chalicelib.store import kinds
 
 MAX_BYTES = 390_000  # before compression, so that the document always fits
@@ -45,13 +45,15 @@ class ContactList(Model):
 
 
 def list_contacts(context: Context) -> ContactList:
+    if context.is_volunteer:
+        raise Forbidden("A fundraiser’s link does not show the members’ contacts.")
     found = contacts_of(context).items()
     return ContactList(contacts=[PlayerContact(player=player, **dict(contact)) for player, contact in found])
 
 
 def contacts_of(context: Context) -> dict[str, Contact]:
     """By person, following merges. Empty for a caller who may not see them."""
-    if not context.caller.sees_private:
+    if not context.caller.sees_private or context.is_volunteer:
         return {}
     stored, roster = _stored(context), context.roster
     found: dict[str, Contact] = {}
@@ -91,6 +93,8 @@ def edit_contacts(context: Context, edits: Mapping[str, ContactEdit]) -> None:
     if after != before:
         context.save(kinds.CONTACTS.of(context.generation), after)
         context.unit.require(context.roster_ref)  # or a detail could outlive her deletion
+    if any(after.of([each]).address != before.of([each]).address for each in players):
+        context.announce(HostessChanged())
 
 
 def _check_room(before: Contacts, after: Contacts) -> None:
@@ -103,10 +107,14 @@ def _check_room(before: Contacts, after: Contacts) -> None:
 
 
 def forget_contacts(context: Context, fact: PlayersErased | PlayersDeleted) -> None:
+    """The details that came with a spelling are those of the person, who keeps them."""
+    gone = set(fact.erasure.stand_ins if isinstance(fact, PlayersErased) else fact.players)
     ref = kinds.CONTACTS.of(context.generation)
     context.unit.require(ref)  # a detail may be on its way
     if contacts := context.read(ref):
-        context.save(ref, contacts.only(contacts.players.keys() - set(fact.players)))
+        staying = set(context.merges.people(gone)) - gone
+        players = contacts.players | {person: read_contact(context, person) for person in staying}
+        context.save(ref, Contacts(players=players).only(players.keys() - gone))
 
 
 def _stored(context: Context) -> Contacts:

@@ -11,9 +11,9 @@ from chalicelib.club.merges import mentioned
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.wording import spoken
-from chalicelib.service.acts import act, run
+from chalicelib.service.acts import act, announce_each, run
 from chalicelib.service.context import Context
-from chalicelib.service.facts import PlayersDeleted
+from chalicelib.service.facts import DeletedFromEvening, PlayersDeleted
 from chalicelib.service.jobs import unfinished_jobs
 from chalicelib.store import generations, kinds
 from chalicelib.store.addresses import Kind
@@ -67,6 +67,15 @@ def delete_marked(context: Context, token: str) -> list[str]:
     return gone
 
 
+def forget_unticked(context: Context, fact: PlayersDeleted) -> None:
+    naming = [i for i, each in context.stored_evenings().items() if set(each.left) & set(fact.players)]
+    announce_each(context, [DeletedFromEvening(evening=each, players=fact.players) for each in naming])
+
+
+def forget_unticked_on(context: Context, fact: DeletedFromEvening) -> None:
+    context.save_evening(fact.evening, context.stored_evening(fact.evening).forgetting(fact.players))
+
+
 def _reasons(context: Context, players: Collection[str]) -> dict[str, str]:
     """Why each must stay. An evening's scores come after it, so they are the reason that is told."""
     reasons = {}
@@ -88,7 +97,7 @@ def _documents(context: Context) -> Iterator[tuple[Kind[Model], Model, str]]:
     for evening_id, evening in evenings.items():
         which = "deleted evening" if evening.deleted_at else "evening"
         where = f" on the {which} of {spoken(evening.date)}"
-        yield kinds.EVENING, evening, where
+        yield kinds.EVENING, evening.forgetting(evening.left), where
         for played in context.rounds(evening_id).values():
             yield kinds.ROUND, played, where
         for kind in single:

@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import Field
 
 from chalicelib.club.cards import Cards
-from chalicelib.club.merges import Merges, doubles
+from chalicelib.club.evening import WHO_CAME, Evening
+from chalicelib.club.merges import Merges, doubles, mentioned, renamed
 from chalicelib.club.night import Night
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Round
@@ -20,9 +21,11 @@ from chalicelib.core.wording import spoken
 from chalicelib.game.results import Result
 from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
-from chalicelib.service.facts import ScoresHandedBack
+from chalicelib.service.facts import EveningHandedBack, Fact, PlayersLeft, ScoresHandedBack
+from chalicelib.service.roster.membership import merged_standing
 from chalicelib.service.roster.players import PlayerView, read_player
 from chalicelib.store import generations, kinds
+from chalicelib.store.addresses import Ref
 
 
 class Merge(Model):
@@ -61,8 +64,12 @@ def _merge(context: Context, player_id: str, into: str) -> bool:
             f"{guest} is a guest, who is never ranked. Merge her into {player.name} instead.", "into"
         )
     _check_never_together(context.afresh(), context.merges, player_id, into)
-    context.save_roster(roster.changing([player_id], merged_at=context.clock()))
-    context.save_club(club.but(merges=club.merges | {player_id: into}))
+    person = context.merges.person(into)
+    standing = merged_standing(context, player_id, person)
+    changed = roster.player(person).membership, standing.membership
+    roster = roster.changing([player_id], merged_at=context.clock(), merge_changed=changed)
+    context.save_roster(roster.with_player(person, standing))
+    context.save_club(context.club.but(merges=club.merges | {player_id: into}))
     return True
 
 
@@ -72,7 +79,15 @@ def may_merge_into(roster: Roster, player_id: str, into: str) -> bool:
 
 @act
 def unmerge_player(context: Context, player_id: str) -> PlayerView:
+    """Whoever she was merged into stands as she did before, unless that has been edited since."""
+    changed, person = context.roster.player(player_id).merge_changed, context.merges.person(player_id)
     context.save_club(context.club.but(merges=_without(context.club.merges, player_id)))
+    roster = context.roster.changing([player_id], merge_changed=None)
+    if changed and roster.player(person).membership == changed[1]:
+        roster = roster.changing([person], **dict(changed[0]))
+    context.save_roster(roster)
+    for each in filter(roster.is_retired, {player_id, person}):
+        context.announce(PlayersLeft(players=sorted(context.merges.spellings(each))))
     return read_player(context, player_id)
 
 
@@ -147,9 +162,10 @@ def undo_merge(context: Context, player_id: str, owners: Owners) -> PlayerView:
         unmerged, other = apart(context, player_id), context.merges.person(player_id)
         to_her = dict.fromkeys(unmerged.spellings(other), player_id)
         to_other: dict[str, str] = dict.fromkeys(unmerged.spellings(player_id), other)
-        handed_back = []
+        handed_back: list[Fact] = []
         for each in later:
             to = to_her if each.evening in owners.hers else to_other
+            handed_back.append(EveningHandedBack(evening=each.evening, to=to))
             for place in [None, *context.rounds(each.evening)]:
                 handed_back.append(ScoresHandedBack(evening=each.evening, place=place, to=to, since=since))
         announce_each(context, handed_back)
@@ -187,3 +203,17 @@ def merge_warnings(context: Context, evening_id: str, night: Night) -> list[str]
         "The organiser should correct that, or undo the merge."
         for one, other, what in doubles(night.rounds, context.cards(evening_id), night.merges)
     ]
+
+
+def hand_evening_back(context: Context, fact: EveningHandedBack) -> None:
+    """Her tick, seats, reply and money. Where both are named, each was there as herself."""
+    evening = context.evening(fact.evening)
+    who_came = evening.model_dump(mode="json", include=WHO_CAME)
+    if not set(fact.to.values()) & {*evening.came, *evening.tickets}:
+        handed_back = evening.model_dump(mode="json") | renamed(who_came, fact.to)
+        context.save_evening(fact.evening, Evening.model_validate(handed_back))
+    for kind in (kinds.REPLIES, kinds.PAID, kinds.PAID_OUT):
+        part: Ref[Model] = kind.of(context.generation, fact.evening)
+        document = context.read(part)
+        if document and not mentioned(document, set(fact.to.values())):
+            context.save(part, kind.model.model_validate(renamed(document.model_dump(mode="json"), fact.to)))

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from pydantic import Field
 
 from chalicelib.club.contacts import LONGEST, Contact, checked_detail, is_email, is_phone
-from chalicelib.club.roster import MAX_PLAYERS, Status
+from chalicelib.club.membership import Status
+from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Model
 from chalicelib.core.names import checked_new_name, match_key

@@ -2,22 +2,27 @@
 
 import secrets
 from collections.abc import Iterable
+from datetime import date, timedelta
 from typing import Annotated
 
 from pydantic import Field
 
+from chalicelib.club.erasure import Erasure
+from chalicelib.club.membership import Status
 from chalicelib.club.merges import Person
-from chalicelib.club.roster import MAX_PLAYERS, MAX_SPELLINGS, Player, Roster, Status
+from chalicelib.club.periods import Day
+from chalicelib.club.roster import MAX_PLAYERS, MAX_SPELLINGS, Player, Roster
 from chalicelib.core.errors import Conflict, Forbidden, Impossible
-from chalicelib.core.model import Flag, Model
+from chalicelib.core.model import Flag, Id, Model
 from chalicelib.core.names import Name, alphabetical, checked_new_name, match_key, person_key
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.game.limits import GHOST
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.facts import PlayersErased
+from chalicelib.service.facts import PlayersErased, PlayersLeft
 from chalicelib.service.responses import Listing, Paging
 from chalicelib.service.roster.contacts import ContactEdit
+from chalicelib.service.roster.membership import dated
 
 ExternalId = Annotated[
     str,
@@ -40,6 +45,14 @@ class PlayerEdit(Model):
     status: Status | None = None
     sub: Flag | None = None
     retired: Flag | None = None
+    since: Day | None = Field(
+        None,
+        description="The date from which that holds. Without it, a period that has ended, "
+        "and in which she played, stays as it is.",
+    )
+    replaced_by: Id | None = Field(
+        None, description="When she retires: who gets her seats and hosting dates."
+    )
     external_id: ExternalId | None = None
 
 
@@ -54,16 +67,18 @@ class PlayerView(Model):
     merged_into: str | None = None
     sub: bool = Field(False, description="It stays true when a sub retires.")
     retired: bool = False
+    since: date | None = Field(None, description="When she became a member or a sub, if she was not always.")
     guest: bool = Field(False, description="Of a fundraiser. She is a `sub` until she is made a `member`.")
     external_id: str | None = Field(None, description="Shown to members and organisers only.")
 
 
 class Players(Model):
     players: list[PlayerView]
+    warnings: list[str] = Field([], description="When coming nights now have fewer seats than members.")
 
 
-class PlayerList(Players, Listing):
-    pass
+class PlayerList(Listing):
+    players: list[PlayerView]
 
 
 @act
@@ -152,6 +167,7 @@ def _view(context: Context, player_id: str, player: Player) -> PlayerView:
         merged_into=context.club.merges.get(player_id),
         sub=player.sub,
         retired=player.retired,
+        since=player.earlier[-1].until if player.earlier else None,
         guest=player.guest,
         external_id=player.external_id if context.caller.sees_private else None,
     )
@@ -175,11 +191,44 @@ def list_players(context: Context, search: PlayerSearch) -> PlayerList:
 def edit_player(context: Context, player_id: str, edit: PlayerEdit, if_match: str = "*") -> PlayerView:
     stored = context.roster.player(player_id)
     check_overwrite("player", stored, etag_of(stored), if_match)
-    edited = context.roster.editing(player_id, edit.name, edit.status)
+    roster = context.roster.editing(player_id, edit.name, edit.status)
     if "external_id" in edit.given():
-        edited = edited.with_external_ids({player_id: edit.external_id})
-    context.save_roster(edited.with_player(player_id, _with_facts(edited.player(player_id), edit)))
+        roster = roster.with_external_ids({player_id: edit.external_id})
+    edited = dated(context, player_id, _with_facts(roster.player(player_id), edit), _since(context, edit))
+    if edit.replaced_by and not edited.retired:
+        raise Impossible("Only someone who retires is replaced. Send `retired` too.", "replaced_by")
+    save_leaving(context, roster.with_player(player_id, edited), player_id, edit.replaced_by)
     return read_player(context, player_id)
+
+
+def _since(context: Context, edit: PlayerEdit) -> date | None:
+    """Retiring moves nobody on the boards, so its date changes nothing that is past."""
+    if edit.since and edit.since > context.today() + timedelta(1):
+        raise Impossible("That day is still to come. Make the change when it holds.", "since")
+    only_retires = edit.sub is None and (edit.status == "retired" or (edit.retired and not edit.status))
+    return None if only_retires else edit.since
+
+
+class Leaving(Model):
+    replaced_by: Id | None = Field(None, description="Who gets her seats and hosting dates.")
+
+
+def save_leaving(context: Context, roster: Roster, player_id: str, replaced_by: str | None = None) -> None:
+    """Saves a roster in which she may have retired. All that hangs on her then ends, or passes on."""
+    if not roster.is_retired(player_id) or player_id in context.merges:
+        context.save_roster(roster)
+        return
+    successor = replaced_by and context.real_person(replaced_by, "replaced_by")
+    was = roster.player(successor).status if successor else None
+    if successor:
+        if roster.is_retired(successor):
+            raise Impossible(f"{roster.name(successor)} has left, so choose someone else.", "replaced_by")
+        takes_over = roster.player(successor).strongest_with(context.roster.player(player_id))
+        roster = roster.with_player(successor, dated(context, successor, takes_over.but(guest=False), None))
+    context.save_roster(roster)
+    joins = bool(successor and roster.player(successor).status != was)
+    hers = sorted(context.merges.spellings(player_id))
+    context.announce(PlayersLeft(players=hers, successor=successor, joins=joins))
 
 
 def _with_facts(player: Player, edit: PlayerEdit) -> Player:
@@ -198,13 +247,17 @@ def erased_with(context: Context, player_id: str) -> list[str]:
     return sorted(context.merges.spellings(player_id))
 
 
-@act
-def erase_player(context: Context, player_id: str) -> PlayerView:
-    """Her results stay, so that nobody else's change."""
+def erasure_of(context: Context, player_id: str) -> Erasure:
     context.roster.player(player_id)
-    erased = erased_with(context, player_id)
-    context.save_roster(context.roster.erasing(erased))
-    context.announce(PlayersErased(players=erased))
+    return Erasure.of(context.roster, context.merges, erased_with(context, player_id))
+
+
+@act
+def erase_player(context: Context, player_id: str, replaced_by: str | None = None) -> PlayerView:
+    """Her results stay, so that nobody else's change."""
+    erasure = erasure_of(context, player_id)
+    save_leaving(context, context.roster.erasing(list(erasure.stand_ins)), player_id, replaced_by)
+    context.announce(PlayersErased(erasure=erasure))
     return read_player(context, player_id)
 
 

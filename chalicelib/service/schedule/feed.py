@@ -7,8 +7,10 @@ from zoneinfo import ZoneInfo
 
 from chalicelib.club.index import Listed
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.index import evenings_from, listing_of
+from chalicelib.service.evenings.index import evenings_from, gone_since, listing_of
+from chalicelib.service.facts import HostessChanged
 from chalicelib.service.responses import File
+from chalicelib.service.schedule.hosting import address_of
 
 if TYPE_CHECKING:
     from icalendar import Alarm, Event
@@ -21,11 +23,16 @@ REFRESH = timedelta(hours=12)
 
 
 def club_calendar(context: Context) -> File:
-    nights = evenings_from(context, context.today() - RECENT_PAST, MAX_NIGHTS)
-    # For a moment, the index has a moved night under both its dates.
+    """An app may keep a night that the feed no longer has, so one that is gone is told of too."""
+    first = context.today() - RECENT_PAST
+    nights = evenings_from(context, first, MAX_NIGHTS) + gone_since(context, first, 2 * MAX_NIGHTS)
     latest = {night.id: night for night in sorted(nights, key=lambda night: night.sequence)}
-    current = [night for night in nights if latest[night.id] is night]
+    current = sorted(latest.values(), key=lambda night: (night.date, night.id))
     return File(f"{context.club_id}.ics", MEDIA_TYPE, _written(context, current, is_feed=True))
+
+
+def reissue_calendar(context: Context, fact: HostessChanged) -> None:
+    context.save_club(context.club.but(reissues=context.club.reissues + 1))
 
 
 def night_calendar(context: Context, evening_id: str) -> File:
@@ -34,7 +41,11 @@ def night_calendar(context: Context, evening_id: str) -> File:
 
 
 def _written(context: Context, nights: list[Listed], is_feed: bool) -> bytes:
-    from icalendar import Calendar, vDuration  # a tenth of a second that other requests need not pay
+    from icalendar import (  # a tenth of a second that other requests need not pay
+        Calendar,
+        Timezone,
+        vDuration,
+    )
 
     calendar = Calendar()
     calendar.add("version", "2.0")
@@ -44,6 +55,8 @@ def _written(context: Context, nights: list[Listed], is_feed: bool) -> bytes:
         calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
     for night in nights:
         calendar.add_component(_event(context, night))
+    if not nights:  # a calendar must have a component
+        calendar.add_component(Timezone.from_tzid("UTC"))
     return bytes(calendar.to_ical())
 
 
@@ -64,8 +77,8 @@ def _event(context: Context, night: Listed) -> "Event":
         start = datetime.fromisoformat(f"{night.date}T{night.time}").replace(tzinfo=zone).astimezone(UTC)
         event.add("dtstart", start)
         event.add("dtend", start + LENGTH)
-    if night.place:
-        event.add("location", night.place)
+    if address := address_of(context, night):
+        event.add("location", address)
     if description := _description(context, night):
         event.add("description", description)
     if night.cancelled:
@@ -83,7 +96,7 @@ def _last_restored(context: Context) -> datetime:
 def _sequence(context: Context, night: Listed) -> int:
     """Apps ignore a lower number. A restore loses the later edits, so it counts one for each second."""
     before_restore = _last_restored(context) - context.club.created_at
-    return night.sequence + int(before_restore.total_seconds())
+    return night.sequence + context.club.reissues + int(before_restore.total_seconds())
 
 
 def _uid(context: Context, night: Listed) -> str:

@@ -1,20 +1,34 @@
 """Say in or out for an evening, read who is coming, and the reminder for the group chat."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime
 from typing import Literal
 
 from pydantic import ConfigDict, Field
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.evening_details import clock_time
-from chalicelib.club.replies import KEPT_CHANGES, Answer, Replies, ReplyChange, SeatQueue, is_repeat, replying
-from chalicelib.core.model import Id, Model
-from chalicelib.core.wording import counted
+from chalicelib.club.replies import (
+    KEPT_CHANGES,
+    Answer,
+    Replies,
+    ReplyChange,
+    SeatQueue,
+    is_repeat,
+    replying,
+    ticks_after,
+)
+from chalicelib.club.rounds import FIRST
+from chalicelib.core.errors import Conflict
+from chalicelib.core.model import Flag, Id, Model
+from chalicelib.core.wording import counted, spoken
 from chalicelib.service.access.admission import check_may_act_for
 from chalicelib.service.access.sharing import find_member_link_key
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.states import ALLOWED, check_allows, state_of
+from chalicelib.service.evenings.states import ALLOWED, allows, check_allows, state_of
+from chalicelib.service.schedule.hosting import address_of
 from chalicelib.store import kinds
 
 ReplyState = Literal["open", "cancelled", "closed", "begun", "past"]
@@ -23,6 +37,10 @@ ReplyState = Literal["open", "cancelled", "closed", "begun", "past"]
 class NewReply(Model):
     answer: Answer
     sub: Id | None = Field(None, description="With `out`: who gets her seat.")
+    ask: Flag = Field(
+        False,
+        description="Ask, with `seat_at_stake`, before `out` gives her seat to another, or if she hosts.",
+    )
 
 
 class RepliesView(Model):
@@ -36,11 +54,20 @@ class RepliesView(Model):
     seats: int
     holding: list[str] = Field(description="Those of `silent` for whom a seat is kept.")
     subs: dict[str, str] = Field(description="Each member who has named a sub, and that sub.")
+    dropped: dict[str, str] = Field(description="Each member whose sub has said out since, and that sub.")
+    moved_from: date | None = Field(
+        description="Replies for that date do not count: everyone is asked again."
+    )
     state: ReplyState = Field(description="`past`: its day has gone, and it was never played.")
 
 
+class SeatAtStake(Conflict):
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "answer", code="seat_at_stake")
+
+
 def read_replies(context: Context, evening_id: str) -> RepliesView:
-    seats, state = _seats(context, evening_id), state_of(context, evening_id)
+    seats, state = seat_queue(context, evening_id), state_of(context, evening_id)
     return RepliesView(
         in_=seats.seated,
         silent=seats.silent,
@@ -50,19 +77,26 @@ def read_replies(context: Context, evening_id: str) -> RepliesView:
         seats=seats.count,
         holding=seats.holding,
         subs=seats.subs,
+        dropped=seats.dropped,
+        moved_from=context.evening(evening_id).moved_from,
         state="open" if state == "coming" or state == "seated" else state,
     )
 
 
-def coming(context: Context, evening_id: str) -> list[str]:
+def expected_on(context: Context, evening_id: str) -> list[str]:
     """Who should be ticked: those who are in, and the silent members whose seats are kept."""
-    seats = _seats(context, evening_id)
+    seats = seat_queue(context, evening_id)
     return seats.seated + seats.holding
 
 
 @act
 def reply(
-    context: Context, evening_id: str, player: str, answer: Answer | None, sub: str | None = None
+    context: Context,
+    evening_id: str,
+    player: str,
+    answer: Answer | None,
+    sub: str | None = None,
+    ask: bool = False,
 ) -> RepliesView:
     """No answer takes her reply back."""
     context.roster.player(player)
@@ -70,23 +104,84 @@ def reply(
     check_may_act_for(context, person)
     if sub:
         sub = context.real_person(sub, "sub")
-    seats = _seats(context, evening_id)
+    seats = seat_queue(context, evening_id)
     if not is_repeat(seats, person, answer, sub):
         asks = sub or (answer == "in" and person not in seats.seated + seats.holding)
         check_allows(context, evening_id, "ask_for_seat" if asks else "reply", "answer", "replies_closed")
-        replies = replying(seats, person, answer, sub).noting(_change(context, person, answer, sub))
+        _check_sub_can_come(context, seats, person, sub)
+        after = _after(context, evening_id, person, answer, sub)
+        if ask and answer == "out":
+            _ask_first(context, seats, after, person, sub)
+        if after.ticked != seats.ticked:
+            _move_ticks(context, evening_id, after.ticked)
+        replies = after.replies.noting(_change(context, person, answer, sub))
         context.save(kinds.REPLIES.of(context.generation, evening_id), replies)
+        context.unit.require(kinds.evening(context.generation, evening_id))  # it may be moving or opening
     return read_replies(context, evening_id)
 
 
+def would_be_seated(context: Context, evening_id: str, person: str) -> bool:
+    """If she said In now."""
+    may_ask = allows(context, evening_id, "ask_for_seat") and seat_queue(context, evening_id).plays(person)
+    return may_ask and person in _after(context, evening_id, person, "in", None).seated
+
+
+def _after(
+    context: Context, evening_id: str, person: str, answer: Answer | None, sub: str | None
+) -> SeatQueue:
+    """Ticks follow replies until play begins."""
+    seats = seat_queue(context, evening_id)
+    after = replace(seats, replies=replying(seats, person, answer, sub))
+    if seats.ticked and allows(context, evening_id, "ask_for_seat"):
+        return replace(after, ticked=ticks_after(seats, after))
+    return after
+
+
+def _check_sub_can_come(context: Context, seats: SeatQueue, person: str, sub: str | None) -> None:
+    """Her own answer stands. Whoever runs the evening may have heard otherwise, unless it is her own seat."""
+    may_overrule = context.caller.runs_evening and context.caller.player != person
+    if sub and seats.answer(sub) == "out" and not may_overrule:
+        name = context.shown.name(sub)
+        raise Conflict(
+            f"{name} has said that she is out. She can change that herself, or choose another.", "sub"
+        )
+
+
+def _ask_first(context: Context, before: SeatQueue, after: SeatQueue, person: str, sub: str | None) -> None:
+    if person == before.host and before.answer(person) != "out":
+        raise SeatAtStake(f"{context.shown.name(person)} hosts this night.")
+    moving_up = [each for each in after.seated if each not in before.seated and each != sub]
+    if moving_up:
+        raise SeatAtStake(f"{context.shown.name(moving_up[0])} is waiting, and would get the seat.")
+
+
+def _move_ticks(context: Context, evening_id: str, ticked: Sequence[str]) -> None:
+    evening = context.evening(evening_id)
+    staying = [player for player in evening.players if context.merges.person(player) in ticked]
+    arriving = [person for person in ticked if person not in context.merges.people(staying)]
+    context.save_evening(evening_id, evening.with_players(staying + arriving, FIRST))
+
+
 def stored_replies(context: Context, evening_id: str) -> Replies:
-    context.evening(evening_id)
-    return context.read(kinds.REPLIES.of(context.generation, evening_id)) or Replies()
+    moves = context.evening(evening_id).moves
+    return (context.read(kinds.REPLIES.of(context.generation, evening_id)) or Replies()).after(moves)
 
 
-def _seats(context: Context, evening_id: str) -> SeatQueue:
-    replies = stored_replies(context, evening_id)
-    return SeatQueue(replies, context.roster, context.merges, context.evening(evening_id).seats)
+def seat_queue(context: Context, evening_id: str) -> SeatQueue:
+    evening, merges = context.evening(evening_id), context.merges
+    came = (
+        []
+        if evening.fundraiser or evening.is_planned
+        else [*evening.came, *context.cards(evening_id).current()]
+    )
+    return SeatQueue(
+        stored_replies(context, evening_id),
+        context.roster,
+        merges,
+        evening.seats,
+        host=merges.person_if_any(evening.host),
+        ticked=list(dict.fromkeys(merges.people(came))),
+    )
 
 
 def _change(context: Context, person: str, answer: Answer | None, sub: str | None) -> ReplyChange:
@@ -165,10 +260,12 @@ def head_count(replies: RepliesView) -> str:
 
 def _details(context: Context, evening: Evening) -> list[str]:
     lines = [f"Bunco is on {_when(evening)}."]
+    if evening.moved_from:
+        lines.append(f"It has moved from {spoken(evening.moved_from)}, so please answer again.")
     if evening.host:
         lines.append(f"Hostess: {context.named(evening.host).name}")
-    if evening.place:
-        lines.append(f"Where: {evening.place}")
+    if address := address_of(context, evening):
+        lines.append(f"Where: {address}")
     if evening.title:
         lines.append(f"Theme: {evening.title}")
     if evening.note:

@@ -1,6 +1,7 @@
-"""Plan a year of nights from a rule, add one, or take a schedule back."""
+"""Plan a year of nights from a rule, plan the rest of it again, or take a schedule back."""
 
 from datetime import date as Date
+from itertools import cycle
 from typing import Annotated
 
 from pydantic import Field
@@ -8,13 +9,17 @@ from pydantic import Field
 from chalicelib.club.evening import Evening
 from chalicelib.club.evening_details import SeatCount, Time
 from chalicelib.club.periods import MAX_NIGHTS, Day, check_room, dates_of, periods_holding
+from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Flag, Id, Model
 from chalicelib.core.versions import etag_of
-from chalicelib.core.wording import spoken
+from chalicelib.core.wording import counted, spoken
 from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.evenings import free_id
-from chalicelib.service.facts import NightPlanned, NightUnplanned
+from chalicelib.service.evenings.evenings import check_may_host, free_id
+from chalicelib.service.facts import Fact, NightPlanned, NightUnplanned
+from chalicelib.service.schedule.replanning import pair_with_days, planned_nights, replanned, seat_warnings
+from chalicelib.service.schedule.replies import stored_replies
+from chalicelib.store import kinds
 
 
 class Schedule(Model):
@@ -24,6 +29,14 @@ class Schedule(Model):
     time: Time | None = None
     seats: SeatCount | None = None
     hosts: Annotated[list[Id], Field(max_length=MAX_NIGHTS)] = Field([], description="They take turns.")
+    hostesses: dict[Day, Id | None] = Field(
+        {}, max_length=MAX_NIGHTS, description="By date, in place of whose turn it is. Null leaves it open."
+    )
+    replace: Flag = Field(
+        False,
+        description="The planned nights from `start` to `end` move to the new dates, and any left over are "
+        "cancelled. They keep their ids, and their time, seats and hostesses unless those are sent.",
+    )
     preview: Flag = Field(False, description="Answer, but store nothing.")
 
 
@@ -31,11 +44,16 @@ class ScheduledNight(Model):
     id: str
     date: Date
     host: str | None
+    # For the preview page. The answer leaves them out, so that a repeat answers the same.
+    day: Date = Field(exclude=True)  # the rule's, which she may have moved it away from
+    moved_from: Date | None = Field(exclude=True)
+    stays: bool = Field(exclude=True)  # it was there already, and is left alone
 
 
 class Scheduled(Model):
     id: str = Field(description="For the undo. The same schedule has the same id.")
     evenings: list[ScheduledNight] = Field(description="With those that were there already, as they are now.")
+    cancelled: list[ScheduledNight] = Field(description="With `replace`: the nights that are left over.")
     skipped: list[str] = Field(description="Months that have no such day, such as 2027-02.")
     warnings: list[str]
 
@@ -46,47 +64,123 @@ class ScheduleId(Model):
 
 class Unscheduled(Model):
     removed: list[str]
-    kept: list[str] = Field(description="Nights that have been changed or opened since.")
+    restored: list[str] = Field(description="Nights that it had moved, changed or cancelled.")
+    kept: list[str] = Field(description="Nights that have been changed, opened or replied to since.")
 
 
 @act
 def make_schedule(context: Context, wanted: Schedule) -> Scheduled:
-    dates, hosts = dates_of(wanted.rule, wanted.start, wanted.end), _hosts(context, wanted.hosts)
-    schedule_id = etag_of(wanted.but(preview=False)).strip('"')
-    stored = context.stored_evenings()
-    blank = Evening(date=wanted.start, rules=context.club.settings.rules, is_planned=True)
-    blank = blank.but(time=wanted.time, seats=wanted.seats, schedule=schedule_id, changed_at=context.now())
+    dates, stored = dates_of(wanted.rule, wanted.start, wanted.end), context.stored_evenings()
+    days = [day for day in dates.days if day >= context.today() or not wanted.replace]
+    hosts, schedule_id = _hosts(context, wanted, days), _id_of(wanted)
+    planned = planned_nights(context, wanted.start, wanted.end)
+    moving = planned if wanted.replace else {}
+    staying = {i: evening for i, evening in stored.items() if i not in moving}
+    taken = {evening.date for evening in staying.values() if not evening.deleted_at}
+    paired = pair_with_days(moving, [day for day in days if day not in taken])
     warnings = [f"{month:%B %Y} has no such day, so it has no night." for month in dates.skipped]
     nights: dict[str, Evening] = {}
-    for turn, day in enumerate(dates.days):
-        evening_id = _standing_for(day, stored)
-        if evening_id is None:
-            nights[free_id(day, stored)] = blank.but(date=day, host=hosts[turn % len(hosts)])
-            continue
-        evening = stored[evening_id]
-        warnings += _left_alone(day, evening, schedule_id)
-        if not evening.deleted_at:
-            nights[evening_id] = evening
-    new = {evening_id: night for evening_id, night in nights.items() if evening_id not in stored}
-    days = [evening.date for evening in (stored | new).values() if not evening.deleted_at]
-    check_room(periods_holding(dates.days, context.club.seasons), days, "end")
+    listed: dict[str, ScheduledNight] = {}
+    facts: list[Fact] = []
+    for day in days:
+        if day in paired:
+            evening_id, on = paired[day]
+            night = _as_wanted(context, moving[evening_id].on(on), wanted, hosts, day, moving)
+            facts += replanned(evening_id, moving[evening_id], night, day, schedule_id)
+        elif standing := _standing_for(day, staying):
+            evening_id, night = standing, stored[standing]
+            warnings += _left_alone(day, night, schedule_id)
+        else:
+            evening_id, night = free_id(day, stored), _new_night(context, wanted, day, hosts.get(day))
+            facts.append(NightPlanned(evening=evening_id, night=night))
+        if not night.deleted_at:
+            nights[evening_id] = night
+            listed[evening_id] = _scheduled(
+                day, evening_id, night, stored.get(evening_id), evening_id in staying
+            )
+    left_over = {i: night for i, night in moving.items() if i not in nights and not night.cancelled}
+    for evening_id, night in left_over.items():
+        facts += replanned(evening_id, night, night.but(cancelled=True), night.date, schedule_id)
+    held = [evening.date for evening in (stored | nights).values() if not evening.deleted_at]
+    check_room(periods_holding(days, context.club.seasons), held, "end")
+    if not wanted.replace:
+        warnings += _beside(planned, nights)
+    warnings += seat_warnings(context, nights)
     if not wanted.preview:
-        announce_each(context, [NightPlanned(evening=i, night=night) for i, night in new.items()])
+        announce_each(context, facts)
     return Scheduled(
         id=schedule_id,
-        evenings=[ScheduledNight(id=i, date=night.date, host=night.host) for i, night in nights.items()],
+        evenings=list(listed.values()),
+        cancelled=[_scheduled(night.date, i, night, night, stays=False) for i, night in left_over.items()],
         skipped=[f"{month:%Y-%m}" for month in dates.skipped],
         warnings=warnings,
     )
 
 
+def _id_of(wanted: Schedule) -> str:
+    """Nights keep it, so a field that is not used must not change it."""
+    unused = {name for name in ("hostesses", "replace") if not getattr(wanted, name)}
+    return etag_of(wanted.but(preview=False).model_dump(mode="json", exclude=unused)).strip('"')
+
+
+def _hosts(context: Context, wanted: Schedule, days: list[Date]) -> dict[Date, str | None]:
+    """Only for the dates of which the schedule says anything."""
+    for field, players in (("hosts", wanted.hosts), ("hostesses", wanted.hostesses.values())):
+        for player in filter(None, players):
+            check_may_host(context, player, field)
+    if strays := sorted(wanted.hostesses.keys() - set(days)):
+        raise Impossible(f"{spoken(strays[0])} is not one of the schedule’s dates.", "hostesses")
+    hosts = dict(zip(days, cycle(wanted.hosts), strict=False)) | wanted.hostesses
+    return {day: context.merges.person_if_any(host) for day, host in hosts.items()}
+
+
+def _new_night(context: Context, wanted: Schedule, day: Date, host: str | None) -> Evening:
+    blank = Evening(date=day, rules=context.club.settings.rules, is_planned=True, changed_at=context.now())
+    return blank.but(time=wanted.time, seats=wanted.seats, host=host, schedule=_id_of(wanted))
+
+
+def _as_wanted(
+    context: Context,
+    night: Evening,
+    wanted: Schedule,
+    hosts: dict[Date, str | None],
+    day: Date,
+    others: dict[str, Evening],
+) -> Evening:
+    """A new hostess brings the place and the note of the night that she had."""
+    sent = {name: value for name, value in wanted.given().items() if name in ("time", "seats")}
+    night, person = night.but(**sent, cancelled=False), context.merges.person_if_any
+    if day not in hosts or hosts[day] == person(night.host):
+        return night
+    hers = [each for each in others.values() if each.host and person(each.host) == hosts[day]]
+    return night.hosted_as(hers[0]) if hers else night.hosted_by(hosts[day])
+
+
+def _scheduled(
+    day: Date, evening_id: str, night: Evening, before: Evening | None, stays: bool
+) -> ScheduledNight:
+    moved_from = before.date if before and before.date != night.date else None
+    return ScheduledNight(
+        id=evening_id, date=night.date, host=night.host, day=day, moved_from=moved_from, stays=stays
+    )
+
+
+def _beside(planned: dict[str, Evening], nights: dict[str, Evening]) -> list[str]:
+    others = [i for i, night in planned.items() if i not in nights and not night.cancelled]
+    return [f"These come on top of {counted(len(others), 'night')} planned for that time."] if others else []
+
+
 @act
 def undo_schedule(context: Context, schedule_id: str) -> Unscheduled:
-    """Its nights are deleted, so each can be brought back, and their dates can be planned again."""
+    """Nights that it made are deleted, so each can be brought back, and their dates can be planned again."""
     made = {i: night for i, night in context.evenings().items() if night.schedule == schedule_id}
-    removed = [evening_id for evening_id, night in made.items() if _is_as_planned(night)]
-    announce_each(context, [NightUnplanned(evening=evening_id) for evening_id in removed])
-    return Unscheduled(removed=removed, kept=[evening_id for evening_id in made if evening_id not in removed])
+    undone = [evening_id for evening_id in made if _is_as_planned(context, evening_id)]
+    announce_each(context, [NightUnplanned(evening=evening_id) for evening_id in undone])
+    return Unscheduled(
+        removed=[evening_id for evening_id in undone if not made[evening_id].replanned],
+        restored=[evening_id for evening_id in undone if made[evening_id].replanned],
+        kept=[evening_id for evening_id in made if evening_id not in undone],
+    )
 
 
 def add_planned_night(context: Context, fact: NightPlanned) -> None:
@@ -96,16 +190,22 @@ def add_planned_night(context: Context, fact: NightPlanned) -> None:
 
 def remove_planned_night(context: Context, fact: NightUnplanned) -> None:
     night = context.evening(fact.evening)
-    if _is_as_planned(night):
+    if not _is_as_planned(context, fact.evening):
+        return
+    context.unit.require(kinds.REPLIES.of(context.generation, fact.evening))  # one may be on its way
+    if night.replanned:
+        context.save_evening(fact.evening, night.replanning(night.replanned.before).but(replanned=None))
+    else:
         context.save_evening(fact.evening, night.but(deleted_at=context.now(), schedule=None))
 
 
-def _is_as_planned(night: Evening) -> bool:
-    return night.is_planned and not night.sequence
-
-
-def _hosts(context: Context, hosts: list[str]) -> list[str | None]:
-    return [context.real_person(host, "hosts") for host in hosts] or [None]
+def _is_as_planned(context: Context, evening_id: str) -> bool:
+    """And no member counts on it: she has answered for that date."""
+    night, has_replies = context.evening(evening_id), bool(stored_replies(context, evening_id).queue)
+    if change := night.replanned:
+        has_moved = change.before.date != change.after.date
+        return night.is_planned and night.plans == change.after and not (has_moved and has_replies)
+    return night.is_planned and not night.sequence and not has_replies
 
 
 def _standing_for(day: Date, stored: dict[str, Evening]) -> str | None:

@@ -67,9 +67,10 @@ class Export:
         yield writing.RESULTS
         merges = self.context.merges
         for evening_id, evening in self._evenings().items():
+            roster = self.context.shown.as_of(evening.date)
             for place, played in self.context.rounds(evening_id).items():
                 for table, result in played.results(merges).items():
-                    yield writing.result_row(evening_id, evening, place, table, result, self.context.shown)
+                    yield writing.result_row(evening_id, evening, place, table, result, roster)
 
     def _cards(self) -> Iterator[Cells]:
         yield writing.CARDS
@@ -78,8 +79,9 @@ class Export:
                 self.context.merges.person(p): card
                 for p, card in self.context.cards(evening_id).current().items()
             }
-            for player in sorted(cards, key=lambda p: alphabetical(self.context.shown.name(p))):
-                yield writing.card_row(evening_id, evening, player, cards[player], self.context.shown)
+            roster = self.context.shown.as_of(evening.date)
+            for player in sorted(cards, key=lambda p: alphabetical(roster.name(p))):
+                yield writing.card_row(evening_id, evening, player, cards[player], roster)
 
     def _too_large(self) -> TooLarge:
         evenings = self._evenings()

@@ -196,7 +196,7 @@ def past_evenings(
         hosts = {each.id: context.named(each.host) for each in listed if each.host}
 
     def leading(night: PlayedNight, measure: str) -> Leading:
-        top = top_of(measured(context.roster.ranked(night.totals), measure))
+        top = top_of(measured(context.roster.as_of(night.day).ranked(night.totals), measure))
         return Leading(value=top.value, players=context.by_name(top.players))
 
     return [

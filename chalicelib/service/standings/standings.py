@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from pydantic import Field
 
-from chalicelib.club.index import Listed
-from chalicelib.club.periods import Period, PeriodKind, find_period, month_of, named, year_of
+from chalicelib.club.index import Listed, is_day_over
+from chalicelib.club.periods import Period, find_period, month_of, named, year_of
 from chalicelib.club.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
 from chalicelib.club.tallies import ByPlayer, PeriodTotals
 from chalicelib.core.model import Model
@@ -60,8 +60,8 @@ def period_totals(context: Context, period: Period) -> PeriodTotals:
 def ranked(
     context: Context, period: Period, totals: ByPlayer, evenings: int, updated_at: datetime
 ) -> Standings:
-    lines = player_lines(totals, context.shown)
-    running = list(ranked_only(context, period.kind, {line.id: line for line in lines}).values())
+    lines = player_lines(totals, context.shown.as_of(period.end))
+    running = list(ranked_only(context, period, {line.id: line for line in lines}).values())
     minimum = min_evenings(context, period)
     return Standings(
         period=period.id,
@@ -77,9 +77,10 @@ def ranked(
     )
 
 
-def ranked_only(context: Context, kind: PeriodKind, figures: Mapping[str, T]) -> dict[str, T]:
+def ranked_only(context: Context, period: Period, figures: Mapping[str, T]) -> dict[str, T]:
     """Never guests, and subs in a season or a year only if the club ranks them."""
-    return context.roster.ranked(figures, subs_too=kind == "month" or context.club.settings.subs_on_boards)
+    subs_too = period.kind == "month" or context.club.settings.subs_on_boards
+    return context.roster.as_of(period.end).ranked(figures, subs_too)
 
 
 def min_evenings(context: Context, period: Period) -> int:
@@ -117,14 +118,8 @@ def latest_period(context: Context) -> Period:
 
 
 def is_finished(context: Context, period: Period, tonight: Sequence[Listed] | None = None) -> bool:
-    """Awards are often given on the last night itself, once all of its evenings are closed.
-
-    `tonight` saves a query for a caller who has read today's evenings.
-    """
+    """`tonight` saves a query for a caller who has read today's evenings."""
     today = context.today()
     if period.end != today:
         return period.end < today
-    if tonight is None:
-        tonight = evenings_within(context, today, today)
-    counting = [evening for evening in tonight if evening.in_standings and not evening.cancelled]
-    return bool(counting) and all(evening.closed for evening in counting)
+    return is_day_over(evenings_within(context, today, today) if tonight is None else tonight)

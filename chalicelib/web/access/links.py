@@ -14,7 +14,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access import keys, sharing
 from chalicelib.service.access.admission import Need
-from chalicelib.service.access.links import Link, live_links, live_records, made_by
+from chalicelib.service.access.links import Link, ending_with, live_links, live_records, made_by
 from chalicelib.service.context import Context
 from chalicelib.web.roster.names import choosable
 from chalicelib.web.shell.forms import FormErrors
@@ -31,12 +31,6 @@ class Row:
     key: str | None
     maker: str
     made: list[Link]
-
-    @property
-    def is_saved_link(self) -> bool:
-        """The one that a club's organiser was told to save, as against one made for a helper."""
-        by_an_organiser = self.link.made_by is not None and self.link.made_by.id is not None
-        return self.link.label == "Organiser" and not by_an_organiser
 
 
 @dataclass(frozen=True)
@@ -65,8 +59,8 @@ class LinkRows:
         members = [row for row in rows if row.link.kind == "member"]
         return cls(
             own=own,
-            saved=[row for row in organisers if row.is_saved_link],
-            helpers=[row for row in organisers if not row.is_saved_link],
+            saved=[row for row in organisers if row.link.owner],
+            helpers=[row for row in organisers if not row.link.owner],
             members=[row for row in members if row.link.player is None],
             personal=[row for row in members if row.link.player],
             hosts=[row for row in rows if row.link.kind == "host"],
@@ -79,7 +73,7 @@ class LinkRows:
 
 
 def _row(context: Context, link: Link, record: KeyRecord, links: list[Link]) -> Row:
-    made = made_by(links, link.id) if link.kind == "organiser" else []
+    made = made_by(links, ending_with(context, record)) if link.kind == "organiser" else []
     return Row(link, record.key, _maker(context, link), made)
 
 

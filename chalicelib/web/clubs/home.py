@@ -63,11 +63,11 @@ def reply_from_home(call: Call, context: Context, form: Form) -> Reply:
         evening_id = form["evening"]
         if not is_id(evening_id):
             raise NotFound("That night is not on the schedule.")
-        send_reply(context, evening_id, form)
         # "Saved" must stand above the night that she answered for.
-        if leads_home(context, evening_id):
-            return redirect(call, call.here, "saved")
-        return redirect(call, f"{call.here}/nights/{evening_id}", "saved")
+        back_to = (
+            call.here if leads_home(context, evening_id) else f"/clubs/{context.club_id}/nights/{evening_id}"
+        )
+        return send_reply(call, context, evening_id, form, back_to)
 
     return attempt(context, form, act, lambda errors: home(call, context, errors))
 

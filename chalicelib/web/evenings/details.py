@@ -1,7 +1,7 @@
 """The organiser's forms on an evening's page: its details, opening, cancelling and deleting it."""
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.evening_details import EveningDetails
+from chalicelib.club.evening_details import PRIVATE_FIELDS, EveningDetails
 from chalicelib.core.errors import Impossible
 from chalicelib.game.rules import PRIZE_RULES
 from chalicelib.gateway.call import Call
@@ -46,15 +46,16 @@ def save_details(call: Call, context: Context, evening_id: str, form: Form) -> R
         # A closed evening's prizes change only on its own Prizes page, which says so.
         paid = set(PRIZE_RULES) if stored.value.closed else set()
         changes["rules"] = context.club.settings.rules.model_dump(exclude=paid)
-    consent = Consent(one_a_date=True, besides=form["besides"].split())
+    consent = Consent(one_a_date=True, besides=form["besides"].split(), stays_ahead="in_the_past" not in form)
     edit_evening(context, evening_id, EveningDetails.model_validate(changes), consent=consent)
     return redirect(call, call.here, "saved")
 
 
 def _ask_about_place(stored: EveningView, form: Form) -> None:
-    new_hostess = stored.host and form.edited("host")
-    if new_hostess and form["place"] and not form.edited("place") and not form["same_place"]:
-        raise Impossible("The hostess changes. Change the place too, or tick that it stays.", "same_place")
+    staying = [field for field in PRIVATE_FIELDS if form[field] and not form.edited(field)]
+    if stored.host and form.edited("host") and staying and not form["same_place"]:
+        what = " and the ".join(staying)
+        raise Impossible(f"The hostess changes. Change the {what} too, or tick that it stays.", "same_place")
 
 
 def delete(call: Call, context: Context, evening_id: str, form: Form) -> Reply:

@@ -11,7 +11,8 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.door.door import short_tables
 from chalicelib.service.play.live import read_live
-from chalicelib.service.schedule.replies import coming
+from chalicelib.service.schedule.hosting import address_of
+from chalicelib.service.schedule.replies import expected_on
 from chalicelib.web.access.evening_links import HOST_LINK_ACTIONS, LINK_ACTIONS, host_link, link_values
 from chalicelib.web.evenings import details
 from chalicelib.web.evenings.details import same_day
@@ -47,7 +48,7 @@ def host(call: Call, context: Context, evening: str, errors: FormErrors | None =
     seated = [player for table in live.seating for player in table.a + table.b if player != GHOST]
     values: dict[str, object] = {}
     if hosting:
-        expected = coming(context, evening) if stored.is_planned else []
+        expected = expected_on(context, evening) if stored.is_planned else []
         values["expected"] = expected
         values["players"] = choosable(context, [*stored.players, *expected, *seated, stored.host or ""])
         values |= reply_values(call, context, evening)
@@ -66,6 +67,7 @@ def host(call: Call, context: Context, evening: str, errors: FormErrors | None =
         errors,
         evening=stored,
         evening_id=evening,
+        address=address_of(context, stored) if context.caller.sees_private and not stored.is_held else None,
         live=live,
         hosting=hosting,
         seated=seated,

@@ -9,7 +9,7 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import planned_tonight
 from chalicelib.service.evenings.opening import Arrivals, join_evening, open_evening
-from chalicelib.service.schedule.replies import coming
+from chalicelib.service.schedule.replies import expected_on
 from chalicelib.web.evenings.details import same_day
 from chalicelib.web.roster.names import choosable, typed_names
 from chalicelib.web.shell.forms import FormErrors
@@ -22,7 +22,7 @@ route = Routes()
 @route("GET", C + "/new-evening", Need.ORGANISE)
 def new_evening(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     planned = planned_tonight(context)
-    expected = coming(context, planned.id) if planned else []
+    expected = expected_on(context, planned.id) if planned else []
     return page(
         call,
         context,

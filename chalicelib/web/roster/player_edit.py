@@ -1,5 +1,6 @@
-"""The page that edits one player: her name, her spellings, merging, erasing and deleting."""
+"""The page that edits one player: her name, her spellings, merging and deleting."""
 
+from chalicelib.club.membership import ALWAYS
 from chalicelib.core.errors import Impossible
 from chalicelib.core.versions import etag_of
 from chalicelib.gateway.call import Call
@@ -9,6 +10,8 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.roster import contacts, deleting, merges, players
+from chalicelib.service.roster.membership import has_past
+from chalicelib.service.schedule.leaving import read_ties
 from chalicelib.web.shell.forms import FormErrors
 from chalicelib.web.shell.paths import C
 from chalicelib.web.shell.render import attempt, page, redirect
@@ -51,9 +54,7 @@ def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
                 return redirect(call, call.here, "merged")
             case "unmerge":
                 _unmerge(context, player, form)
-            case "erase":
-                _erase(context, player, form)
-                return redirect(call, call.here, "erased")
+
             case "delete":
                 deleting.delete_player(context, player)
                 return redirect(call, roster, "removed")
@@ -63,19 +64,34 @@ def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
                 players.edit_spellings(context, player, players.SpellingsEdit(forget=[form["spelling"]]))
                 return redirect(call, call.here, "removed")
             case _:
-                _save(context, player, form)
+                if not _save(context, player, form):
+                    return redirect(call, f"/clubs/{context.club_id}/players/{player}/leave")
         return redirect(call, roster, "saved")
 
     return attempt(context, form, act, lambda errors: edit_page(call, context, player, errors))
 
 
-def _save(context: Context, player: str, form: Form) -> None:
+def _save(context: Context, player: str, form: Form) -> bool:
+    """False if she is to retire, and the organiser must first see what hangs on her."""
     stored = context.roster.player(player)
     merged = merge(form, {"name": stored.name, "status": stored.status})
-    changes: dict[str, object] = {"name": merged["name"], "status": merged["status"]}
+    retires = merged["status"] == "retired" and not stored.retired
+    waits = retires and read_ties(context, player).hang_on_her
+    changes: dict[str, object] = {
+        "name": merged["name"],
+        "status": stored.status if waits else merged["status"],
+    }
+    sub = stored.sub if merged["status"] == "retired" else merged["status"] == "sub"
     if merged["status"] == "retired" and form.edited("sub"):
-        changes["sub"] = "sub" in form
+        changes["sub"] = sub = "sub" in form
+    if sub != stored.sub and has_past(context, player):
+        if form["since"] not in ("today", "always"):
+            raise Impossible(
+                "She played in a month or a season that has ended. Since when is this so?", "since"
+            )
+        changes["since"] = ALWAYS if form["since"] == "always" else None
     players.edit_player(context, player, players.PlayerEdit.model_validate(changes), etag_of(stored))
+    return not waits
 
 
 def _save_contact(context: Context, player: str, form: Form) -> None:
@@ -93,12 +109,3 @@ def _unmerge(context: Context, player: str, form: Form) -> None:
         theirs=[evening for evening, whose in answers.items() if whose == "theirs"],
     )
     merges.undo_merge(context, player, owners)
-
-
-def _erase(context: Context, player: str, form: Form) -> None:
-    if "sure" not in form:
-        name = context.roster.player(player).name
-        raise Impossible(f"Erasing {name} cannot be undone. Tick the box if you are sure.", "sure")
-    # A merge, or its undoing, changes whether this is a spelling or a person.
-    check_seen(form, {"who": context.merges.person(player)})
-    players.erase_player(context, player)

@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 from pydantic import ValidationError
 
 from chalicelib.club.contacts import Contact
-from chalicelib.club.roster import MAX_PLAYERS, Status
+from chalicelib.club.membership import Status
+from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import Impossible
 from chalicelib.core.lookalikes import Lookalikes
 from chalicelib.core.names import match_key
@@ -27,6 +28,7 @@ from chalicelib.service.roster.people import (
     understand_sheet,
 )
 from chalicelib.service.roster.players import NewPlayer, PlayerView, roster_names
+from chalicelib.service.schedule.replanning import read_crowding
 from chalicelib.web.roster.names import typed_people
 from chalicelib.web.shell.forms import FormErrors
 from chalicelib.web.shell.paths import C
@@ -56,6 +58,7 @@ def roster(call: Call, context: Context, errors: FormErrors | None = None) -> Re
         once_called=_once_called(context)[:5] if just_added else [],
         retired=[p for p in everyone if p.retired and p.id in call.query.get("retired", [])],
         contacts=contacts_of(context),
+        crowding=read_crowding(context),
     )
 
 

@@ -1,6 +1,7 @@
 """The members' pages: picking a name, the coming nights, replying, and hosting dates."""
 
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 from chalicelib.club.index import Listed
 from chalicelib.club.replies import Answer
@@ -18,7 +19,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import coming_evenings
 from chalicelib.service.evenings.states import allows
 from chalicelib.service.schedule.hosting import give_up_hosting, swap_hosting, take_hosting
-from chalicelib.service.schedule.replies import reply
+from chalicelib.service.schedule.replies import SeatAtStake, reply
 from chalicelib.web.schedule.nights import NIGHTS_SHOWN, by_name, night_for, was_planned, who_is_asking
 from chalicelib.web.shell.forms import FormErrors
 from chalicelib.web.shell.paths import C
@@ -49,7 +50,17 @@ def one_night(call: Call, context: Context, evening: str, errors: FormErrors | N
     others = coming_evenings(context, NIGHTS_SHOWN) if is_hers else []
     swaps = swap_choices(context, others, night.me)
     may_leave = allows(context, evening, "leave_hosting")
-    return page(call, context, "members/night.html", errors, night=night, swaps=swaps, may_leave=may_leave)
+    return page(
+        call,
+        context,
+        "members/night.html",
+        errors,
+        night=night,
+        swaps=swaps,
+        may_leave=may_leave,
+        asks_out=call.reads and call.asked("ask") == "out" and bool(is_hers or night.replies.waiting),
+        sub=call.asked("sub") if call.asked("sub") in night.sub_list else None,
+    )
 
 
 @route("POST", C + "/nights/{evening}", Need.MEMBER)
@@ -58,20 +69,23 @@ def change_night(call: Call, context: Context, evening: str, form: Form) -> Repl
         if form["form"] in HOSTING_ACTIONS:
             player = _as_shown(context, evening, form)
             return HOSTING_ACTIONS[form["form"]](call, context, evening, player, form)
-        send_reply(context, evening, form)
-        return redirect(call, call.here, "saved")
+        return send_reply(call, context, evening, form, call.here)
 
     return attempt(context, form, act, lambda errors: one_night(call, context, evening, errors))
 
 
-def send_reply(context: Context, evening_id: str, form: Form) -> None:
-    player = _as_shown(context, evening_id, form)
-    if form["sub"]:
-        reply(context, evening_id, player, "out", form["sub"])
-    elif form["answer"] in ANSWERS:
-        reply(context, evening_id, player, ANSWERS[form["answer"]])
-    else:
+def send_reply(call: Call, context: Context, evening_id: str, form: Form, back_to: str) -> Reply:
+    player, sub = _as_shown(context, evening_id, form), form["sub"] or None
+    if not sub and form["answer"] not in ANSWERS:
         raise Impossible("Tap In or Out.", "answer")
+    if form["sure"] == "no-hosting":
+        give_up_hosting(context, evening_id, player)
+    try:
+        reply(context, evening_id, player, "out" if sub else ANSWERS[form["answer"]], sub, not form["sure"])
+    except SeatAtStake:
+        question = urlencode({"ask": "out", "sub": sub or ""})
+        return redirect(call, f"/clubs/{context.club_id}/nights/{evening_id}?{question}")
+    return redirect(call, back_to, "out-and-open" if form["sure"] == "no-hosting" else "saved")
 
 
 def _as_shown(context: Context, evening_id: str, form: Form) -> str:
@@ -116,8 +130,8 @@ def _set_place(call: Call, context: Context, evening_id: str, player: str, form:
 
 
 def _give_up(call: Call, context: Context, evening_id: str, player: str, form: Form) -> Reply:
-    give_up_hosting(context, evening_id, player)
-    return redirect(call, call.here, "date-given-up")
+    hosted = give_up_hosting(context, evening_id, player)
+    return redirect(call, call.here, "given-up-link-ended" if hosted.ended_links else "date-given-up")
 
 
 def _swap(call: Call, context: Context, evening_id: str, player: str, form: Form) -> Reply:
@@ -126,8 +140,12 @@ def _swap(call: Call, context: Context, evening_id: str, player: str, form: Form
     if form["other"] not in swap_choices(context, coming_evenings(context, NIGHTS_SHOWN), player):
         raise Conflict("That night has changed, so nothing was swapped. Choose again.", "other")
     other_id = form["other"].partition(":")[0]
-    swap_hosting(context, evening_id, player, other_id)
-    return redirect(call, f"/clubs/{context.club_id}/nights/{other_id}", "dates-swapped")
+    done = (
+        "swapped-links-ended"
+        if swap_hosting(context, evening_id, player, other_id).ended_links
+        else "dates-swapped"
+    )
+    return redirect(call, f"/clubs/{context.club_id}/nights/{other_id}", done)
 
 
 HOSTING_ACTIONS: dict[str, Callable[[Call, Context, str, str, Form], Reply]] = {

@@ -10,7 +10,8 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import LOOKED_AHEAD, coming_evenings
 from chalicelib.service.evenings.states import allows
 from chalicelib.service.roster.contacts import contacts_of
-from chalicelib.service.schedule.replies import RepliesView, head_count, read_replies
+from chalicelib.service.schedule.hosting import address_of
+from chalicelib.service.schedule.replies import RepliesView, head_count, read_replies, would_be_seated
 
 NIGHTS_SHOWN = 120
 
@@ -25,6 +26,8 @@ class MembersNight:
     sub_list: list[str]
     contacts: dict[str, Contact]
     takes_replies: bool
+    address: str | None
+    seat_for_me: bool  # if she says In
 
     @property
     def head_count(self) -> str:
@@ -36,13 +39,15 @@ class MembersNight:
 
 
 def night_for(context: Context, evening_id: str) -> MembersNight:
-    evening = context.evening(evening_id)
+    evening, me = context.evening(evening_id), who_is_asking(context)
     return MembersNight(
         id=evening_id,
         evening=evening,
         host=context.merges.person_if_any(evening.host),
         replies=read_replies(context, evening_id),
-        me=who_is_asking(context),
+        me=me,
+        address=address_of(context, evening),
+        seat_for_me=me is not None and would_be_seated(context, evening_id, me),
         sub_list=by_name(context, context.roster.subs(context.merges)),
         contacts=contacts_of(context),
         takes_replies=allows(context, evening_id, "reply"),

@@ -10,19 +10,28 @@ from chalicelib.gateway.links import base_url, on_this_computer
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.access.sharing import member_link_key
 from chalicelib.service.context import Context
-from chalicelib.service.schedule.replies import head_count, read_reminder, read_replies, read_reply_log, reply
+from chalicelib.service.evenings.states import allows
+from chalicelib.service.schedule.replies import (
+    head_count,
+    read_reminder,
+    read_replies,
+    read_reply_log,
+    reply,
+    stored_replies,
+)
 from chalicelib.web.shell.render import Action, redirect
 
 
 def reply_values(call: Call, context: Context, evening_id: str) -> dict[str, object]:
     evening = context.evening(evening_id)
-    # Members go on replying to a night that was opened ahead of its date.
-    opened_early = evening.date > context.today() and bool(evening.time or evening.seats)
-    if not (evening.is_planned or opened_early):
+    # Members go on replying to a night that has been opened.
+    was_asked = evening.time or evening.seats or stored_replies(context, evening_id).queue
+    if not (evening.is_planned or (was_asked and allows(context, evening_id, "reply"))):
         return {}
     replies = read_replies(context, evening_id)
     return {
         "replies": replies,
+        "out_but_ticked": [p for p in context.merges.people(evening.players) if p in replies.out],
         "head_count": head_count(replies),
         "reply_changes": read_reply_log(context, evening_id).changes,
         "reminder": read_reminder(context, evening_id, base_url(call), on_this_computer(base_url(call))),

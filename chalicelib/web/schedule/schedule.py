@@ -1,10 +1,18 @@
 """The organiser's coming nights, and planning a year of them from plain choices."""
 
 import calendar
-from datetime import timedelta
+import math
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import partial
+from statistics import mode
+from urllib.parse import urlencode
+
+from pydantic import ValidationError
 
 from chalicelib.club.evening_details import EveningDetails
-from chalicelib.core.errors import Impossible
+from chalicelib.club.periods import dates_of, month_of
+from chalicelib.core.errors import Impossible, Refusal
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
@@ -12,6 +20,8 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import add_evening
+from chalicelib.service.schedule.hosting import address_of
+from chalicelib.service.schedule.replanning import MoreSeats, add_seats, planned_nights, read_crowding
 from chalicelib.service.schedule.schedule import Schedule, Scheduled, make_schedule, undo_schedule
 from chalicelib.web.evenings.details import same_day, typed_plans
 from chalicelib.web.roster.names import choosable
@@ -38,6 +48,11 @@ def schedule(call: Call, context: Context, errors: FormErrors | None = None) -> 
         undone=bool(call.asked("undone")),
         players=choosable(context),
         same_day=same_day(errors),
+        addresses={evening_id: address_of(context, night) for evening_id, night in nights.items()},
+        crowding=read_crowding(context),
+        any_planned=bool(planned_nights(context)),
+        any_deleted=len(context.stored_evenings()) > len(evenings),
+        unchanged=bool(call.asked("made")),
     )
 
 
@@ -47,6 +62,9 @@ def change_schedule(call: Call, context: Context, form: Form) -> Reply:
         if form["undo"].isascii() and form["undo"].isalnum():
             undo_schedule(context, form["undo"])
             return redirect(call, f"{call.here}?undone={form['undo']}")
+        if form["more_seats"]:
+            added = add_seats(context, MoreSeats.model_validate({"seats": form.number("more_seats")}))
+            return redirect(call, f"{call.here}?made={added.id}")
         typed = {"date": form["date"], "title": form["title"] or None, "host": form["host"] or None}
         details = EveningDetails.model_validate(typed | typed_plans(form))
         add_evening(context, details, form["besides"].split(), planned=True)
@@ -69,25 +87,26 @@ PATTERNS = {
     "weekly": ("Every week", "FREQ=WEEKLY;BYDAY={}"),
     "fortnightly": ("Every other week", "FREQ=WEEKLY;INTERVAL=2;BYDAY={0};WKST={1}"),
 }
-FIELDS = ("weekday", "which", "start", "end", "time", "seats", "first_host")
+FIELDS = ("weekday", "which", "start", "end", "time", "seats", "first_host", "keep")
 
 
 @route("GET", C + "/new-schedule", Need.ORGANISE)
-def new_schedule(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
-    today = context.today()
-    usual = {"start": str(today), "end": str(today + timedelta(364)), "time": "19:00", "seats": "12"}
-    return _page(call, context, Form({name: [value] for name, value in usual.items()}), errors=errors)
+def new_schedule(call: Call, context: Context) -> Reply:
+    """The choices travel in the address, so that Back and a reload show the same dates."""
+    chosen = Form(call.query)
+    if chosen["action"] == "preview":
+        with suppress(Refusal, ValidationError):  # the form says why, once it is sent again
+            return _page(call, context, chosen, make_schedule(context, _wanted(context, chosen)))
+    return _page(call, context, chosen if "start" in chosen else _usual(context))
 
 
 @route("POST", C + "/new-schedule", Need.ORGANISE, safe_to_repeat=True)
 def plan(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
-        if form["action"] == "change":
-            return _page(call, context, form)
-        wanted = _wanted(form)
+        wanted = _wanted(context, form)
         scheduled = make_schedule(context, wanted)
         if wanted.preview:
-            return _page(call, context, form, scheduled)
+            return redirect(call, call.here + _query(form, action="preview"))
         return redirect(call, f"/clubs/{context.club_id}/schedule?made={scheduled.id}")
 
     return attempt(
@@ -95,18 +114,65 @@ def plan(call: Call, context: Context, form: Form) -> Reply:
     )
 
 
-def _wanted(form: Form) -> Schedule:
+def _query(chosen: Form, **more: str) -> str:
+    return "?" + urlencode({name: chosen.all(name) for name in (*FIELDS, "hosts")} | more, doseq=True)
+
+
+def _usual(context: Context) -> Form:
+    """As the coming nights are, or else a year from today."""
+    today, nights = (
+        context.today(),
+        [night for night in planned_nights(context).values() if not night.cancelled],
+    )
+    usual = {"start": str(today), "end": str(today + timedelta(364)), "time": "19:00", "seats": "12"}
+    if nights:
+        first = nights[0]
+        usual = {
+            "start": str(max(today, month_of(first.date).start)),
+            "end": str(month_of(nights[-1].date).end),
+            "time": first.time or "",
+            "seats": str(first.seats or ""),
+        }
+        usual |= _pattern_of([night.date for night in nights], Form({name: [v] for name, v in usual.items()}))
+    return Form({name: [value] for name, value in usual.items()})
+
+
+def _pattern_of(days: list[date], usual: Form) -> dict[str, str]:
+    """The choices that come closest to these dates."""
+    weekday = list(WEEKDAYS)[mode(day.weekday() for day in days)]
+    start, end = date.fromisoformat(usual["start"]), date.fromisoformat(usual["end"])
+
+    def misses(which: str) -> float:
+        try:
+            return len(set(days) ^ set(dates_of(_rule(which, weekday, start), start, end).days))
+        except Refusal:
+            return math.inf
+
+    return {"weekday": weekday, "which": min(PATTERNS, key=misses)}
+
+
+def _rule(which: str, weekday: str, start: date) -> str:
+    # Weeks begin on her start, so that every other week begins with the first such day.
+    return PATTERNS[which][1].format(weekday, list(WEEKDAYS)[start.weekday()])
+
+
+def _wanted(context: Context, form: Form) -> Schedule:
     if form["weekday"] not in WEEKDAYS:
         raise Impossible("Choose a day of the week.", "weekday")
     if form["which"] not in PATTERNS:
         raise Impossible("Choose which of those days you play.", "which")
     typed = {"start": form["start"], "end": form["end"], "time": form["time"] or None}
-    wanted = Schedule.model_validate(
-        typed | {"rule": "", "seats": form.number("seats"), "hosts": _turns(form)}
+    changed = [name for name in form.fields if name.startswith("host-") and form.edited(name)]
+    hosts = {
+        "hosts": _turns(form),
+        "hostesses": {name.removeprefix("host-"): form[name] or None for name in changed},
+    }
+    wanted = Schedule.model_validate(typed | hosts | {"rule": "", "seats": form.number("seats")})
+    return wanted.but(
+        rule=_rule(form["which"], form["weekday"], wanted.start),
+        replace=not form["keep"] and bool(planned_nights(context, wanted.start, wanted.end)),
+        preview=form["action"] != "save",
     )
-    # Weeks begin on her start, so that every other week begins with the first such day.
-    rule = PATTERNS[form["which"]][1].format(form["weekday"], list(WEEKDAYS)[wanted.start.weekday()])
-    return wanted.but(rule=rule, preview=form["action"] != "save")
 
 
 def _turns(form: Form) -> list[str]:
@@ -133,6 +199,9 @@ def _page(
         chosen=chosen,
         preview=preview,
         fields=FIELDS,
+        query=partial(_query, chosen),
+        any_planned=bool(planned_nights(context)),
+        everyone=[(p.id, p.name) for p in choosable(context)],
         weekdays=WEEKDAYS.items(),
         patterns=[(name, words) for name, (words, _) in PATTERNS.items()],
         hostesses=[(p.id, p.name) for p in choosable(context) if p.status == "member"],

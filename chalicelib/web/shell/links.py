@@ -35,7 +35,7 @@ def qr_code(link: str) -> str:
 @dataclass(frozen=True)
 class Sharing:
     club_address: str
-    opens_for: Literal["anyone", "viewer", "member", "those let in"]
+    opens_for: Literal["anyone", "viewer", "those let in"]
     key: str = field(default="", repr=False)
 
     def address(self, path: str) -> str:
@@ -51,8 +51,5 @@ def sharing_by(call: Call, context: Context) -> Sharing:
     address = f"{base_url(call)}/clubs/{context.club_id}"
     if context.club.settings.public:
         return Sharing(address, "anyone")
-    found = find_reading_key(context)
-    if found is None:
-        return Sharing(address, "those let in")
-    kind, key = found
-    return Sharing(address, "viewer" if kind == "viewer" else "member", key)
+    key = find_reading_key(context)
+    return Sharing(address, "viewer", key) if key else Sharing(address, "those let in")

@@ -62,6 +62,12 @@ DONE = {
     "made-member": "She is a member now.",
     "tickets": "Those names are on the ticket list. Any that were there already are not doubled.",
     "erased": "The name is erased.",
+    "retired": "She has retired. Her results stay.",
+    "out-and-open": "You’re out, and the night needs a hostess.",
+    "swapped-links-ended": "Swapped. You now host this night. Swap again to undo it. "
+    "The old hostess links have ended: ask the organiser for new ones.",
+    "given-up-link-ended": "You no longer host this night, and its hostess link has ended. "
+    "You can take it again below.",
 }
 
 
@@ -129,6 +135,7 @@ def _about_the_club(call: Call, context: Context) -> dict[str, object]:
         "club_id": context.club_id,
         "reader": context.caller,
         "roster": context.shown,
+        "shown_text": context.shown_text,
         "merges": context.merges,
         "zone": context.club.zone,
         "today": context.today(),

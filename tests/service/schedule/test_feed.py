@@ -97,15 +97,16 @@ def test_a_night_without_a_time_is_a_whole_day_with_a_reminder(club):
     assert edit(club, time="19:00").valarm.trigger.value == timedelta(days=-1)
 
 
-def test_a_cancelled_night_says_so_and_a_deleted_one_is_gone(club):
+def test_a_cancelled_night_says_so_and_so_does_a_deleted_one(club):
     club.evening("jan", DAY, time="19:00")
     (before,) = events(fetch(club))
     event = edit(club, cancelled=True)
     assert (event.status.value, event.summary.value) == ("CANCELLED", "Cancelled: Maple Street")
     assert int(event.sequence.value) > int(before.sequence.value)
     assert "valarm" not in event.contents
+    edit(club, cancelled=False)
     ok(club.call("DELETE", "/evenings/jan", etag="*"))
-    assert events(fetch(club)) == []
+    assert [each.status.value for each in events(fetch(club))] == ["CANCELLED"]
 
 
 def test_text_stays_text_and_no_fold_splits_an_emoji(club):

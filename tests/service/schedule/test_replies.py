@@ -63,11 +63,13 @@ def test_a_personal_key_replies_for_herself_and_a_host_for_anyone(club):
 
 @pytest.mark.parametrize(
     ("state", "edit"),
-    [("cancelled", {"cancelled": True}), ("closed", {"closed": True}), ("past", {"date": "2020-01-14"})],
+    [("cancelled", {"cancelled": True}), ("closed", {"closed": True}), ("past", {})],
 )
 def test_a_night_that_is_off_or_over_takes_no_reply_but_a_repeat(club, state, edit):
     assert ok(say(club, "Ann", "out"))["open_seats"] == 1
     ok(club.call("PATCH", E, edit))
+    if state == "past":
+        club.service.set_day("2099-01-01")
     for name, answer in (("Xan", "in"), ("Bea", "out")):
         assert refused(say(club, name, answer), 409)["code"] == "replies_closed"
     found = ok(say(club, "Ann", "out"))

@@ -83,6 +83,7 @@ def test_a_date_has_one_hostess(club):
 def test_her_page_shows_the_dates_then_saves_and_undoes(club):
     choices = {"weekday": "FR", "which": "fifth", "start": "2090-01-01", "end": "2090-12-31"}
     preview = club.form("/new-schedule", "Show the dates").fill(choices).press("Show the dates")
+    preview = club.follow(preview)
     assert "February 2090 has no such day" in preview.text
     assert ok(club.get("/evenings"))["evenings"] == []
     saved = club.form("/new-schedule", "Save these nights", preview).press("Save these nights")

@@ -77,7 +77,7 @@ def test_a_restore_says_what_came_back_and_which_link_is_hers(club):
     hers, others = words(restore(club, backup)[1].text).split("For members and helpers")
     assert "Restored Maple Street , with 4 players and 1 evening" in hers
     assert "even one that was revoked" in hers
-    assert "this one is yours too" in hers
+    assert "Another link of yours" in hers
     assert re.findall(r"Revoke (Old chat|Bea|Organiser)", others) == ["Old chat", "Bea"]
 
 

@@ -103,7 +103,7 @@ def test_a_private_club_shares_the_weakest_link_and_makes_none(laptop, path):
     assert len(ok(club.get("/keys"))["keys"]) == 1
     personal, member = new_key(club, kind="member", player=club.ids["Ann"]), new_key(club, kind="member")
     assert shared_link(club, path, personal) == plain
-    assert shared_link(club, path, club.key) == f"{plain}?key={member}"
+    assert shared_link(club, path, club.key) == shared_link(club, path, member) == plain
     viewer = new_key(club, kind="viewer")
     for key in (club.key, member, personal, viewer):
         assert shared_link(club, path, key) == f"{plain}?key={viewer}"

@@ -85,7 +85,8 @@ def test_a_sub_is_called_and_named_and_another_waits_and_moves_up(club, phone):
     assert "Kit subs for you." in ann.tap("Out")
     assert "You’re in, for Ann." in phone("Kit").reads()
     assert "number 1 on the waiting list" in lou.tap("In")
-    ann.tap("No sub after all")
+    assert "Lou is waiting, and would get your seat" in ann.tap("No sub after all")
+    ann.tap("No sub: give my seat away", f"/nights/{ok(club.get('/evenings'))['evenings'][0]['id']}?ask=out")
     assert "You have a seat" in lou.reads()
 
 

@@ -106,7 +106,8 @@ def test_merging_undoing_and_erasing_by_page(club):
     club.submit(path, {"action": "merge", "into": club.ids["Bea"]})
     assert read()["merged_into"] == club.ids["Bea"]
     club.form(path, "Undo the merge").press("Undo the merge")
-    assert club.submit(path, {"action": "erase"}).status_code == 422
+    path = path.replace("/edit", "/leave")
+    assert club.form(path, "Erase the name").press("Erase the name").status_code == 422
     assert (read()["merged_into"], read()["name"]) == (None, "Ann")
     club.form(path, "Erase the name").fill({"sure": True}).press("Erase the name")
     assert read()["name"] == "Former player 1"

@@ -1,0 +1,55 @@
+"""What has been taken away since a backup was made stays away when that backup replaces the club."""
+
+from dataclasses import replace
+
+from chalicelib.club.erasure import Erasure
+from chalicelib.club.evening import Evening
+from chalicelib.club.keys import PersonalKeys, tag_for
+from chalicelib.club.roster import Roster
+from chalicelib.service.access.links import personal_keys, personal_records
+from chalicelib.service.backups.backup import Backup, Saved
+from chalicelib.service.context import Context
+from chalicelib.store import kinds
+
+
+def as_things_stand(context: Context, backup: Backup) -> Backup:
+    """`context` is the club that is being replaced. Another club's backup has nothing to learn from it."""
+    if backup.club.created_at != context.club.created_at:
+        return backup
+    return _with_present_links(context, _without_the_erased(context, backup))
+
+
+def _without_the_erased(context: Context, backup: Backup) -> Backup:
+    roster = backup.of_kind(kinds.ROSTER).get("") or Roster()
+    erased = [
+        each for each in roster.players if context.roster.is_erased(each) and not roster.is_erased(each)
+    ]
+    if not erased:
+        return backup
+    present = roster.but(players=context.roster.players | roster.players)
+    people = [each for each in erased if context.roster.is_erased(context.merges.person(each))]
+    erasure = Erasure.of(present, context.merges, erased).but(people=people)
+    facts = [saved._replace(document=erasure.from_document(saved.document)) for saved in backup.facts]
+    return replace(backup, club=erasure.from_document(backup.club), facts=facts)
+
+
+def _with_present_links(context: Context, backup: Backup) -> Backup:
+    """So one that was revoked stays revoked, and whoever has the club now is not locked out."""
+    players = (backup.of_kind(kinds.ROSTER).get("") or Roster()).players
+    facts = []
+    for saved in backup.facts:
+        if isinstance(saved.document, Evening):
+            facts.append(saved._replace(document=_with_its_links(context, saved.name, saved.document)))
+        elif saved.kind is not kinds.PERSONAL_KEYS:
+            facts.append(saved)
+    holders = {record.player for record in personal_records(context)}
+    for player in (each for each in players if each in holders):
+        hers = PersonalKeys(keys=personal_keys(context, player))
+        facts.append(Saved(kinds.PERSONAL_KEYS, "", tag_for(player), hers))
+    return replace(backup, club=backup.club.but(keys=context.club.keys), facts=facts)
+
+
+def _with_its_links(context: Context, evening_id: str, evening: Evening) -> Evening:
+    present = context.find_evening(evening_id)
+    linked = evening.but(keys=present.live_keys(context.now()) if present else [])
+    return linked if present and present.host == evening.host else linked.without_host_link()
