@@ -6,11 +6,11 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import EveningView
-from chalicelib.service.money import dues, entries, ledger, paid, prizes
+from chalicelib.service.money import draws, dues, entries, ledger, owing, paid, prizes
+from chalicelib.service.money.books import LedgerEntry
 from chalicelib.service.money.entries import BooksSettings, NewEntry, Voiding
 from chalicelib.service.money.ledger import EveryonePaid, Ledger, ledger_file
 from chalicelib.service.money.paid import PaidList, PaidMark
-from chalicelib.service.money.payouts import Settling, settle_change
 from chalicelib.service.responses import CSV, ExportOptions, File, Stored
 
 route = Routes("The books")
@@ -24,8 +24,15 @@ def read_paid(context: Context, evening: str) -> PaidList:
 
 @route("PUT", E + "/paid/{player}", Need.HOST)
 def put_paid(context: Context, evening: str, player: str, body: PaidMark) -> PaidList:
-    """Mark a buy-in as paid, or take the mark off. Safe to repeat."""
+    """Mark a buy-in as paid, or say that it never was. Safe to repeat."""
     paid.mark_paid(context, evening, player, body.paid)
+    return paid.read_paid(context, evening)
+
+
+@route("POST", E + "/paid/{player}/refund", Need.HOST)
+def refund(context: Context, evening: str, player: str) -> PaidList:
+    """Say that she has been given back what she paid. Safe to repeat."""
+    paid.refund(context, evening, player)
     return paid.read_paid(context, evening)
 
 
@@ -56,7 +63,7 @@ def mark_period_paid(context: Context, period: str, body: EveryonePaid) -> Ledge
 
 @route("PUT", C + "/ledger-entries/{entry}", Need.ORGANISE)
 def put_ledger_entry(context: Context, entry: str, body: NewEntry) -> Stored[Entry]:
-    """Write in income, spending or a payment of dues, under an id that you choose. Safe to repeat."""
+    """Write in income, spending, dues or a count of the box, under an id that you choose. Safe to repeat."""
     return entries.put_entry(context, entry, body)
 
 
@@ -66,10 +73,16 @@ def void_ledger_entry(context: Context, entry: str, body: Voiding) -> Voiding:
     return entries.void_entry(context, entry, body)
 
 
+@route("POST", C + "/ledger-payments", Need.ORGANISE)
+def settle_owing(context: Context, body: owing.Payment) -> LedgerEntry:
+    """Settle one row of the ledger's `owing`, or a part of it. To undo that, void the entry."""
+    return owing.settle(context, body)
+
+
 @route("POST", C + "/ledger-settlements", Need.ORGANISE)
-def settle_ledger_change(context: Context, body: Settling) -> Settling:
+def settle_ledger_change(context: Context, body: owing.Settling) -> owing.Settling:
     """Say that the cash has followed a change to a closed evening's prizes. Safe to repeat."""
-    settle_change(context, body.evening, body.change)
+    owing.settle_change(context, body.evening, body.change)
     return body
 
 
@@ -93,7 +106,7 @@ def put_dues(context: Context, period: str, body: dues.NewDues) -> Dues:
 
 @route("POST", E + "/close", Need.HOST, group="Evenings")
 def close_evening(context: Context, evening: str, body: prizes.Closing) -> Stored[EveningView]:
-    """Close an evening. Its scorer keys can then only read."""
+    """Close an evening, and write down its buy-ins and prizes. Its scorer keys can then only read."""
     return prizes.close_evening(context, evening, body)
 
 
@@ -104,6 +117,6 @@ def read_prizes(context: Context, evening: str) -> prizes.PrizeSheet:
 
 
 @route("POST", E + "/draws", Need.HOST, group="Evenings")
-def make_draw(context: Context, evening: str, body: prizes.WantedDraw) -> prizes.DrawView:
-    """Draw a prize's winner at random. It is done once: a repeat answers with the same draw."""
-    return prizes.make_draw(context, evening, body.prize)
+def make_draw(context: Context, evening: str, body: draws.WantedDraw) -> prizes.DrawView:
+    """Draw a prize's winner among those in the room. A repeat answers with the same draw."""
+    return draws.make_draw(context, evening, body)

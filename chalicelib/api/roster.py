@@ -41,7 +41,7 @@ def edit_player(context: Context, player: str, body: players.PlayerEdit) -> Play
 @route("POST", P + "/merge", Need.ORGANISE)
 def merge_player(context: Context, player: str, body: merges.Merge) -> PlayerView:
     """Count this player's results for another. Refused if both played at once."""
-    return merges.merge_players(context, player, body.into)
+    return merges.merge_players(context, player, body.into, body.keeps_standing)
 
 
 @route("DELETE", P + "/merge", Need.ORGANISE)

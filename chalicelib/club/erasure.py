@@ -57,7 +57,9 @@ class Erasure(Model):
         if not isinstance(value, dict):
             return value
         if isinstance(value.get("host"), str) and value["host"] in self.people:
-            hers = ("place", "note", "host") if value.get("is_planned") else ("place", "note")
+            hers = ["host"] * bool(value.get("is_planned")) + ["place", "note"] * (
+                not value.get("fundraiser")
+            )
             value = {key: each for key, each in value.items() if key not in hers}
         return {key: self._part(key, each) for key, each in value.items() if not self._is_contact(key, each)}
 

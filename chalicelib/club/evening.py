@@ -24,6 +24,7 @@ class Draw(Model):
     winner: str
     among: list[str]
     at: datetime
+    not_here: list[str] = []  # drawn before her, in order
 
 
 class Stay(Model):
@@ -89,11 +90,11 @@ class Plans(Model):
     cancelled: bool = False
     moves: int = 0
     moved_from: Date | None = None
-    schedule: str | None = None
+    planned_for: Date | None = None
 
 
 class Replanned(Model):
-    day: Date  # the schedule's date that the night stands for, wherever she has moved it
+    by: str  # the schedule's id
     before: Plans
     after: Plans
 
@@ -139,6 +140,7 @@ class Evening(Model):
     changed_at: datetime | None = None  # when the sequence last rose
     moves: int = 0  # a reply is for one date, so those from before a move do not count
     moved_from: Date | None = None
+    planned_for: Date | None = None  # the schedule's date that it stands for, wherever she has moved it
     replanned: Replanned | None = None  # the last time, for its undo
     closed_at: datetime | None = None
 
@@ -185,12 +187,13 @@ class Evening(Model):
         """The old hostess's link leaves with her, as do the place and the note, which tell of her home."""
         if self.host in (None, host):
             return self.but(host=host)
-        return self.without_host_link().but(host=host, place=None, note=None)
+        evening = self.without_host_link().but(host=host)
+        return evening if self.fundraiser else evening.but(place=None, note=None)
 
     def hosted_as(self, other: "Evening") -> "Evening":
         """By the hostess of another night, who brings her place and her note."""
         evening = self.hosted_by(other.host)
-        if other.host is None:
+        if other.host is None or self.fundraiser or other.fundraiser:
             return evening
         if self.host is None:
             return evening.but(place=other.place or self.place, note=other.note or self.note)
@@ -207,6 +210,18 @@ class Evening(Model):
 
     def replanning(self, plans: Plans) -> "Evening":
         return self.hosted_by(plans.host).on(plans.date).but(**dict(plans), sequence=self.sequence + 1)
+
+    def passing_on(self, leaving: Collection[str], successor: str | None, can_come: bool = True) -> "Evening":
+        """A coming night without someone who has left. A fundraiser keeps her seat, which is a ticket's."""
+        evening = self.hosted_by(successor) if self.host in leaving else self
+        if self.fundraiser:
+            return evening
+        ticks = [(successor if can_come else None) if each in leaving else each for each in self.players]
+        return evening.with_players(list(dict.fromkeys(filter(None, ticks))), FIRST)
+
+    @property
+    def last_planned_by(self) -> str | None:
+        return self.replanned.by if self.replanned else self.schedule
 
     @property
     def plans(self) -> Plans:

@@ -1,58 +1,141 @@
-"""What the books keep. Players are ids, so a rename, a merge or an erasure rewrites nothing here."""
+"""What the books keep: only money that someone said changed hands, each with its own amount and day.
 
+Players are ids, so a rename, a merge or an erasure rewrites nothing here.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date as Date
+from datetime import datetime
 from typing import Literal
 
+from chalicelib.club.merges import Merges
 from chalicelib.core.model import Model
 
-EntryKind = Literal["income", "spending", "dues"]
-MAX_HANDOUTS = 20
-BUY_INS = "buy-ins"  # the id of an evening's entry for them
+EntryKind = Literal["income", "spending", "dues", "count"]
+MAX_HANDOUTS = 200
+MAX_MARKS = 3_000
+MAX_EVENING_ENTRIES = 200
 
 
-def handout_id(number: int) -> str:
-    return f"prizes-{number + 1}"
-
-
-class Mark(Model):
-    player: str
-    cents: int
-
-
-class PaidMarks(Model):
-    """An evening's buy-ins, each as it was paid."""
-
-    cents: dict[str, int] = {}
-    taken_off: list[Mark] = []  # they stay in the books, voided, until they are put back
-    voided: bool = False  # holds only while the evening is deleted
-
-
-class Handout(Model):
-    """Prize money that changed hands. What a player gave back is negative."""
-
-    cents: dict[str, int] = {}
+class Dated(Model):
+    date: Date
+    at: datetime | None = None  # orders the lines of one day
     voided: bool = False
+    forgiven: bool = False  # it ends a debt, and no money moved
+
+    @property
+    def counts(self) -> bool:
+        return not (self.voided or self.forgiven)
 
 
-class PaidOut(Model):
-    """An evening's prize money: first what was paid at closing, then each change that was settled."""
-
-    handouts: list[Handout] = []
-    came: list[str] = []  # who owed a buy-in, in the order of their names at closing
-    # It was closed without scores. Until one is corrected, the first handout follows what is typed in.
-    provisional: bool = False
-
-
-class Entry(Model):
-    """Written by hand. Each is a document, and is only ever voided."""
+class Entry(Dated):
+    """Written by hand, and only ever voided."""
 
     kind: EntryKind
-    date: Date
     cents: int
     text: str | None = None
     player: str | None = None
-    period: str | None = None  # whose dues it pays
-    voided: bool = False
+    period: str | None = None  # whose dues it pays, or pays back
+    to_cause: bool = False  # spending that hands over what an evening raised, and so is none of its costs
+    ends_currency: str | None = None  # a count that begins a new kitty: the sign of the one before
+
+
+class OfEvening(Dated):
+    late: bool = False  # it settles something afterwards
+
+    def day(self, night: Date) -> Date:
+        """Otherwise it moved on the night, whenever that was typed up, or ahead of it."""
+        return self.date if self.late else min(self.date, night)
+
+
+class Mark(OfEvening):
+    """A buy-in or a ticket, or a part of one. A refund is negative."""
+
+    number: int
+    player: str
+    cents: int
+    price: int  # hers, whatever it becomes afterwards
+
+
+class Handout(OfEvening):
+    """Prize money. What a player gave back is negative."""
+
+    cents: dict[str, int] = {}
+
+
+class Cash(Model):
+    """One evening's money. It also notes what is due, so that the books need not read its scores."""
+
+    marks: list[Mark] = []
+    handouts: list[Handout] = []  # first what was paid at closing, then what was put right
+    entries: dict[str, Entry] = {}  # raffles, donations, costs, and what went to the cause
+    marks_voided: bool = False  # holds only while the evening is deleted
+    everyone_paid: bool | None = None  # what was said at closing
+    # It was closed without scores. Until one is corrected, the first handout follows what is typed in.
+    provisional: bool = False
+    came: list[str] = []  # who owes a buy-in, in the order of their names at closing
+    due: dict[str, int] = {}  # the prizes, as the sheet has them now
+
+    @property
+    def has_lines(self) -> bool:
+        return bool(self.marks or self.entries or any(handout.cents for handout in self.handouts))
+
+    def marks_by_person(self, merges: Merges) -> dict[str, list[Mark]]:
+        found: dict[str, list[Mark]] = {}
+        for mark in self.marks:
+            if not mark.voided:
+                found.setdefault(merges.person(mark.player), []).append(mark)
+        return found
+
+    def marking(self, marks: Iterable[Mark]) -> "Cash":
+        """A mark that is put back takes the place of the one that was taken off."""
+        first = 1 + max((mark.number for mark in self.marks), default=0)
+        new = [mark.but(number=number) for number, mark in enumerate(marks, first)]
+        back = {(mark.player, mark.cents) for mark in new}
+        kept = [mark for mark in self.marks if not (mark.voided and (mark.player, mark.cents) in back)]
+        return self.but(marks=kept + new)
+
+    def prizes_to_put_right(self, due: Mapping[str, int], merges: Merges) -> dict[str, int]:
+        """What each person should get, or give back if it is negative."""
+        if not self.handouts or self.handouts[0].voided:
+            return {}
+        difference = Counter(merges.added_up(due))
+        for handout in self.handouts:
+            if not handout.voided:
+                difference.subtract(merges.added_up(handout.cents))
+        return {person: cents for person, cents in difference.items() if cents}
+
+    @property
+    def takings(self) -> int:
+        income = (entry for entry in self.entries.values() if entry.kind == "income")
+        return money_in(self.marks) + sum(entry.cents for entry in income if entry.counts)
+
+    def raised(self, prizes: int) -> int:
+        costs = (entry for entry in self.entries.values() if entry.kind == "spending" and not entry.to_cause)
+        return self.takings - prizes - sum(entry.cents for entry in costs if entry.counts)
+
+    @property
+    def handed_over(self) -> int:
+        return sum(entry.cents for entry in self.entries.values() if entry.to_cause and not entry.voided)
+
+
+def money_in(marks: Iterable[Mark]) -> int:
+    return sum(mark.cents for mark in marks if mark.counts)
+
+
+def credited(marks: Iterable[Mark]) -> int:
+    """With what was forgiven."""
+    return sum(mark.cents for mark in marks)
+
+
+def price_for(hers: Sequence[Mark], price: int) -> int:
+    """Once she has paid something, a new price is not for her."""
+    return hers[-1].price if credited(hers) > 0 else price
+
+
+def still_to_pay(hers: Sequence[Mark], price: int) -> int:
+    return price_for(hers, price) - credited(hers)
 
 
 class Dues(Model):

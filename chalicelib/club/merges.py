@@ -74,7 +74,7 @@ def doubles(rounds: Mapping[Place, Round], cards: Cards, merges: Mapping[str, st
                 yield Double(other, player, what)
 
 
-def mentioned(document: Model, players: Collection[str]) -> set[str]:
+def mentioned(document: object, players: Collection[str]) -> set[str]:
     return {text for text in _texts(document) if text in players}
 
 

@@ -49,9 +49,13 @@ class Replies(Model):
     def passed_on(self, leaving: Collection[str], successor: str | None) -> "Replies":
         """Her sub keeps the seat. Her successor gets it only if she has not given it away."""
         hers = max((r for r in self.queue if r.player in leaving), key=lambda r: r.number, default=None)
+        is_free = successor not in (reply.sub for reply in self.queue)
+        queue = {
+            r.player: r.but(sub=successor) if r.sub in leaving and successor and is_free else r
+            for r in self.queue
+        }
         if hers is None:
-            return self
-        queue = {reply.player: reply for reply in self.queue}
+            return self.but(queue=list(queue.values()))
         heir = hers.sub or (successor if hers.answer == "in" and successor in queue else None)
         if heir:
             queue.setdefault(heir, Reply(player=heir, answer="in", number=hers.number))

@@ -43,6 +43,7 @@ _ERASED_NAME = re.compile(f"{ERASED} [0-9]+")
 class Roster(Model):
     players: dict[str, Player] = {}
 
+    erased: list[str] = []  # even once they are deleted, so that no restore brings them back
     deleting: dict[str, str] = {}  # by player, the token of a deletion that is under way
 
     def player(self, player_id: str) -> Player:
@@ -235,10 +236,13 @@ class Roster(Model):
             p: self.players[p].with_status("retired").but(name=next(free), spellings=[], external_id=None)
             for p in player_ids
         }
-        return self.but(players=self.players | erased)
+        return self.but(players=self.players | erased, erased=sorted({*self.erased, *player_ids}))
 
     def is_erased(self, player_id: str) -> bool:
-        return bool(_ERASED_NAME.fullmatch(self.name(player_id)))
+        """Unless she has been given a name again."""
+        if player_id in self.players:
+            return bool(_ERASED_NAME.fullmatch(self.name(player_id)))
+        return player_id in self.erased
 
     def without_surnames(self) -> Callable[[str], str]:
         """For words that someone typed, such as Christmas at the Pruitts’."""

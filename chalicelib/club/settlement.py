@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.finals import Final
-from chalicelib.club.ledger import Handout, PaidMarks, PaidOut
+from chalicelib.club.ledger import Cash
 from chalicelib.club.merges import Person
 from chalicelib.club.night import Night
 from chalicelib.club.roster import Roster
@@ -22,8 +22,7 @@ class PrizeFacts(NamedTuple):
 
     totals: ByPlayer
     roster: Roster
-    paid: PaidMarks
-    paid_out: PaidOut
+    cash: Cash
     final: Final | None
 
 
@@ -39,6 +38,7 @@ class Settlement:
     cause: str | None  # what the kept money is for; without one, the kitty
     awards: list[Award]
     by_final: Category | None
+    cash: Cash
 
     def title(self, prize: Prize) -> str:
         if prize.category == self.by_final and not prize.name:
@@ -63,18 +63,24 @@ class Settlement:
         """By how much the prizes exceed what the pot has for them."""
         return max(self.held_back_cents - self.kept_cents, 0)
 
-    def paid_out(self) -> PaidOut:
-        """What closing writes down."""
-        if self.totals or self.payouts:
-            return PaidOut(handouts=[Handout(cents=self.payouts)], came=self.payers)
-        return PaidOut(came=self.payers, provisional=True)
+    @property
+    def raised_cents(self) -> int:
+        """Only of money that has come in, and after the prizes and the costs."""
+        return self.cash.raised(sum(self.payouts.values()) + self.unawarded_cents)
+
+    def figure(self, award: Award) -> int | None:
+        """What it was won with."""
+        if not award.level or award.prize.category == self.by_final:
+            return None
+        if award.prize.category == "low_score":
+            return self.totals[award.level[0]].points
+        return award.value if award.prize.category in MEASURES else None
 
 
 def settlement_of(night: Night, facts: PrizeFacts) -> Settlement:
     evening, rules = night.evening, night.evening.rules
     payers = night.attended(_in_paying_order(night, facts, facts.totals))
-    payers += _paid_ahead(night, facts.paid, payers)
-    pot = _pot(evening, len(payers))
+    pot = _pot(evening, len(payers), facts.cash)
     held = held_back(rules, pot, len(payers))
     finalists = _finalists(night, facts.final)
     by_final = main_category(rules.prizes) if finalists else None
@@ -96,22 +102,17 @@ def settlement_of(night: Night, facts: PrizeFacts) -> Settlement:
         cause=rules.cause,
         awards=awards,
         by_final=by_final,
+        cash=facts.cash,
     )
 
 
 def _in_paying_order(night: Night, facts: PrizeFacts, people: Iterable[str]) -> list[str]:
     """Odd cents go by name, as the names stood at closing, so that a new name moves no money."""
     at_closing: dict[str, int] = {
-        person: place for place, person in enumerate(night.merges.people(facts.paid_out.came))
+        person: place for place, person in enumerate(night.merges.people(facts.cash.came))
     }
     by_name = sorted(people, key=lambda player: alphabetical(facts.roster.name(player)))
     return sorted(by_name, key=lambda player: at_closing.get(player, len(at_closing)))
-
-
-def _paid_ahead(night: Night, marks: PaidMarks, payers: list[str]) -> list[str]:
-    """A ticket that is paid for is in the pot, whether or not she comes."""
-    paid = set(night.merges.people(marks.cents)).difference(payers)
-    return [person for person in night.merges.people(night.evening.tickets) if person in paid]
 
 
 def _finalists(night: Night, final: Final | None) -> list[Person]:
@@ -121,7 +122,10 @@ def _finalists(night: Night, final: Final | None) -> list[Person]:
     return night.merges.people(final.places() or [])
 
 
-def _pot(evening: Evening, heads: int) -> int:
+def _pot(evening: Evening, heads: int, cash: Cash) -> int:
+    """Among friends everyone is good for her buy-in. A fundraiser has only what it has been paid."""
+    if evening.fundraiser:
+        return max(cash.takings, evening.pot_cents or 0)
     if evening.pot_cents is not None:
         return evening.pot_cents
     return evening.rules.buy_in_cents * heads or fixed_sums(evening.rules)
@@ -130,10 +134,19 @@ def _pot(evening: Evening, heads: int) -> int:
 def _values(night: Night, prize: Prize, totals: ByPlayer) -> dict[str, int]:
     if prize.category in MEASURES:
         return {player: getattr(hers, MEASURES[prize.category]) for player, hers in totals.items()}
+    if prize.category == "low_score":
+        return _lowest_first(totals)
     if prize.category == "fifty_fifty":
         return {player: 1 for player, hers in totals.items() if hers.wins == hers.losses > 0}
     holder = night.merges.person_if_any(night.evening.named_for(prize))
     return {holder: 1} if holder else {}
+
+
+def _lowest_first(totals: ByPlayer) -> dict[str, int]:
+    """Going home early wins nothing, and neither does a card without points."""
+    rounds = {player: hers.wins + hers.losses + hers.ties for player, hers in totals.items() if hers.points}
+    stayed = {player: totals[player].points for player in rounds if rounds[player] == max(rounds.values())}
+    return {player: max(stayed.values()) + 1 - points for player, points in stayed.items()}
 
 
 def _roll_offs(night: Night) -> dict[str, RollOff]:

@@ -35,8 +35,8 @@ def with_weekday(day: date, today: date) -> str:
 
 
 def money(cents: int, currency: str) -> str:
-    whole, rest = divmod(cents, 100)
-    return f"{currency}{whole:,}" + (f".{rest:02}" if rest else "")
+    whole, rest = divmod(abs(cents), 100)
+    return "−" * (cents < 0) + f"{currency}{whole:,}" + (f".{rest:02}" if rest else "")
 
 
 def amount(cents: int | None) -> str:

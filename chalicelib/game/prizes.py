@@ -37,7 +37,9 @@ def award_prizes(
     cents = prize_money(rules, purse, [award.prize for award in awards if award.payouts])
     paid = []
     for award in awards:
-        shares = share_out(cents.get(award.prize.id, 0), len(award.payouts), rules.round_to_cents)
+        is_as_set = rules.fixed_prizes == "exact" and award.prize.cents and len(award.payouts) == 1
+        step = 1 if is_as_set else rules.round_to_cents
+        shares = share_out(cents.get(award.prize.id, 0), len(award.payouts), step)
         paid.append(replace(award, payouts=dict(zip(award.payouts, shares, strict=True))))
     return paid
 
@@ -140,7 +142,7 @@ def prize_money(rules: HouseRules, purse: int, won: Sequence[Prize]) -> dict[str
         shares = _in_proportion(purse, rules.prizes)
         return {prize.id: shares[prize.id] for prize in in_cash}
     fixed = {prize.id: prize.cents for prize in in_cash if prize.cents is not None}
-    rest = max(purse - fixed_sums(rules), 0)
+    rest = 0 if rules.cause else max(purse - fixed_sums(rules), 0)
     return fixed | _in_proportion(rest, [prize for prize in in_cash if prize.cents is None])
 
 

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import io
 import json
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,6 +17,13 @@ from chalicelib.gateway.call import Call
 MAX_FORM_BYTES = 4_500_000
 MAX_FIELDS = 12_000
 DRAWN = "drawn:"  # before a field's name: what the field held when the page was drawn, unless it was empty
+
+
+_SIGN = r"(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|kr\.?|dollars?|euros?|pounds?)?"
+_AMOUNT = re.compile(
+    _SIGN + r"\s*(?P<digits>(?P<whole>[0-9]{1,6}|[1-9][0-9]{0,2}(?P<between>[,.'\s])[0-9]{3})?"
+    r"(?:(?!(?P=between))[.,](?P<part>[0-9]{0,2}))?)\s*" + _SIGN
+)
 
 
 @dataclass(frozen=True)
@@ -60,13 +68,23 @@ class Form:
             raise Impossible(f"This can be at most {most:,}.", name)
         return int(text) if text else None
 
+    def percent(self, name: str) -> int | None:
+        return Form({name: [self[name].removesuffix("%")]}).number(name, most=100)
+
     def cents(self, name: str) -> int | None:
-        whole, _, part = self[name].lstrip("$€£ ").replace(",", ".").partition(".")
+        """As people type it: $1,250.00, 12,50 €, 1 250 or .50. Only 1.250 could mean two things."""
         if not self[name]:
             return None
-        if not ((whole + part).isascii() and (whole + part).isdigit() and len(whole) < 7 and len(part) < 3):
-            raise Impossible("Type an amount such as 25 or 12.50.", name)
-        return int(whole or 0) * 100 + int(part.ljust(2, "0"))
+        found = _AMOUNT.fullmatch(self[name])
+        if (
+            found is None
+            or not (found["whole"] or found["part"])
+            or re.fullmatch(r"\d+\.\d{3}", found["digits"])
+        ):
+            raise Impossible(f"“{self[name][:20]}” is not an amount. Type one such as 25 or 1,250.50.", name)
+        return int(re.sub(r"\D", "", found["whole"] or "") or 0) * 100 + int(
+            (found["part"] or "").ljust(2, "0")
+        )
 
 
 def form_token(key: str) -> str:

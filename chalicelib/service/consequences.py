@@ -11,7 +11,9 @@ from chalicelib.service.context import Caller, Clock, Context, Wiring, utc_now
 from chalicelib.service.evenings.evenings import pass_rules_on, take_over_rules
 from chalicelib.service.evenings.states import hold_evening
 from chalicelib.service.facts import (
+    BuyInsNotPaid,
     BuyInsPaid,
+    CurrencyChanged,
     DeletedFromEvening,
     EveningEdited,
     EveningHandedBack,
@@ -25,17 +27,22 @@ from chalicelib.service.facts import (
     PlayersDeleted,
     PlayersErased,
     PlayersLeft,
+    PlayersMerged,
     RollOffsHeld,
     RoundWritten,
     RulesChanged,
     RulesPassedOn,
     ScoresHandedBack,
     ScoresWritten,
+    SignChanged,
+    WinnersMayHaveChanged,
 )
 from chalicelib.service.imports.imports import write_import
 from chalicelib.service.imports.undo import take_import_back
-from chalicelib.service.money.paid import mark_buy_ins
-from chalicelib.service.money.payouts import pay_out_at_closing, pay_out_late_scores
+from chalicelib.service.money.cash import follow_merge, follow_winners
+from chalicelib.service.money.closing import pay_out_at_closing, pay_out_late_scores
+from chalicelib.service.money.entries import follow_currency, take_new_sign
+from chalicelib.service.money.paid import mark_buy_ins, unmark_buy_ins
 from chalicelib.service.money.prizes import note_who_rolled_off
 from chalicelib.service.play.traveller import move_traveller
 from chalicelib.service.play.writing import hand_scores_back, keep_later_seats, keep_seats_as_they_were
@@ -55,6 +62,8 @@ CONSEQUENCES: dict[type[Fact], list[Callable[[Context, Any], None]]] = {
     PlayersLeft: [end_personal_keys, leave_nights],
     PlayersErased: [forget_contacts, begin_erasing],
     PlayersDeleted: [forget_contacts, end_personal_keys, forget_unticked],
+    PlayersMerged: [follow_merge],
+    CurrencyChanged: [follow_currency],
     HostessChanged: [reissue_calendar],
     EveningEdited: [keep_seats_as_they_were, pay_out_at_closing, keep_hostess_current],
     RollOffsHeld: [note_who_rolled_off],
@@ -70,6 +79,9 @@ CONSEQUENCES: dict[type[Fact], list[Callable[[Context, Any], None]]] = {
     DeletedFromEvening: [forget_unticked_on],
     EveningHandedBack: [hand_evening_back],
     BuyInsPaid: [mark_buy_ins],
+    BuyInsNotPaid: [unmark_buy_ins],
+    WinnersMayHaveChanged: [follow_winners],
+    SignChanged: [take_new_sign],
     ScoresHandedBack: [hand_scores_back],
 }
 

@@ -10,6 +10,7 @@ from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club
 from chalicelib.club.evening import Evening
 from chalicelib.club.jobs import Job, JobKind
+from chalicelib.club.ledger import Cash
 from chalicelib.club.merges import Merges, Person
 from chalicelib.club.night import UNPLAYED, Night
 from chalicelib.club.roster import Roster
@@ -215,6 +216,9 @@ class Context:
 
     def cards(self, evening_id: str) -> Cards:
         return self.read(kinds.CARDS.of(self.generation, evening_id)) or Cards()
+
+    def cash(self, evening_id: str) -> Cash:
+        return self.read(kinds.cash(self.generation, evening_id)) or Cash()
 
     def night(self, evening_id: str, first: Place = FIRST) -> Night:
         return Night(self.evening(evening_id), self.rounds(evening_id, first), self.merges)

@@ -18,8 +18,9 @@ from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.clubs.seasons import put_season
 from chalicelib.service.context import COMMAND_LINE, Caller, Context
 from chalicelib.service.evenings.evenings import edit_evening, put_evening
-from chalicelib.service.money.dues import NewDues, pay_dues, put_dues
+from chalicelib.service.money.dues import NewDues, existing_dues, put_dues
 from chalicelib.service.money.entries import NewEntry, put_entry
+from chalicelib.service.money.owing import Payment, settle
 from chalicelib.service.money.paid import mark_all_paid
 from chalicelib.service.play.results import record_round
 from chalicelib.service.play.traveller import Traveller, hand_over_traveller
@@ -144,8 +145,13 @@ def keep_books(context: Context, days: list[date], members: list[str]) -> None:
     mark_all_paid(context, tonight, context.evening(tonight).players[2:])
     put_dues(context, "this-season", NewDues(cents=2000))
     for member in members[2:]:
-        pay_dues(context, "this-season", member)
+        _pay_dues(context, "this-season", member)
     put_entry(context, "raffle", NewEntry(kind="income", cents=4500, date=days[-2], text="Pie raffle"))
     put_entry(
         context, "dice", NewEntry(kind="spending", cents=1899, date=days[-1], text="New dice and a bell")
     )
+
+
+def _pay_dues(context: Context, period_id: str, player: str) -> None:
+    owed = existing_dues(context, period_id).cents
+    settle(context, Payment(kind="dues", period=period_id, player=player, owed=owed))

@@ -33,7 +33,7 @@ class PlayersLeft(Fact):
 
     players: list[str]
     successor: str | None = None
-    joins: bool = False  # the successor was no member until now
+    has_own_seat: bool = False  # the successor is a member already
 
 
 class PlayersDeleted(Fact):
@@ -102,8 +102,32 @@ class DeletedFromEvening(EveningFact):
     players: list[str]
 
 
+class PlayersMerged(Fact):
+    """Or parted again."""
+
+    players: list[str]
+
+
+class CurrencyChanged(Fact):
+    before: str
+    new_kitty: bool
+
+
+class SignChanged(EveningFact):
+    pass
+
+
+class WinnersMayHaveChanged(EveningFact):
+    pass
+
+
 class BuyInsPaid(EveningFact):
     players: list[str]
+    at: datetime  # of the whole act, for its undo
+
+
+class BuyInsNotPaid(EveningFact):
+    at: datetime
 
 
 class ScoresHandedBack(EveningFact):

@@ -81,9 +81,16 @@ def _yes(so: bool) -> str:
     return "yes" if so else "no"
 
 
+def _written(cell: object, separator: str) -> object:
+    """Whoever asks for semicolons has a spreadsheet that writes 12,05."""
+    if isinstance(cell, float | Decimal) and separator == ";":
+        return str(cell).replace(".", ",")
+    return guarded(cell) if isinstance(cell, str) else cell
+
+
 def to_csv(rows: Iterable[Cells], separator: str) -> bytes:
     text = io.StringIO()
-    safe = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    safe = ([_written(cell, separator) for cell in row] for row in rows)
     # Excel splits on the separator of its own locale, so ";=1+1" inside a name must be quoted too.
     writer = csv.writer(text, delimiter=separator, lineterminator="\r\n")
     cautious = csv.writer(text, delimiter=separator, lineterminator="\r\n", quoting=csv.QUOTE_ALL)

@@ -12,7 +12,7 @@ from chalicelib.club.imports import ImportPart, ImportRecord
 from chalicelib.club.index import Calendar, IndexEntry
 from chalicelib.club.jobs import Job, JobInput
 from chalicelib.club.keys import PersonalKeys
-from chalicelib.club.ledger import Dues, Entry, PaidMarks, PaidOut
+from chalicelib.club.ledger import Cash, Dues, Entry
 from chalicelib.club.receipts import Receipts
 from chalicelib.club.replies import Replies
 from chalicelib.club.roster import Roster
@@ -46,10 +46,10 @@ EVENING = Kind("evening", Evening, "generation", "evening#", change=EveningChang
 ROUND = Kind("rounds", Round, "evening", "round#", change=ScoresChanged)
 CARDS = Kind("cards", Cards, "evening", "cards", change=ScoresChanged)
 REPLIES = Kind("replies", Replies, "evening", "replies")
-PAID = Kind("paid", PaidMarks, "evening", "paid")
 FINAL = Kind("final", Final, "evening", "final", change=ScoresChanged)
 CHAMPIONSHIPS = Kind("championships", Championships, "generation", "championship#", mentions_only=True)
-PAID_OUT = Kind("paid_out", PaidOut, "evening", "paid-out")
+CASH = Kind("cash", Cash, "generation", "cash#")  # named by its evening, so that one query reads them all
+
 ENTRY = Kind("ledger_entries", Entry, "generation", "entry#")
 DUES = Kind("dues", Dues, "generation", "dues#", mentions_only=True)
 YEAR_TOTALS = Kind("year_totals", YearTotals, "generation", "year#", change=YearChanged)
@@ -90,6 +90,10 @@ def club(club_id: str) -> Ref[Club]:
 @lru_cache(maxsize=256)  # recording one result asks for this and the next some thirty times
 def evening(generation: Generation, evening_id: str) -> Ref[Evening]:
     return EVENING.all(generation).at(evening_id)
+
+
+def cash(generation: Generation, evening_id: str) -> Ref[Cash]:
+    return CASH.all(generation).at(evening_id)
 
 
 def year_totals(generation: Generation, year: int) -> Ref[YearTotals]:

@@ -6,6 +6,8 @@ from chalicelib.store.formats import Damaged, content_of
 from chalicelib.store.generations import facts_of, parts_of
 from chalicelib.store.protocol import Item, Store
 
+_FORMER_KINDS = {"paid": "paid", "paid-out": "paid_out"}  # by sort key, their names in a backup
+
 
 def stored_club(store: Store, club_id: str) -> Item:
     item = store.get(kinds.club(club_id).key)
@@ -32,6 +34,8 @@ def read_whole(store: Store, generation: Generation, club: Json) -> Json:
 
 def _file(content: Json, item: Item) -> None:
     kind = kinds.kind_at(item.key)
+    if item.key.sk in _FORMER_KINDS:
+        content[_FORMER_KINDS[item.key.sk]] = content_of(item)
     if kind is None or not kind.backed_up:
         return
     if kind.many:

@@ -4,7 +4,7 @@ An upgrade is a pure function of a whole club, in the shape of a backup's JSON. 
 DynamoDB tables all go through it. It leaves alone what it cannot read, for the restore's checks to name.
 """
 
-from dataclasses import replace
+from datetime import date, datetime, timedelta
 
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
@@ -12,12 +12,12 @@ from chalicelib.club.evening import Evening
 from chalicelib.club.finals import Final
 from chalicelib.club.imports import evening_digest
 from chalicelib.club.keys import derived_key, key_hash
-from chalicelib.club.ledger import PaidMarks, PaidOut
+from chalicelib.club.ledger import Cash, Handout, Mark
 from chalicelib.club.merges import Merges
 from chalicelib.club.night import Night
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Place, Round
-from chalicelib.club.settlement import PrizeFacts, settlement_of
+from chalicelib.club.settlement import PrizeFacts, Settlement, settlement_of
 from chalicelib.core.model import Model
 from chalicelib.store.addresses import Json, Kind
 
@@ -89,6 +89,8 @@ def _to_format_3(content: Json) -> None:
     openings = {step["evening"]: step for step in steps if step.get("opened")}
     for evening_id, parts in content["evenings"].items():
         _evening(content, parts, currency, openings.get(evening_id))
+        if cash := _cash(content, parts):
+            content.setdefault("cash", {})[evening_id] = cash.model_dump(mode="json", exclude_none=True)
         _without_retired_host(content, parts["evening"])
 
 
@@ -171,7 +173,7 @@ def _evening(content: Json, parts: Json, currency: str, opening: Json | None) ->
         evening = evening.but(rules=evening.rules.without_money())
         parts.pop("paid_out", None)
     elif evening.has_money:
-        evening = _with_payouts(content, parts, evening, counts_ticks)
+        evening = _with_its_pot(content, parts, evening, counts_ticks)
     if opening and is_unedited:
         opening["opened"] = evening_digest(evening)
     parts["evening"] = evening.model_dump(mode="json", exclude_none=True)
@@ -182,27 +184,73 @@ def _has_moved_money(evening: Evening, parts: Json) -> bool:
     return bool(parts.get("paid", {}).get("cents") or evening.pot_cents or was_settled)
 
 
-def _with_payouts(content: Json, parts: Json, evening: Evening, counts_ticks: bool) -> Evening:
-    """Writes down what the prize sheet said, where closing had not."""
+def _with_its_pot(content: Json, parts: Json, evening: Evening, counts_ticks: bool) -> Evening:
+    settled = _settlement(content, parts, evening, Cash())
+    by_ticks = evening.rules.buy_in_cents * max(len(evening.players), len(settled.totals))
+    if counts_ticks and evening.pot_cents is None and by_ticks not in (0, settled.pot_cents):
+        return evening.but(pot_cents=by_ticks)
+    return evening
+
+
+def _cash(content: Json, parts: Json) -> Cash | None:
+    """Marks and payouts had no day of their own. Where closing wrote no payouts, the sheet says them."""
+    paid, paid_out = parts.pop("paid", {}), parts.pop("paid_out", {})
+    if not (paid or paid_out or parts["evening"].get("closed")):
+        return None
+    evening = Evening.model_validate(parts["evening"])
+    day = _day_of_payment(content, evening)
+    players = content.get("roster", {}).get("players", {})
+    taken_off = [
+        (each["player"], each["cents"], True)
+        for each in paid.get("taken_off", [])
+        if each["player"] in players
+    ]
+    marks = [*((player, cents, False) for player, cents in paid.get("cents", {}).items()), *taken_off]
+    cash = Cash(
+        marks=[
+            Mark(number=number, player=player, cents=cents, price=cents, date=day, voided=voided)
+            for number, (player, cents, voided) in enumerate(marks, 1)
+        ],
+        handouts=[
+            Handout(**each, date=day, late=n > 0) for n, each in enumerate(paid_out.get("handouts", []))
+        ],
+        marks_voided=paid.get("voided", False),
+        provisional=paid_out.get("provisional", False),
+        came=paid_out.get("came", []),
+    )
+    if evening.closed and evening.has_money:
+        settled = _settlement(content, parts, evening, cash)
+        if not cash.handouts and not evening.deleted_at:
+            handouts = [Handout(cents=settled.payouts, date=day)] if settled.totals or settled.payouts else []
+            cash = cash.but(handouts=handouts, provisional=not handouts)
+        cash = cash.but(came=settled.payers, due=settled.payouts)
+    if evening.rules.buy_in_cents and (evening.closed or cash.handouts):
+        cash = cash.but(everyone_paid=False)
+    return cash if cash != Cash() else None
+
+
+def _day_of_payment(content: Json, evening: Evening) -> date:
+    """A night that is only planned was paid for ahead: by the last day on which we know it was touched."""
+    if not evening.is_planned:
+        return evening.date
+    created_at = datetime.fromisoformat(content["club"]["created_at"])
+    touched = max(
+        evening.changed_at or created_at, *(record.created_at for record in evening.keys), created_at
+    )
+    return min(evening.date, touched.date() - timedelta(1))
+
+
+def _settlement(content: Json, parts: Json, evening: Evening, cash: Cash) -> Settlement:
     rounds = parts.get("rounds", {}).items()
     night = Night(
         evening,
         {Place(*map(int, name.split("#"))): Round.model_validate(each) for name, each in rounds},
         Merges(content["club"]["merges"]),
     )
-    paid_out = PaidOut.model_validate(parts.get("paid_out", {}))
     facts = PrizeFacts(
         totals=night.totals(Cards.model_validate(parts.get("cards", {}))),
         roster=Roster.model_validate(content.get("roster", {})),
-        paid=PaidMarks.model_validate(parts.get("paid", {})),
-        paid_out=paid_out,
+        cash=cash,
         final=Final.model_validate(parts["final"]) if "final" in parts else None,
     )
-    settled = settlement_of(night, facts)
-    by_ticks = evening.rules.buy_in_cents * max(len(evening.players), len(facts.totals))
-    if counts_ticks and evening.pot_cents is None and by_ticks not in (0, settled.pot_cents):
-        evening = evening.but(pot_cents=by_ticks)
-        settled = settlement_of(replace(night, evening=evening), facts)
-    if not paid_out.handouts and not evening.deleted_at:
-        parts["paid_out"] = settled.paid_out().model_dump(mode="json")
-    return evening
+    return settlement_of(night, facts)

@@ -7,6 +7,7 @@ from typing import Any
 from chalicelib import logs
 from chalicelib.runtime import Runtime
 from chalicelib.service.context import NOBODY
+from chalicelib.service.money.cash import follow_late_scores
 from chalicelib.service.standings.recompute import recompute
 from chalicelib.store.addresses import Change
 from chalicelib.store.kinds import change_of
@@ -25,7 +26,9 @@ def handle_records(runtime: Runtime, records: Iterable[Record]) -> dict[str, lis
     failed: list[str] = []
     for club_id, changes in by_club.items():
         try:
-            recompute(runtime.context(club_id, NOBODY), changes.values())
+            context = runtime.context(club_id, NOBODY)
+            recompute(context, changes.values())
+            follow_late_scores(context, changes.values())
         except Exception as error:
             logs.failure("recompute", error, club=club_id)
             failed += changes

@@ -141,6 +141,8 @@ CALLS = [
     Call("PUT", E + "/final/places", {"places": ["{Bea}"]}, first=(FINAL,)),
     Call("PUT", E + "/paid/{Ann}", {"paid": True}),
     Call("POST", E + "/paid"),
+    Call("POST", E + "/paid/{Ann}/refund", first=(Call("POST", E + "/paid"),)),
+    Call("POST", "/ledger-payments", {"kind": "buy_in", "evening": "march", "player": "{Ann}", "owed": 500}),
     Call("POST", "/ledger/2026/paid", {}),
     PUT_ENTRY,
     Call("PATCH", PUT_ENTRY.path, {"voided": True}, first=(PUT_ENTRY,)),

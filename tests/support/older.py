@@ -39,3 +39,6 @@ def store_in_format_2(store, backup):
     for evening_id, parts in backup["evenings"].items():
         put(kinds.evening(generation, evening_id), parts["evening"])
         put_all("evening", parts, evening_id)
+        for name in parts.keys() & {"paid", "paid_out"}:
+            ref = kinds.CARDS.of(generation, evening_id)
+            put(ref._replace(key=ref.key._replace(sk=name.replace("_", "-"))), parts[name])

@@ -20,16 +20,26 @@ def as_things_stand(context: Context, backup: Backup) -> Backup:
 
 
 def _without_the_erased(context: Context, backup: Backup) -> Backup:
-    roster = backup.of_kind(kinds.ROSTER).get("") or Roster()
-    erased = [
-        each for each in roster.players if context.roster.is_erased(each) and not roster.is_erased(each)
-    ]
-    if not erased:
-        return backup
-    present = roster.but(players=context.roster.players | roster.players)
-    people = [each for each in erased if context.roster.is_erased(context.merges.person(each))]
-    erasure = Erasure.of(present, context.merges, erased).but(people=people)
-    facts = [saved._replace(document=erasure.from_document(saved.document)) for saved in backup.facts]
+    roster, now = backup.of_kind(kinds.ROSTER).get("") or Roster(), context.roster
+    erased = [each for each in roster.players if now.is_erased(each) and not roster.is_erased(each)]
+    people = [each for each in erased if now.is_erased(context.merges.person(each))]
+    erasure = Erasure.of(roster.but(players=now.players | roster.players), context.merges, erased).but(
+        people=people
+    )
+    remembered = roster.but(erased=sorted(filter(now.is_erased, {*now.erased, *now.players})))
+    facts = [Saved(kinds.ROSTER, "", "", remembered)]
+    played = {saved.evening for saved in backup.facts if saved.kind in (kinds.ROUND, kinds.CARDS)}
+    for saved in backup.facts:
+        night = saved.document
+        if (
+            isinstance(night, Evening)
+            and night.date >= context.today()
+            and not (night.closed or saved.name in played)
+        ):
+            facts.append(saved._replace(document=night.passing_on(people, None)))
+        elif saved.kind is not kinds.ROSTER:
+            facts.append(saved)
+    facts = [saved._replace(document=erasure.from_document(saved.document)) for saved in facts]
     return replace(backup, club=erasure.from_document(backup.club), facts=facts)
 
 

@@ -24,7 +24,7 @@ from chalicelib.club.keys import (
     tag_for,
     tag_in,
 )
-from chalicelib.club.ledger import MAX_HANDOUTS, Dues, Entry, PaidMarks, PaidOut
+from chalicelib.club.ledger import MAX_EVENING_ENTRIES, MAX_HANDOUTS, MAX_MARKS, Cash, Dated, Dues, Entry
 from chalicelib.club.membership import MAX_EARLIER
 from chalicelib.club.merges import has_ring
 from chalicelib.club.periods import (
@@ -82,6 +82,12 @@ def check_moment(moment: datetime) -> None:
     require(moment.tzinfo is not None and FIRST_YEAR <= moment.year <= LAST_YEAR, "A time is not valid")
 
 
+def check_recorded(recorded: Dated) -> None:
+    checked_day(recorded.date)
+    if recorded.at:
+        check_moment(recorded.at)
+
+
 def checked_versions(history: History[Any]) -> list[Any]:
     numbers = [version.number for version in history.versions]
     require(
@@ -122,6 +128,7 @@ class Checker:
     def __init__(self, backup: Backup) -> None:
         self._roster = backup.of_kind(kinds.ROSTER).get("") or Roster()
         self._evenings = backup.of_kind(kinds.EVENING)
+        self._dues = backup.of_kind(kinds.DUES)
         self.lost: set[str] = set()
 
     def roster(self, roster: Roster, _: Saved) -> None:
@@ -183,7 +190,7 @@ class Checker:
             check_text(draw.title)
             check_moment(draw.at)
             require(draw.winner in draw.among, "A draw's winner was not in it")
-            self._people(draw.among)
+            self._people(draw.among + draw.not_here)
         once(evening.players, "A player")
         self._its_past(evening)
         for players in (evening.left, list(evening.stays), *evening.rolled_off_among.values()):
@@ -246,9 +253,29 @@ class Checker:
             check_text(change.role)
             check_text(change.link or "none")
 
-    def paid(self, marks: PaidMarks, _: Saved) -> None:
-        self._people(marks.cents)
-        require(all(cents > 0 for cents in marks.cents.values()), "A buy-in is not a positive amount")
+    def cash(self, cash: Cash, saved: Saved) -> None:
+        require(saved.name in self._evenings, "It has no evening")
+        at_most(cash.marks, MAX_MARKS, "paid marks")
+        at_most(cash.handouts, MAX_HANDOUTS, "payouts")
+        at_most(cash.entries, MAX_EVENING_ENTRIES, "entries")
+        once([str(mark.number) for mark in cash.marks], "A paid mark")
+        require(all(mark.cents > 0 or mark.late for mark in cash.marks), "A buy-in is not a positive amount")
+        self._people([*cash.came, *cash.due, *(mark.player for mark in cash.marks)])
+        for handout in cash.handouts:
+            self._people(handout.cents)
+        for each in (*cash.marks, *cash.handouts):
+            check_recorded(each)
+        for entry_id, entry in cash.entries.items():
+            self.entry(entry, saved._replace(name=entry_id))
+
+    def entry(self, entry: Entry, saved: Saved) -> None:
+        require(is_id(saved.name), "Its id is not valid")
+        require(entry.period is None or entry.period in self._dues, "It pays dues that were never set")
+        NewEntry(kind=entry.kind, cents=entry.cents)
+        check_text(entry.text or "none", 2 * MAX_CHARACTERS)
+        check_text(entry.ends_currency or "none", 4)
+        check_recorded(entry)
+        self._people(filter(None, [entry.player]))
 
     def final(self, final: Final, saved: Saved) -> None:
         require(self._evenings[saved.evening].has_final, "Its evening has no final")
@@ -268,17 +295,6 @@ class Checker:
 
     def championships(self, listed: Championships, saved: Saved) -> None:
         require(all(map(is_id, [saved.name, *listed.evenings])), "An id is not valid")
-
-    def paid_out(self, paid: PaidOut, _: Saved) -> None:
-        at_most(paid.handouts, MAX_HANDOUTS, "payouts")
-        self._people(paid.came)
-        for handout in paid.handouts:
-            self._people(handout.cents)
-
-    def entry(self, entry: Entry, saved: Saved) -> None:
-        require(is_id(saved.name), "Its id is not valid")
-        NewEntry(**entry.model_dump(exclude={"voided"}))
-        self._people(filter(None, [entry.player]))
 
     def dues(self, dues: Dues, saved: Saved) -> None:
         require(all(map(is_id, [saved.name, *dues.players])), "An id is not valid")
@@ -354,8 +370,7 @@ CHECKS: dict[Kind[Model], Callable[[Checker, Any, Saved], None]] = {
     kinds.REPLIES: Checker.replies,
     kinds.FINAL: Checker.final,
     kinds.CHAMPIONSHIPS: Checker.championships,
-    kinds.PAID: Checker.paid,
-    kinds.PAID_OUT: Checker.paid_out,
+    kinds.CASH: Checker.cash,
     kinds.ENTRY: Checker.entry,
     kinds.DUES: Checker.dues,
     kinds.IMPORT: Checker.import_record,

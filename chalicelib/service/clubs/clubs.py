@@ -5,15 +5,15 @@ from datetime import datetime
 
 from pydantic import Field
 
-from chalicelib.club.club import Club, ClubSettings, TimeZone
+from chalicelib.club.club import Club, ClubSettings, Settings, TimeZone
 from chalicelib.club.keys import find_key
-from chalicelib.core.model import Id
+from chalicelib.core.model import Flag, Id
 from chalicelib.core.names import Name
 from chalicelib.core.versions import check_overwrite, etag_of
 from chalicelib.service.access.links import records_for
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.facts import RulesChanged
+from chalicelib.service.facts import CurrencyChanged, RulesChanged
 from chalicelib.service.responses import Listing, Named, Paging, Stored
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
@@ -28,6 +28,9 @@ class ClubEdit(ClubSettings):
     # The defaults only make these optional: a field that is left out is never applied.
     name: Name = Field(default_factory=str)
     timezone: TimeZone = Field(default_factory=str)
+    same_kitty: Flag = Field(
+        False, description="With a new `currency`: it is only a new sign. Otherwise a new kitty begins."
+    )
 
 
 class ClubView(NewClub):
@@ -84,10 +87,13 @@ def remembered_clubs(context: Context, keys: list[tuple[str, str]]) -> list[Name
 def edit_club(context: Context, changes: ClubEdit, if_match: str | None = None) -> Stored[ClubView]:
     """Settings and house rules that are not named stay as they are."""
     before = context.club.settings
-    settings = before.but(**changes.given() | {"rules": before.rules.edited(changes.rules)})
+    given = {name: value for name, value in changes.given().items() if name in Settings.model_fields}
+    settings = before.but(**given | {"rules": before.rules.edited(changes.rules)})
     if if_match is not None and settings != before:
         check_overwrite("club", before, etag_of(before), if_match)
     context.save_club(context.club.but(settings=settings))
+    if settings.currency != before.currency:
+        context.announce(CurrencyChanged(before=before.currency, new_kitty=not changes.same_kitty))
     if settings.rules != before.rules:
         context.announce(RulesChanged(before=before.rules))
     return read_club(context)

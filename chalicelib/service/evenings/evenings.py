@@ -28,6 +28,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.states import allows, has_begun, not_while
 from chalicelib.service.facts import RollOffsHeld, RulesChanged, RulesPassedOn
 from chalicelib.service.responses import Listing, Paging, Stored
+from chalicelib.store import kinds
 
 
 class EveningView(EveningDetails):
@@ -200,6 +201,8 @@ def _edited(
 ) -> Evening:
     evening = start.edited(details, from_round)
     check_visible(evening.title, start.title, "title")
+    if _ticks_are_for_another_date(context, evening_id, start, evening):
+        evening = evening.with_players([], FIRST)
     if start.players and _is_only_a_plan(context, evening_id, evening):
         evening = evening.but(is_planned=True, left=[])
     if evening.closed and not evening.currency:
@@ -208,6 +211,16 @@ def _edited(
         by_hand = HandOver(id=BY_HAND, at=context.clock(), player=evening.traveller)
         evening = evening.handing_over(BY_HAND, by_hand)
     return evening.following(start, context.now())
+
+
+def _ticks_are_for_another_date(context: Context, evening_id: str, old: Evening, new: Evening) -> bool:
+    """They followed the replies, which a move asks for again."""
+    if new.moves == old.moves or new.players != old.players or new.fundraiser:
+        return False
+    replies = context.read(kinds.REPLIES.of(context.generation, evening_id))
+    return bool(replies and replies.after(old.moves).queue) and _is_only_a_plan(
+        context, evening_id, new.but(players=[])
+    )
 
 
 def _is_only_a_plan(context: Context, evening_id: str, evening: Evening) -> bool:

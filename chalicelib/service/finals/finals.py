@@ -20,13 +20,13 @@ from chalicelib.club.finals import (
 from chalicelib.core.errors import Conflict, Forbidden, Impossible, NotFound, Stale, VersionNeeded
 from chalicelib.core.model import Id, Model
 from chalicelib.core.versions import check_overwrite, etag_of, matches
-from chalicelib.core.wording import counted, spoken
+from chalicelib.core.wording import counted, joined, spoken
 from chalicelib.game.limits import MAX_TABLES
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.finals.seeding import championship_evening, contenders, rounds_begun
 from chalicelib.service.finals.views import FinalView, existing_final, read_final
-from chalicelib.service.play.live import stored_final
+from chalicelib.service.play.live import settlement, stored_final
 from chalicelib.service.responses import Stored
 from chalicelib.store import kinds
 
@@ -89,8 +89,16 @@ def bring_final_back(context: Context, evening_id: str) -> Stored[FinalView]:
 
 
 def save_final(context: Context, evening_id: str, final: Final) -> Stored[FinalView]:
+    evening = context.evening(evening_id)
+    paid = settlement(context, evening_id).payouts if evening.closed else None
     context.save(kinds.FINAL.of(context.generation, evening_id), final)
-    context.save_evening(evening_id, context.evening(evening_id).but(has_final=True))
+    context.save_evening(evening_id, evening.but(has_final=True))
+    if paid is not None and (due := settlement(context, evening_id).payouts) != paid:
+        moved = joined(
+            each.name for each in context.by_name(p for p in paid | due if paid.get(p) != due.get(p))
+        )
+        message = f"That would change the prize money of {moved}, which is paid. Reopen the evening first."
+        raise Conflict(message, code="evening_closed")
     return read_final(context, evening_id)
 
 

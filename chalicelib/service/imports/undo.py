@@ -146,6 +146,8 @@ def _mark_deleted(context: Context, evening_id: str, digest: str) -> bool:
     evening = context.find_evening(evening_id)
     if evening is None or evening_digest(evening) != digest or context.has_scores(evening_id):
         return False
+    if context.cash(evening_id).has_lines:
+        return False
     _set_deleted(evening_id, evening.deleted_at or context.now(), context)
     return True
 
@@ -192,7 +194,7 @@ def _said(context: Context, left: Left) -> str:
         return (
             f"Game {left.game}, round {left.round}, table {left.table} of {day} stays as it was last edited."
         )
-    return f"The evening of {day} stays: it was edited since, or has other scores."
+    return f"The evening of {day} stays: it was edited since, or has money or other scores."
 
 
 T = TypeVar("T", bound=Model)

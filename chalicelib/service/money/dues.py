@@ -1,20 +1,16 @@
-"""Dues for a season or a year: what they are, and who has yet to pay."""
+"""Dues for a season or a year: what they are, and who is charged."""
 
-from collections import Counter
-from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
-from chalicelib.club.ledger import Dues, Entry
+from chalicelib.club.ledger import Dues
 from chalicelib.club.periods import find_period
 from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import Cents, Id, Model
-from chalicelib.core.versions import etag_of
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.money.entries import NewEntry, put_entry
 from chalicelib.store import kinds
 
 
@@ -26,7 +22,19 @@ class NewDues(Model):
 
 
 def stored_dues(context: Context, period_id: str) -> Dues | None:
-    return context.read(kinds.DUES.all(context.generation).at(period_id))
+    dues = context.read(kinds.DUES.all(context.generation).at(period_id))
+    return dues and _following(context, period_id, dues)
+
+
+def all_dues(context: Context) -> dict[str, Dues]:
+    stored = context.docs.each(kinds.DUES.all(context.generation))
+    return {period_id: _following(context, period_id, dues) for period_id, dues in stored.items()}
+
+
+def _following(context: Context, period_id: str, dues: Dues) -> Dues:
+    """A season that is renamed or moved takes its dues along."""
+    season = context.club.seasons.get(period_id)
+    return dues.but(title=season.name, start=season.start, end=season.end) if season else dues
 
 
 def existing_dues(context: Context, period_id: str) -> Dues:
@@ -40,8 +48,7 @@ def existing_dues(context: Context, period_id: str) -> Dues:
 def put_dues(context: Context, period_id: str, new: NewDues) -> Dues:
     stored = stored_dues(context, period_id)
     period = stored or find_period(period_id, context.club.seasons)
-    if period_id in context.club.seasons:
-        period = find_period(period_id, context.club.seasons)
+
     for player in new.players or []:
         context.roster.player(player)
     players = new.players
@@ -51,25 +58,3 @@ def put_dues(context: Context, period_id: str, new: NewDues) -> Dues:
     dues = Dues(title=period.title, start=period.start, end=period.end, cents=new.cents, players=charged)
     context.save(kinds.DUES.all(context.generation).at(period_id), dues)
     return dues
-
-
-def unpaid_dues(context: Context, period_id: str, dues: Dues, entries: Iterable[Entry]) -> dict[str, int]:
-    """Cents by person, whenever the payments were made."""
-    charged = [context.merges.person(player) for player in dues.players if player in context.roster.players]
-    owed = Counter[str](dict.fromkeys(charged, dues.cents))
-    for entry in entries:
-        if entry.period == period_id and entry.player and not entry.voided:
-            owed[context.merges.person(entry.player)] -= entry.cents
-    return dict(+owed)
-
-
-@act
-def pay_dues(context: Context, period_id: str, player: str) -> None:
-    """Whatever she still owes. Two phones at once make the same id, and so one entry."""
-    dues = existing_dues(context, period_id)
-    person = context.merges.person(player)
-    entries = context.docs.each(kinds.ENTRY.all(context.generation)).values()
-    if cents := unpaid_dues(context, period_id, dues, entries).get(person):
-        earlier = sum(entry.period == period_id and entry.player == person for entry in entries)
-        entry_id = "dues-" + etag_of(f"{period_id} {person} {earlier}").strip('"')[:16]
-        put_entry(context, entry_id, NewEntry(kind="dues", cents=cents, player=person, period=period_id))

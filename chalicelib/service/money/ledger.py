@@ -1,139 +1,25 @@
 """The books of a period: what came in and went out, who owes, and what is in the kitty. Also as CSV."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
 from datetime import date
 from datetime import date as Date
 from decimal import Decimal
 
 from pydantic import Field
 
-from chalicelib.club.evening import Evening
-from chalicelib.club.ledger import BUY_INS, Dues, Entry, PaidMarks, PaidOut, handout_id
-from chalicelib.club.periods import Period, find_period, year_of
+from chalicelib.club.periods import Period, find_period
 from chalicelib.core.model import Flag, Model
 from chalicelib.core.names import alphabetical
-from chalicelib.core.wording import money, spoken
-from chalicelib.service.acts import act, announce_each
+from chalicelib.core.wording import money
+from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.facts import BuyInsPaid
-from chalicelib.service.money.dues import unpaid_dues
-from chalicelib.service.money.entries import LedgerEntry, check_may_read, people, written_line
-from chalicelib.service.money.paid import paid_marks
-from chalicelib.service.money.payouts import change_id, change_since, currency_of, paid_out
-from chalicelib.service.money.prizes import Payout
-from chalicelib.service.play.live import settlement
+from chalicelib.service.money.books import Books, LedgerEntry
+from chalicelib.service.money.cash import Payout, people
+from chalicelib.service.money.entries import check_may_read
+from chalicelib.service.money.owing import Owing, change_id, due_now, mark_paid_on_the_night, read_owing
 from chalicelib.service.responses import CSV, ExportOptions, File, Named
 from chalicelib.sheets.writing import Cells, to_csv
-from chalicelib.store import kinds
-
-
-@dataclass(frozen=True)
-class Account:
-    evening_id: str
-    evening: Evening
-    lines: list[LedgerEntry]
-    unpaid: list[str]
-    for_cause_cents: int
-
-
-def accounts(context: Context, period: Period) -> list[Account]:
-    """Of every evening up to the period's end."""
-    evenings = {i: each for i, each in context.stored_evenings().items() if each.date <= period.end}
-    for kind in (kinds.PAID, kinds.PAID_OUT):
-        context.docs.fetch(*(kind.of(context.generation, i) for i in evenings))
-    return [_account(context, i, each, period.holds(each.date)) for i, each in evenings.items()]
-
-
-def _account(context: Context, evening_id: str, evening: Evening, recount: bool) -> Account:
-    paid = paid_out(context, evening_id)
-    came = paid.came or evening.came
-    lines = [*_buy_ins(context, evening_id, evening), *_handouts(context, evening_id, evening, paid)]
-    due: Mapping[str, int] = {}
-    for_cause = 0
-    if recount and not evening.deleted_at and evening.has_money and evening.is_held:
-        sheet = settlement(context, evening_id)
-        came, due = list(sheet.payers), sheet.payouts
-        if sheet.cause and evening.closed:
-            for_cause = max(sheet.kept_cents, 0)
-    if recount:
-        lines += _change(context, evening_id, evening, paid, due)
-    unpaid = set()
-    if evening.rules.buy_in_cents and evening.is_held and not evening.deleted_at:
-        unpaid = set(map(context.merges.person, came)) - paid_marks(context, evening_id).keys()
-    return Account(evening_id, evening, lines, sorted(unpaid), for_cause)
-
-
-def _buy_ins(context: Context, evening_id: str, evening: Evening) -> Iterator[LedgerEntry]:
-    marks = context.read(kinds.PAID.of(context.generation, evening_id)) or PaidMarks()
-    is_deleted = evening.deleted_at is not None
-    if marks.cents:
-        yield LedgerEntry(
-            id=BUY_INS,
-            kind="buy_ins",
-            date=evening.date,
-            text="Buy-ins of a deleted evening" if is_deleted else "Buy-ins",
-            evening=evening_id,
-            in_cents=sum(marks.cents.values()),
-            people=people(context, marks.cents),
-            voided=marks.voided and is_deleted,
-            can_be_voided=is_deleted,
-        )
-    for mark in marks.taken_off:
-        if mark.player in context.roster.players:  # a name typed by mistake can be deleted
-            yield LedgerEntry(
-                id=f"unpaid-{mark.player}-{mark.cents}",
-                kind="buy_ins",
-                date=evening.date,
-                text="Paid mark taken off",
-                evening=evening_id,
-                in_cents=mark.cents,
-                people=people(context, {mark.player: mark.cents}),
-                voided=True,
-                can_be_voided=False,
-            )
-
-
-def _handouts(context: Context, evening_id: str, evening: Evening, paid: PaidOut) -> Iterator[LedgerEntry]:
-    for number, handout in enumerate(paid.handouts):
-        line = LedgerEntry(
-            id=handout_id(number),
-            kind="payouts",
-            date=evening.date,
-            text="Prizes paid at closing",
-            evening=evening_id,
-            in_cents=-sum(cents for cents in handout.cents.values() if cents < 0),
-            out_cents=sum(cents for cents in handout.cents.values() if cents > 0),
-            people=people(context, handout.cents),
-            voided=handout.voided,
-        )
-        if number > 0:
-            line = line.but(kind="settled", text="Prizes put right")
-        yield line
-
-
-def _change(
-    context: Context, evening_id: str, evening: Evening, paid: PaidOut, due: Mapping[str, int]
-) -> Iterator[LedgerEntry]:
-    change = change_since(context, paid, due)
-    is_reopened = not evening.closed and not evening.deleted_at and bool(paid.handouts)
-    if not change and not is_reopened:
-        return
-    text = "Prizes changed since closing"
-    if evening.deleted_at:
-        text = "Evening deleted since closing"
-    elif is_reopened:
-        text = "Evening reopened since closing"
-    yield LedgerEntry(
-        id=change_id(change),
-        kind="change",
-        date=evening.date,
-        text=text,
-        evening=evening_id,
-        people=people(context, change),
-        can_be_voided=False,
-    )
 
 
 class LedgerPlayer(Named):
@@ -156,6 +42,7 @@ class Ledger(Model):
     title: str
     start: Date
     end: Date
+    currency: str
     in_cents: int
     out_cents: int
     balance_cents: int = Field(description="In less out, for this period alone.")
@@ -167,7 +54,8 @@ class Ledger(Model):
     notes: list[str]
     entries: list[LedgerEntry]
     players: list[LedgerPlayer]
-    debts: list[Debt]
+    debts: list[Debt] = Field(description="Dues and buy-ins that are still owed, from before the period too.")
+    owing: list[Owing] = Field(description="Those, and all else that is to be put right, whatever its year.")
 
 
 class EveryonePaid(Model):
@@ -176,79 +64,79 @@ class EveryonePaid(Model):
 
 def read_ledger(context: Context, period_id: str) -> Ledger:
     check_may_read(context)
-    period = find_period(period_id, context.club.seasons)
-    own, earlier = _accounts(context, period)
-    written = context.docs.each(kinds.ENTRY.all(context.generation))
-    dues = context.docs.each(kinds.DUES.all(context.generation))
-    every_line = [line for account in earlier + own for line in account.lines]
-    every_line += [written_line(context, entry_id, entry, dues) for entry_id, entry in written.items()]
-    lines = sorted((line for line in every_line if period.holds(line.date)), key=lambda line: line.date)
-    counted = [line for line in lines if not line.voided]
-    before = [line for line in every_line if line.date < period.start and not line.voided]
-    debts = [*_buy_in_debts(context, own), *_dues_debts(context, period, dues, list(written.values()))]
+    period, books = find_period(period_id, context.club.seasons), Books.of(context)
+    so_far = [line for line in books.lines if line.date <= period.end]
+    lines = [line for line in so_far if line.date >= period.start]
+    # Two kitties in different money are never added up.
+    counted = [line for line in lines if not line.voided and line.currency == so_far[-1].currency]
+    kitty, balance = so_far[-1].kitty_cents if so_far else 0, sum(line.net for line in counted)
+    owing = [each for each in read_owing(books) if each.cents]
+    owed = [each for each in owing if each.cents > 0 and each.kind != "prize" and each.since <= period.end]
+    debts = _debts(owed)
+    unpaid, earlier = (sum(each.cents for each in _buy_ins(owed, period, before)) for before in (False, True))
     return Ledger(
         period=period.id,
         title=period.title,
         start=period.start,
         end=period.end,
+        currency=(so_far and so_far[-1].currency) or context.club.settings.currency,
         in_cents=sum(line.in_cents for line in counted),
         out_cents=sum(line.out_cents for line in counted),
-        balance_cents=_balance(counted),
-        brought_forward_cents=_balance(before),
-        kitty_cents=_balance(before + counted),
-        unpaid_buy_ins_cents=_unpaid(own),
-        earlier_unpaid_buy_ins_cents=_unpaid(earlier),
+        balance_cents=balance,
+        brought_forward_cents=kitty - balance,
+        kitty_cents=kitty,
+        unpaid_buy_ins_cents=unpaid,
+        earlier_unpaid_buy_ins_cents=earlier,
         shown_to_members=context.club.books_shown,
-        notes=list(_notes(context, own, earlier)),
-        entries=lines,
+        notes=list(_notes(books, period, owing, unpaid, earlier)),
+        entries=sorted([*lines, *_changes(books, period)], key=lambda line: line.date),
         players=_players(context, counted, debts),
         debts=debts,
+        owing=owing,
     )
-
-
-def all_debts(context: Context) -> list[Debt]:
-    """Of every year so far."""
-    so_far = replace(year_of(context.today()), start=Date.min)
-    written = list(context.docs.each(kinds.ENTRY.all(context.generation)).values())
-    dues = context.docs.each(kinds.DUES.all(context.generation))
-    return [*_buy_in_debts(context, accounts(context, so_far)), *_dues_debts(context, so_far, dues, written)]
 
 
 @act
 def mark_period_paid(context: Context, period_id: str, wanted: EveryonePaid) -> None:
-    own, earlier = _accounts(context, find_period(period_id, context.club.seasons))
-    owing = [account for account in (earlier if wanted.earlier else own) if account.unpaid]
-    announce_each(context, [BuyInsPaid(evening=each.evening_id, players=each.unpaid) for each in owing])
+    period = find_period(period_id, context.club.seasons)
+    mark_paid_on_the_night(context, _buy_ins(read_owing(Books.of(context)), period, wanted.earlier))
 
 
-def _accounts(context: Context, period: Period) -> tuple[list[Account], list[Account]]:
-    found = accounts(context, period)
-    own = [account for account in found if period.holds(account.evening.date)]
-    return own, [account for account in found if account.evening.date < period.start]
+def _buy_ins(owing: list[Owing], period: Period, earlier: bool) -> list[Owing]:
+    buy_ins = [each for each in owing if each.kind == "buy_in"]
+    return [each for each in buy_ins if (each.since < period.start if earlier else period.holds(each.since))]
 
 
-def _balance(lines: Iterable[LedgerEntry]) -> int:
-    return sum(line.in_cents - line.out_cents for line in lines)
+def _debts(owed: list[Owing]) -> list[Debt]:
+    debts: dict[tuple[str | None, str | None], Debt] = {}
+    for each in sorted(owed, key=lambda each: (each.kind, each.since)):
+        blank = Debt(text=each.text, evening=each.evening, period=each.period, people=[])
+        debt = debts.setdefault((each.evening, each.period), blank)
+        debt.people.append(Payout(id=each.player or "", name=each.name, cents=each.cents))
+    return list(debts.values())
 
 
-def _unpaid(found: list[Account]) -> int:
-    return sum(len(account.unpaid) * account.evening.rules.buy_in_cents for account in found)
-
-
-def _buy_in_debts(context: Context, own: list[Account]) -> Iterator[Debt]:
-    for account in own:
-        if owed := dict.fromkeys(account.unpaid, account.evening.rules.buy_in_cents):
-            text = f"Buy-in, {spoken(account.evening.date)}"
-            yield Debt(text=text, evening=account.evening_id, people=people(context, owed))
-
-
-def _dues_debts(
-    context: Context, period: Period, every_dues: Mapping[str, Dues], written: list[Entry]
-) -> Iterator[Debt]:
-    for period_id, dues in every_dues.items():
-        overlaps = dues.start <= period.end and period.start <= dues.end
-        if overlaps and (owed := unpaid_dues(context, period_id, dues, written)):
-            yield Debt(text=f"Dues for {dues.title}", period=period_id, people=people(context, owed))
+def _changes(books: Books, period: Period) -> Iterator[LedgerEntry]:
+    for evening_id, cash in due_now(books).items():
+        evening, change = books.evenings[evening_id], cash.prizes_to_put_right(cash.due, books.context.merges)
+        is_reopened = not evening.closed and not evening.deleted_at and bool(cash.handouts)
+        if period.holds(evening.date) and (change or is_reopened):
+            what = (
+                "Evening deleted"
+                if evening.deleted_at
+                else "Evening reopened"
+                if is_reopened
+                else "Prizes changed"
+            )
+            yield LedgerEntry(
+                id=change_id(change),
+                kind="change",
+                date=evening.date,
+                text=f"{what} since closing",
+                evening=evening_id,
+                people=people(books.context, change),
+                can_be_voided=False,
+            )
 
 
 def _players(context: Context, counted: list[LedgerEntry], debts: list[Debt]) -> list[LedgerPlayer]:
@@ -272,31 +160,21 @@ def _players(context: Context, counted: list[LedgerEntry], debts: list[Debt]) ->
     return sorted(players, key=lambda player: alphabetical(player.name))
 
 
-def _notes(context: Context, own: list[Account], earlier: list[Account]) -> Iterator[str]:
+def _notes(books: Books, period: Period, owing: list[Owing], unpaid: int, earlier: int) -> Iterator[str]:
     """Why the kitty may not match the cash box."""
-    currency = context.club.settings.currency
-    if cents := _unpaid(own):
-        yield f"{money(cents, currency)} of buy-ins is not marked Paid, so the kitty does not count it yet."
-    if cents := _unpaid(earlier):
-        yield f"{money(cents, currency)} of earlier buy-ins is not marked Paid, so it is not brought forward."
-    for other in sorted(
-        {currency_of(context, each.evening) for each in earlier + own if each.lines} - {currency}
-    ):
-        yield f"Some evenings were paid in {other}. Their amounts are counted as {currency}, not converted."
-    for account in own:
-        evening, day = account.evening, spoken(account.evening.date)
-        if evening.deleted_at:
-            continue
-        currency = currency_of(context, evening)
-        if account.for_cause_cents:
-            raised = f"{day} raised {money(account.for_cause_cents, currency)} for {evening.rules.cause}"
-            yield f"{raised}. The kitty holds it until it is written in as spending."
-        if not evening.rules.buy_in_cents and any(line.out_cents for line in account.lines):
-            yield f"{day} paid prizes but had no buy-in. If money was collected, write it in as income."
-        for person in people(context, paid_marks(context, account.evening_id)):
-            if person.cents != evening.rules.buy_in_cents:
-                paid, buy_in = money(person.cents, currency), money(evening.rules.buy_in_cents, currency)
-                yield f"On {day}, {person.name} paid {paid}, but the buy-in is {buy_in}."
+    currency = books.context.club.settings.currency
+    if unpaid:
+        yield f"{money(unpaid, currency)} of buy-ins is not marked Paid, so the kitty does not count it yet."
+    if earlier:
+        yield f"{money(earlier, currency)} of earlier buy-ins is not marked Paid, so it is not counted."
+    for each in owing:
+        if each.kind == "cause" and each.since <= period.end:
+            yield f"{money(-each.cents, currency)} is still to be handed to {each.name}."
+    paid_in = {
+        books.evenings[line.evening].currency for line in books.lines if line.evening and not line.currency
+    }
+    for other in sorted(filter(None, paid_in - {currency})):
+        yield f"Some evenings were paid in {other}. Count the box, so that the kitty goes on in {currency}."
 
 
 HEADINGS = ("Section", "Date", "What", "Player", "In", "Out", "Amount", "Paid", "Won", "Owes")
@@ -313,7 +191,9 @@ def _entries(ledger: Ledger) -> Iterator[Cells]:
     for entry in ledger.entries:
         about: dict[str, str | date] = {"Date": entry.date, "What": entry.text}
         names = ", ".join(person.name for person in entry.people)
-        if entry.voided:
+        if entry.currency and entry.currency != ledger.currency:
+            yield _row(f"Earlier kitty, in {entry.currency}", about | {"Player": names}, Amount=entry.net)
+        elif entry.voided:
             yield _row("Voided", about | {"Player": names}, Amount=entry.in_cents - entry.out_cents)
         elif entry.kind == "change":
             for person in entry.people:

@@ -1,76 +1,112 @@
-"""Paid marks: who has handed over an evening's buy-in, and how much it was then."""
+"""Paid marks: who has handed over an evening's buy-in or ticket, and refunds."""
 
 from collections.abc import Collection
+from datetime import datetime
 
-from chalicelib.club.ledger import Mark, PaidMarks
+from chalicelib.club.ledger import Mark, credited, money_in, price_for, still_to_pay
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Flag, Model
 from chalicelib.game.limits import GHOST
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
-from chalicelib.service.facts import BuyInsPaid
-from chalicelib.service.money.entries import people
-from chalicelib.service.money.prizes import Payout
+from chalicelib.service.evenings.states import not_while
+from chalicelib.service.facts import BuyInsNotPaid, BuyInsPaid
+from chalicelib.service.money.cash import Payout, people, save_cash
 from chalicelib.service.play.live import settlement
-from chalicelib.store import kinds
 
 
 def paid_marks(context: Context, evening_id: str) -> dict[str, int]:
-    """Cents by person. Whoever has not paid is not in it."""
-    return context.merges.added_up(_marks(context, evening_id).cents)
+    """Cents by person. Whoever still has something to pay is not in it."""
+    price, marks = context.stored_evening(evening_id).rules.buy_in_cents, _marks(context, evening_id)
+    return {
+        p: money_in(hers)
+        for p, hers in marks.items()
+        if credited(hers) > 0 and still_to_pay(hers, price) <= 0
+    }
 
 
 @act
 def mark_paid(context: Context, evening_id: str, player: str, paid: bool) -> None:
-    """Safe to repeat, and from many phones at once."""
-    context.evening(evening_id)
+    """Safe to repeat, and from many phones at once. Taking a mark off says that she never paid."""
+    evening = context.evening(evening_id)
     if player == GHOST:
         raise Impossible("A ghost pays nothing.", "player")
     context.roster.player(player)
-    marks, spellings = _marks(context, evening_id), context.merges.spellings(player)
     if paid:
-        mark_all_paid(context, evening_id, [player])
-    elif hers := [Mark(player=p, cents=cents) for p, cents in marks.cents.items() if p in spellings]:
-        others = {p: cents for p, cents in marks.cents.items() if p not in spellings}
-        _save(context, evening_id, PaidMarks(cents=others, taken_off=marks.taken_off + hers))
+        mark_all_paid(context, evening_id, [player], late=evening.closed)
+    else:
+        cash, hers = context.cash(evening_id), context.merges.spellings(player)
+        marks = [mark.but(voided=True) if mark.player in hers else mark for mark in cash.marks]
+        save_cash(context, evening_id, cash.but(marks=marks))
 
 
 @act
-def mark_all_paid(context: Context, evening_id: str, players: Collection[str]) -> None:
-    """Whoever is marked already keeps the amount that she paid."""
-    buy_in = context.evening(evening_id).rules.buy_in_cents
-    if not buy_in:
+def mark_all_paid(
+    context: Context,
+    evening_id: str,
+    players: Collection[str],
+    late: bool = False,
+    at: datetime | None = None,
+) -> None:
+    """Each pays what she still has to."""
+    evening, marks = context.evening(evening_id), _marks(context, evening_id)
+    if evening.cancelled:
+        raise not_while("cancelled", evening, "paid")
+    price = evening.rules.buy_in_cents
+    if not price:
         raise Conflict("This evening has no buy-in, so there is nothing to pay. Set one under Prizes.")
-    marks, marked = _marks(context, evening_id), paid_marks(context, evening_id)
-    new = {context.merges.person(p): p for p in players if context.merges.person(p) not in marked}
-    put_back = [Mark(player=player, cents=buy_in) for player in new.values()]
-    taken_off = [each for each in marks.taken_off if each not in put_back]
-    _save(
-        context,
-        evening_id,
-        PaidMarks(cents=marks.cents | dict.fromkeys(new.values(), buy_in), taken_off=taken_off),
+    blank = Mark(
+        number=0, player="", cents=0, price=0, date=context.today(), at=at or context.clock(), late=late
     )
+    new = []
+    for person, player in {context.merges.person(each): each for each in players}.items():
+        hers = marks.get(person, [])
+        if (cents := still_to_pay(hers, price)) > 0:
+            new.append(blank.but(player=player, cents=cents, price=price_for(hers, price)))
+    save_cash(context, evening_id, context.cash(evening_id).marking(new))
+
+
+def mark_late(context: Context, evening_id: str, person: str, cents: int, forgiven: bool = False) -> Mark:
+    """Any amount, today. A refund is negative."""
+    hers = _marks(context, evening_id).get(person, [])
+    price = price_for(hers, context.stored_evening(evening_id).rules.buy_in_cents)
+    today, now = context.today(), context.clock()
+    mark = Mark(
+        number=0, player=person, cents=cents, price=price, date=today, at=now, late=True, forgiven=forgiven
+    )
+    save_cash(context, evening_id, context.cash(evening_id).marking([mark]))
+    return context.cash(evening_id).marks[-1]
+
+
+@act
+def refund(context: Context, evening_id: str, player: str) -> None:
+    """She has been given back all that she paid. Safe to repeat."""
+    context.evening(evening_id)
+    context.roster.player(player)
+    person = context.merges.person(player)
+    if (cents := money_in(_marks(context, evening_id).get(person, []))) > 0:
+        mark_late(context, evening_id, person, -cents)
 
 
 def mark_buy_ins(context: Context, fact: BuyInsPaid) -> None:
-    mark_all_paid(context, fact.evening, fact.players)
+    mark_all_paid(context, fact.evening, fact.players, at=fact.at)
+
+
+def unmark_buy_ins(context: Context, fact: BuyInsNotPaid) -> None:
+    """The undo of one press for many. Nobody had paid, so the books have nothing to keep."""
+    cash = context.cash(fact.evening)
+    save_cash(context, fact.evening, cash.but(marks=[mark for mark in cash.marks if mark.at != fact.at]))
 
 
 def forget_voided_marks(context: Context, evening_id: str, player: str) -> None:
-    """For a name that was typed by mistake: nobody paid, so the books have nothing to keep."""
-    marks = _marks(context, evening_id)
-    _save(
-        context, evening_id, marks.but(taken_off=[mark for mark in marks.taken_off if mark.player != player])
-    )
+    """For a name that was typed by mistake."""
+    cash = context.cash(evening_id)
+    marks = [mark for mark in cash.marks if not (mark.voided and mark.player == player)]
+    save_cash(context, evening_id, cash.but(marks=marks))
 
 
-def _marks(context: Context, evening_id: str) -> PaidMarks:
-    return context.read(kinds.PAID.of(context.generation, evening_id)) or PaidMarks()
-
-
-def _save(context: Context, evening_id: str, marks: PaidMarks) -> None:
-    if marks != _marks(context, evening_id):
-        context.save(kinds.PAID.of(context.generation, evening_id), marks)
+def _marks(context: Context, evening_id: str) -> dict[str, list[Mark]]:
+    return context.cash(evening_id).marks_by_person(context.merges)
 
 
 class PaidMark(Model):
@@ -84,12 +120,11 @@ class PaidList(Model):
 
 
 def read_paid(context: Context, evening_id: str) -> PaidList:
-    buy_in = context.evening(evening_id).rules.buy_in_cents
-    marks = paid_marks(context, evening_id)
-    owed = {}
-    if buy_in:
-        owed = {player: buy_in for player in settlement(context, evening_id).payers if player not in marks}
-    return PaidList(buy_in_cents=buy_in, paid=people(context, marks), unpaid=people(context, owed))
+    buy_in, marks = context.evening(evening_id).rules.buy_in_cents, _marks(context, evening_id)
+    payers = settlement(context, evening_id).payers if buy_in else []
+    owed = {p: cents for p in payers if (cents := still_to_pay(marks.get(p, []), buy_in)) > 0}
+    paid = people(context, paid_marks(context, evening_id))
+    return PaidList(buy_in_cents=buy_in, paid=paid, unpaid=people(context, owed))
 
 
 @act

@@ -1,33 +1,30 @@
 """The prize sheet of an evening, its draws, and closing it."""
 
-import secrets
 from datetime import datetime
+from typing import Annotated
 
 from pydantic import Field
 
-from chalicelib.club.evening import MAX_DRAWS, Draw, Evening
+from chalicelib.club.evening import Evening
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.ranking import PlayerLine, player_lines
+from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.club.settlement import Settlement
-from chalicelib.core.errors import Conflict, NotFound
-from chalicelib.core.model import Model
+from chalicelib.core.errors import Conflict
+from chalicelib.core.model import Id, Model
 from chalicelib.core.wording import money, spoken
-from chalicelib.game.prize_list import MEASURES, Category, Prize, PrizeId
+from chalicelib.game.prize_list import Category
 from chalicelib.game.prizes import Award
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import EveningView, edit_evening
-from chalicelib.service.evenings.states import check_allows
 from chalicelib.service.facts import RollOffsHeld
-from chalicelib.service.money.payouts import currency_of
+from chalicelib.service.money.cash import Payout, currency_of
+from chalicelib.service.money.closing import collect_buy_ins
 from chalicelib.service.money.warnings import closing_warnings, pot_notes, shortfall
 from chalicelib.service.play.live import settlement
 from chalicelib.service.responses import Named, Stored
 from chalicelib.service.standings.records import NewRecord, new_records
-
-
-class Payout(Named):
-    cents: int
 
 
 class PrizeView(Model):
@@ -51,6 +48,7 @@ class DrawView(Model):
     winner: Named
     among: list[Named]
     at: datetime
+    not_here: list[Named] = Field([], description="Those who were drawn before her, and had gone.")
 
 
 class PrizeSheet(Model):
@@ -58,6 +56,7 @@ class PrizeSheet(Model):
     currency: str
     pot_cents: int
     kept_cents: int = Field(description="For the kitty or the cause. Below 0 if exact prizes exceed the pot.")
+    raised_cents: int = Field(0, description="With a cause: the money that came in, less prizes and costs.")
     cause: str | None
     unawarded_cents: int = Field(
         description="Waits for a winner. With payouts and `kept_cents`, it is the pot."
@@ -77,6 +76,11 @@ class Closing(Model):
     seen: list[str] | None = Field(
         None, description="The prize sheet's `warnings`, as shown. With any other, it is not closed: 409."
     )
+    unpaid: Annotated[list[Id], Field(max_length=MAX_PLAYERS)] | None = Field(
+        None,
+        description="Everyone else who came has paid. Without it, on a club night where nobody is marked, "
+        "everyone has.",
+    )
 
 
 class UnseenWarnings(Conflict):
@@ -87,10 +91,13 @@ class UnseenWarnings(Conflict):
 
 @act
 def close_evening(context: Context, evening_id: str, closing: Closing) -> Stored[EveningView]:
-    if closing.seen is not None and not context.evening(evening_id).closed:
-        warnings = read_prizes(context, evening_id).warnings
-        if not set(closing.seen).issuperset(warnings):
+    context.roster.check_known(closing.unpaid or [], "unpaid")
+    if not context.evening(evening_id).closed:
+        warnings = read_prizes(context, evening_id).warnings if closing.seen is not None else []
+        if not set(closing.seen or []).issuperset(warnings):
             raise UnseenWarnings(warnings)
+        if closing.unpaid is not None:
+            collect_buy_ins(context, evening_id, closing.unpaid)
     return edit_evening(context, evening_id, EveningDetails(closed=True))
 
 
@@ -111,6 +118,7 @@ def read_prizes(context: Context, evening_id: str) -> PrizeSheet:
         currency=currency,
         pot_cents=settled.pot_cents,
         kept_cents=settled.kept_cents,
+        raised_cents=max(settled.raised_cents, 0) if settled.cause else 0,
         cause=settled.cause,
         unawarded_cents=settled.unawarded_cents,
         prizes=prizes,
@@ -126,13 +134,20 @@ def read_prizes(context: Context, evening_id: str) -> PrizeSheet:
 def draw_view(context: Context, evening: Evening, prize_id: str) -> DrawView:
     draw = evening.draws[prize_id]
     winner, *among = map(context.named, [draw.winner, *draw.among])
-    return DrawView(prize=prize_id, title=draw.title, winner=winner, among=among, at=draw.at)
+    return DrawView(
+        prize=prize_id,
+        title=draw.title,
+        winner=winner,
+        among=among,
+        at=draw.at,
+        not_here=list(map(context.named, draw.not_here)),
+    )
 
 
 def _view(context: Context, evening: Evening, award: Award, settled: Settlement) -> PrizeView:
     prize = award.prize
     by_final = prize.category == settled.by_final
-    has_figure = prize.category in MEASURES and award.level and not by_final
+
     is_tied = len(award.payouts) > 1 and not award.with_place_above
     return PrizeView(
         id=prize.id,
@@ -140,7 +155,7 @@ def _view(context: Context, evening: Evening, award: Award, settled: Settlement)
         title=settled.title(prize),
         place=prize.place,
         gift=prize.gift,
-        value=award.value if has_figure else None,
+        value=settled.figure(award),
         winners=[Payout(id=p, name=context.shown.name(p), cents=cents) for p, cents in award.payouts.items()],
         level=[context.named(player) for player in award.level],
         needs_roll_off=evening.rules.tied_prizes == "roll_off" and is_tied,
@@ -154,8 +169,8 @@ def _summary(context: Context, evening: Evening, prizes: list[PrizeView], settle
     currency = currency_of(context, evening)
     lines = [f"🎲 {context.club.settings.name}, {spoken(evening.date)}"]
     lines += [_summary_line(prize, currency) for prize in prizes if prize.winners]
-    if settled.cause and settled.kept_cents > 0:
-        lines.append(f"Raised for {settled.cause}: {money(settled.kept_cents, currency)}")
+    if settled.cause and settled.raised_cents > 0:
+        lines.append(f"Raised for {settled.cause}: {money(settled.raised_cents, currency)}")
     return "\n".join(lines)
 
 
@@ -170,44 +185,3 @@ def _summary_line(prize: PrizeView, currency: str) -> str:
     if prize.needs_roll_off:
         line += " (to roll off)"
     return line
-
-
-class WantedDraw(Model):
-    prize: PrizeId = Field(description="Its id on the prize sheet.")
-
-
-@act
-def make_draw(context: Context, evening_id: str, prize_id: str) -> DrawView:
-    """Of two phones at once, the second clashes, and then gets the first one's winner."""
-    evening = context.evening(evening_id)
-    if prize_id not in evening.draws:
-        prize = _prize(evening, prize_id)
-        check_allows(context, evening_id, "run")
-        if len(evening.draws) >= MAX_DRAWS:
-            raise Conflict(f"An evening can have at most {MAX_DRAWS} draws.")
-        among = _in_the_hat(context, evening_id, evening, prize)
-        made = Draw(title=prize.title, winner=secrets.choice(among), among=among, at=context.now())
-        context.save_evening(evening_id, evening.but(draws=evening.draws | {prize_id: made}))
-    return draw_view(context, context.evening(evening_id), prize_id)
-
-
-def _prize(evening: Evening, prize_id: str) -> Prize:
-    for prize in evening.rules.prizes:
-        if prize.id == prize_id and prize.category == "draw":
-            return prize
-    raise NotFound("This evening has no such draw. Its prize sheet lists those that it has.", "prize")
-
-
-def _in_the_hat(context: Context, evening_id: str, evening: Evening, prize: Prize) -> list[str]:
-    settled = settlement(context, evening_id)
-    if not settled.payers:
-        raise Conflict("There is nobody to draw from. Tick who came first.")
-    if prize.among == "everyone" and not evening.rules.one_prize_each:
-        return settled.payers
-    if prize.among == "no_prize" and not settled.totals:
-        raise Conflict("This draw is among those who won nothing, so enter the results first.")
-    winners = {player for award in settled.awards for player in award.payouts}
-    among = [player for player in settled.payers if player not in winners]
-    if not among:
-        raise Conflict("Everyone has won a prize, so there is nobody to draw from.")
-    return among

@@ -11,7 +11,7 @@ from chalicelib.club.traveller import in_doubt
 from chalicelib.core.wording import joined, money
 from chalicelib.game.limits import GHOST
 from chalicelib.game.prize_list import WRITTEN_DOWN
-from chalicelib.game.prizes import Award, fixed_sums
+from chalicelib.game.prizes import Award, fixed_sums, prize_money
 from chalicelib.service.context import Context
 from chalicelib.service.finals.seeding import final_warnings
 from chalicelib.service.play.cards import card_warnings
@@ -123,12 +123,23 @@ def pot_notes(evening: Evening, settled: Settlement, currency: str) -> list[str]
         notes.append(f"The prizes come to {money(fixed, currency)}, so each is scaled to fit the pot.")
     if settled.pot_cents and any(award.payouts for award in settled.awards):
         notes += _without_winners(evening, settled)
-    if evening.rules.round_to_cents > 1 and any(award.payouts for award in settled.awards):
+    if _is_rounded_down(evening, settled):
         step = money(evening.rules.round_to_cents, currency)
         notes.append(f"Each winner's share is rounded down, in steps of {step}.")
-    if settled.kept_cents > 0:
-        notes.append(f"{money(settled.kept_cents, currency)} goes to {settled.cause or 'the kitty'}.")
+    kept = (
+        settled.raised_cents
+        if evening.fundraiser or (settled.cause and evening.closed)
+        else settled.kept_cents
+    )
+    if kept > 0:
+        notes.append(f"{money(kept, currency)} goes to {settled.cause or 'the kitty'}.")
     return notes
+
+
+def _is_rounded_down(evening: Evening, settled: Settlement) -> bool:
+    won = [award.prize for award in settled.awards if award.payouts]
+    offered = prize_money(evening.rules, settled.pot_cents - settled.held_back_cents, won)
+    return sum(offered.values()) > sum(settled.payouts.values())
 
 
 def shortfall(settled: Settlement, currency: str) -> list[str]:

@@ -3,7 +3,6 @@
 from pydantic import Field
 
 from chalicelib.club.finals import Final
-from chalicelib.club.ledger import PaidMarks, PaidOut
 from chalicelib.club.night import Night
 from chalicelib.club.ranking import Boards, PlayerLine, boards, player_lines
 from chalicelib.club.rounds import FIRST, Place
@@ -46,13 +45,11 @@ def read_live(context: Context, evening_id: str) -> Live:
 
 def settlement(context: Context, evening_id: str) -> Settlement:
     """What the prize sheet says now."""
-    night, generation = context.night(evening_id), context.generation
-    paid = context.read(kinds.PAID.of(generation, evening_id)) if night.evening.tickets else None
+    night = context.night(evening_id)
     facts = PrizeFacts(
         totals=night.totals(context.cards(evening_id)),
         roster=context.roster,
-        paid=paid or PaidMarks(),
-        paid_out=context.read(kinds.PAID_OUT.of(generation, evening_id)) or PaidOut(),
+        cash=context.cash(evening_id),
         final=stored_final(context, evening_id),
     )
     return settlement_of(night, facts)

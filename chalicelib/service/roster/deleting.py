@@ -24,6 +24,7 @@ REASONS: dict[Kind[Model], str] = {
     kinds.ROUND: "has a seat or a result, which may be a voided or corrected one,",
     kinds.REPLIES: "has replied, or been named as a sub,",
     kinds.FINAL: "is named in a final, which may be an undone one,",
+    kinds.CASH: "has paid, or has been paid, on an evening",
     kinds.CARDS: "has a card, which may be a voided one,",
 }
 

@@ -50,4 +50,5 @@ def merged_standing(context: Context, player_id: str, into: str) -> Player:
     if one.membership == other.membership:
         return other
     played = [context.roster.player(each) for each in (player_id, into) if has_past(context, each)]
-    return other.strongest_with(one).holding_since(first_open_day(context), played)
+    now = other if context.roster.is_erased(into) else other.strongest_with(one)
+    return now.holding_since(first_open_day(context), played)

@@ -15,13 +15,13 @@ from chalicelib.club.night import Night
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Round
 from chalicelib.core.errors import Conflict, Impossible
-from chalicelib.core.model import Id, Model
+from chalicelib.core.model import Flag, Id, Model
 from chalicelib.core.versions import History
 from chalicelib.core.wording import spoken
 from chalicelib.game.results import Result
 from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
-from chalicelib.service.facts import EveningHandedBack, Fact, PlayersLeft, ScoresHandedBack
+from chalicelib.service.facts import EveningHandedBack, Fact, PlayersLeft, PlayersMerged, ScoresHandedBack
 from chalicelib.service.roster.membership import merged_standing
 from chalicelib.service.roster.players import PlayerView, read_player
 from chalicelib.store import generations, kinds
@@ -30,12 +30,15 @@ from chalicelib.store.addresses import Ref
 
 class Merge(Model):
     into: Id
+    keeps_standing: Flag = Field(
+        False, description="`into` stays a sub, or retired. Otherwise the stronger standing of the two holds."
+    )
 
 
-def merge_players(context: Context, player_id: str, into: str) -> PlayerView:
+def merge_players(context: Context, player_id: str, into: str, keeps_standing: bool = False) -> PlayerView:
     """A result is one put, which no commit can hold off. So the merge looks again once writers know of it."""
     context = context.afresh()
-    if _merge(context, player_id, into):
+    if _merge(context, player_id, into, keeps_standing):
         generations.wait_for_writers(context.docs)
         fresh = context.afresh()
         try:
@@ -47,7 +50,7 @@ def merge_players(context: Context, player_id: str, into: str) -> PlayerView:
 
 
 @act
-def _merge(context: Context, player_id: str, into: str) -> bool:
+def _merge(context: Context, player_id: str, into: str, keeps_standing: bool) -> bool:
     """False if they were merged already."""
     player, club, roster = context.roster.player(player_id), context.club, context.roster
     if into not in roster.players:
@@ -65,11 +68,16 @@ def _merge(context: Context, player_id: str, into: str) -> bool:
         )
     _check_never_together(context.afresh(), context.merges, player_id, into)
     person = context.merges.person(into)
-    standing = merged_standing(context, player_id, person)
+    standing = roster.player(person) if keeps_standing else merged_standing(context, player_id, person)
+
     changed = roster.player(person).membership, standing.membership
     roster = roster.changing([player_id], merged_at=context.clock(), merge_changed=changed)
     context.save_roster(roster.with_player(person, standing))
     context.save_club(context.club.but(merges=club.merges | {player_id: into}))
+    hers = sorted(context.merges.spellings(into))
+    context.announce(PlayersMerged(players=hers))
+    if standing.retired:
+        context.announce(PlayersLeft(players=hers))
     return True
 
 
@@ -81,7 +89,9 @@ def may_merge_into(roster: Roster, player_id: str, into: str) -> bool:
 def unmerge_player(context: Context, player_id: str) -> PlayerView:
     """Whoever she was merged into stands as she did before, unless that has been edited since."""
     changed, person = context.roster.player(player_id).merge_changed, context.merges.person(player_id)
+    parted = PlayersMerged(players=sorted(context.merges.spellings(player_id)))
     context.save_club(context.club.but(merges=_without(context.club.merges, player_id)))
+    context.announce(parted)
     roster = context.roster.changing([player_id], merge_changed=None)
     if changed and roster.player(person).membership == changed[1]:
         roster = roster.changing([person], **dict(changed[0]))
@@ -206,14 +216,18 @@ def merge_warnings(context: Context, evening_id: str, night: Night) -> list[str]
 
 
 def hand_evening_back(context: Context, fact: EveningHandedBack) -> None:
-    """Her tick, seats, reply and money. Where both are named, each was there as herself."""
-    evening = context.evening(fact.evening)
-    who_came = evening.model_dump(mode="json", include=WHO_CAME)
-    if not set(fact.to.values()) & {*evening.came, *evening.tickets}:
-        handed_back = evening.model_dump(mode="json") | renamed(who_came, fact.to)
-        context.save_evening(fact.evening, Evening.model_validate(handed_back))
-    for kind in (kinds.REPLIES, kinds.PAID, kinds.PAID_OUT):
-        part: Ref[Model] = kind.of(context.generation, fact.evening)
-        document = context.read(part)
-        if document and not mentioned(document, set(fact.to.values())):
-            context.save(part, kind.model.model_validate(renamed(document.model_dump(mode="json"), fact.to)))
+    """Her money, reply, tick and seats. Where both are named, each was there as herself."""
+    parts: list[tuple[Ref[Model], set[str]]] = [
+        (kinds.cash(context.generation, fact.evening), {"marks", "handouts"}),
+        (kinds.REPLIES.of(context.generation, fact.evening), {"queue"}),
+        (kinds.evening(context.generation, fact.evening), WHO_CAME),
+    ]
+    for ref, fields in parts:
+        if document := context.read(ref):
+            hers = document.model_dump(mode="json", include=fields)
+            if not mentioned(hers, set(fact.to.values())):
+                handed_back = ref.kind.model.model_validate(document.model_dump() | renamed(hers, fact.to))
+                if isinstance(handed_back, Evening):
+                    context.save_evening(fact.evening, handed_back)
+                else:
+                    context.save(ref, handed_back)

@@ -226,9 +226,9 @@ def save_leaving(context: Context, roster: Roster, player_id: str, replaced_by: 
         takes_over = roster.player(successor).strongest_with(context.roster.player(player_id))
         roster = roster.with_player(successor, dated(context, successor, takes_over.but(guest=False), None))
     context.save_roster(roster)
-    joins = bool(successor and roster.player(successor).status != was)
+
     hers = sorted(context.merges.spellings(player_id))
-    context.announce(PlayersLeft(players=hers, successor=successor, joins=joins))
+    context.announce(PlayersLeft(players=hers, successor=successor, has_own_seat=was == "member"))
 
 
 def _with_facts(player: Player, edit: PlayerEdit) -> Player:

@@ -7,14 +7,14 @@ from pydantic import Field
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.replies import Replies
-from chalicelib.club.rounds import FIRST
 from chalicelib.core.model import Model
 from chalicelib.service.access.links import Link, live_links
 from chalicelib.service.acts import announce_each
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.states import is_to_come
 from chalicelib.service.facts import EveningEdited, LeftNight, PlayersLeft
-from chalicelib.service.money.ledger import all_debts
+from chalicelib.service.money.books import Books
+from chalicelib.service.money.owing import Owing, read_owing
 from chalicelib.service.roster.players import erasure_of
 from chalicelib.service.schedule.replies import expected_on
 from chalicelib.store import kinds
@@ -32,17 +32,12 @@ class Mention(Model):
     evening: str | None = Field(description="Null for a line of the books, or a name in the settings.")
 
 
-class Owing(Model):
-    text: str
-    cents: int
-
-
 class Ties(Model):
     hosting: list[Tie] = Field(description="These open up, or go to whoever replaces her.")
     seats: list[Tie] = Field(description="Coming nights on which she has a seat.")
     links: list[Link] = Field(description="Her own, and those of nights that she hosts. They end.")
     named_links: list[Link] = Field(description="Others that bear her name. They go on working.")
-    debts: list[Owing] = Field(description="What she owes. It stays in the books.")
+    debts: list[Owing] = Field(description="What she owes or is owed. It stays in the books.")
     mentions: list[Mention]
 
     @property
@@ -70,22 +65,21 @@ def read_ties(context: Context, player_id: str) -> Ties:
         ],
         links=hers,
         named_links=[link for link in links if link not in hers and erasure.names_her(link.label)],
-        debts=[
-            Owing(text=debt.text, cents=each.cents)
-            for debt in all_debts(context)
-            for each in debt.people
-            if each.id == person
-        ],
+        debts=[each for each in read_owing(Books.of(context)) if each.player == person and each.cents],
         mentions=[each for each in _typed_words(context, hosted) if erasure.names_her(each.text)],
     )
 
 
 def _typed_words(context: Context, hosted: set[str]) -> Iterator[Mention]:
     for evening_id, evening in context.stored_evenings().items():
-        private = [] if evening_id in hosted else [evening.place, evening.note]
+        private = [] if evening_id in hosted and not evening.fundraiser else [evening.place, evening.note]
         for text in filter(None, [evening.title, *private]):
             yield Mention(text=text, evening=evening_id)
-    entries = context.docs.each(kinds.ENTRY.all(context.generation)).values()
+    books = Books.of(context)
+    entries = [
+        *books.written.values(),
+        *(each for cash in books.cash.values() for each in cash.entries.values()),
+    ]
     names = [context.club.settings.name, *(season.name for season in context.club.seasons.values())]
     for text in filter(None, [*names, *(entry.text for entry in entries)]):
         yield Mention(text=text, evening=None)
@@ -105,17 +99,12 @@ def leave_night(context: Context, fact: LeftNight) -> None:
     if evening.host in who.players:
         evening = evening.without_host_link()
     if is_to_come(context, fact.evening):
-        if evening.host in who.players:
-            evening = evening.hosted_by(who.successor)
-        heir = who.successor if who.joins else None
         ref = kinds.REPLIES.of(context.generation, fact.evening)
         replies = (context.read(ref) or Replies()).after(evening.moves)
         if replies.queue:
-            context.save(ref, replies.passed_on(who.players, heir))
-        if not evening.fundraiser:
-            can_come = not any(each.player == heir and each.answer == "out" for each in replies.queue)
-            ticks = [(heir if can_come else None) if p in who.players else p for p in evening.players]
-            evening = evening.with_players(list(dict.fromkeys(filter(None, ticks))), FIRST)
+            context.save(ref, replies.passed_on(who.players, None if who.has_own_seat else who.successor))
+        can_come = not any(each.player == who.successor and each.answer == "out" for each in replies.queue)
+        evening = evening.passing_on(who.players, who.successor, can_come)
     context.save_evening(fact.evening, evening)
 
 

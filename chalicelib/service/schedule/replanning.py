@@ -18,7 +18,7 @@ from chalicelib.service.schedule.replies import seat_queue
 
 
 def planned_nights(context: Context, start: Date = Date.min, end: Date = Date.max) -> dict[str, Evening]:
-    """The club's ordinary nights that are still to come, with those that only a schedule has cancelled."""
+    """The nights that are still to come, with those that only a schedule has cancelled."""
     return {
         evening_id: night
         for evening_id, night in context.evenings().items()
@@ -27,22 +27,32 @@ def planned_nights(context: Context, start: Date = Date.min, end: Date = Date.ma
     }
 
 
-def pair_with_days(nights: dict[str, Evening], days: list[Date]) -> dict[Date, tuple[str, Date]]:
-    """For each day that gets one of them: its id and its date. One that was moved by hand stays there."""
+def is_one_off(night: Evening) -> bool:
+    """Such as a spring lunch, which is no night of the club's round."""
+    return bool(night.title) and not night.schedule
+
+
+def pair_with_days(
+    nights: dict[str, Evening], spare: dict[str, Evening], days: list[Date]
+) -> dict[Date, tuple[str, Date]]:
+    """For each day that gets a night: its id and its date. One that was moved by hand stays there.
+
+    A `spare` night is taken only on its own date.
+    """
     paired: dict[Date, tuple[str, Date]] = {}
-    live = {evening_id: night for evening_id, night in nights.items() if not night.cancelled}
-    unpaired = live | nights
+    unpaired = nights | spare
 
     def pair(day: Date, evening_id: str, on: Date) -> None:
         if day in days and day not in paired and evening_id in unpaired:
             paired[day] = evening_id, on
             del unpaired[evening_id]
 
-    for evening_id, night in (live | nights).items():
+    for evening_id, night in (nights | spare).items():
         pair(night.date, evening_id, night.date)
-    for evening_id, night in live.items():
-        pair(_stands_for(night), evening_id, night.date)
-    open_days, moving = [day for day in days if day not in paired], [i for i in live if i in unpaired]
+    for evening_id, night in nights.items():
+        pair(night.planned_for or night.moved_from or night.date, evening_id, night.date)
+    open_days = [day for day in days if day not in paired]
+    moving = sorted((each for each in nights if each in unpaired), key=lambda each: nights[each].date)
     choices = list(zip(open_days, moving, strict=False))
     if len(open_days) != len(moving):
         choices = sorted(product(open_days, moving), key=lambda each: abs(each[0] - nights[each[1]].date))
@@ -51,14 +61,32 @@ def pair_with_days(nights: dict[str, Evening], days: list[Date]) -> dict[Date, t
     return paired
 
 
-def _stands_for(night: Evening) -> Date:
-    return night.replanned.day if night.replanned else night.moved_from or night.date
+def with_hostesses(
+    context: Context, nights: dict[str, Evening], hosts: dict[str, str | None]
+) -> tuple[dict[str, Evening], list[str]]:
+    """Each takes along the place and the note of a night that she gives up. Also gives what is lost."""
+    person = context.merges.person_if_any
+    changing = {i: nights[i] for i, host in hosts.items() if host != person(nights[i].host)}
+    given_up, hosted = [night for night in changing.values() if night.host], {}
+    for evening_id, night in changing.items():
+        hers = next((each for each in given_up if person(each.host) == hosts[evening_id]), None)
+        hosted[evening_id] = night.hosted_as(hers) if hers else night.hosted_by(hosts[evening_id])
+        given_up = [each for each in given_up if each is not hers]
+    warnings = [
+        f"The place and the note of {spoken(night.date)} are cleared, since its hostess changes."
+        for night in given_up
+        if night.place or night.note
+    ]
+    ending = [night for evening_id, night in changing.items() if night.keys != hosted[evening_id].keys]
+    return nights | hosted, warnings + [
+        f"The hostess’s link for {spoken(night.date)} ends." for night in ending
+    ]
 
 
-def replanned(evening_id: str, old: Evening, new: Evening, day: Date, schedule_id: str) -> list[Fact]:
-    if new.plans == old.plans:
+def replanned(evening_id: str, old: Evening, new: Evening, schedule_id: str) -> list[Fact]:
+    if new.plans.but(planned_for=None) == old.plans.but(planned_for=None):
         return []
-    change = Replanned(day=day, before=old.plans, after=new.plans.but(schedule=schedule_id))
+    change = Replanned(by=schedule_id, before=old.plans, after=new.plans)
     return [NightReplanned(evening=evening_id, change=change)]
 
 
@@ -98,7 +126,7 @@ def add_seats(context: Context, wanted: MoreSeats) -> SeatsAdded:
     facts: list[Fact] = []
     for evening_id, night in _crowded(context, planned_nights(context)).items():
         more = night.but(seats=max(wanted.seats, night.seats or 0))
-        facts += replanned(evening_id, night, more, _stands_for(night), f"seats{wanted.seats}")
+        facts += replanned(evening_id, night, more, f"seats{wanted.seats}")
     announce_each(context, facts)
     return SeatsAdded(id=f"seats{wanted.seats}", nights=len(facts))
 

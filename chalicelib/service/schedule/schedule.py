@@ -1,7 +1,9 @@
 """Plan a year of nights from a rule, plan the rest of it again, or take a schedule back."""
 
+from collections.abc import Iterator
 from datetime import date as Date
 from itertools import cycle
+from statistics import mode
 from typing import Annotated
 
 from pydantic import Field
@@ -17,7 +19,14 @@ from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import check_may_host, free_id
 from chalicelib.service.facts import Fact, NightPlanned, NightUnplanned
-from chalicelib.service.schedule.replanning import pair_with_days, planned_nights, replanned, seat_warnings
+from chalicelib.service.schedule.replanning import (
+    is_one_off,
+    pair_with_days,
+    planned_nights,
+    replanned,
+    seat_warnings,
+    with_hostesses,
+)
 from chalicelib.service.schedule.replies import stored_replies
 from chalicelib.store import kinds
 
@@ -74,47 +83,86 @@ def make_schedule(context: Context, wanted: Schedule) -> Scheduled:
     days = [day for day in dates.days if day >= context.today() or not wanted.replace]
     hosts, schedule_id = _hosts(context, wanted, days), _id_of(wanted)
     planned = planned_nights(context, wanted.start, wanted.end)
-    moving = planned if wanted.replace else {}
-    staying = {i: evening for i, evening in stored.items() if i not in moving}
-    taken = {evening.date for evening in staying.values() if not evening.deleted_at}
-    paired = pair_with_days(moving, [day for day in days if day not in taken])
+    moving = {
+        i: night
+        for i, night in planned.items()
+        if wanted.replace and (night.date in days or not is_one_off(night))
+    }
     warnings = [f"{month:%B %Y} has no such day, so it has no night." for month in dates.skipped]
-    nights: dict[str, Evening] = {}
-    listed: dict[str, ScheduledNight] = {}
-    facts: list[Fact] = []
+    found = _nights_for(context, wanted, days, moving)
+    nights, day_of = {}, {}
     for day in days:
-        if day in paired:
-            evening_id, on = paired[day]
-            night = _as_wanted(context, moving[evening_id].on(on), wanted, hosts, day, moving)
-            facts += replanned(evening_id, moving[evening_id], night, day, schedule_id)
-        elif standing := _standing_for(day, staying):
-            evening_id, night = standing, stored[standing]
+        evening_id, on = found.get(day) or (free_id(day, stored), day)
+        if evening_id in moving:
+            sent = {name: value for name, value in wanted.given().items() if name in ("time", "seats")}
+            night = moving[evening_id].on(on).but(**sent, cancelled=False, planned_for=day)
+        elif evening_id in stored:
+            night = stored[evening_id]
             warnings += _left_alone(day, night, schedule_id)
         else:
-            evening_id, night = free_id(day, stored), _new_night(context, wanted, day, hosts.get(day))
-            facts.append(NightPlanned(evening=evening_id, night=night))
+            night = _new_night(context, wanted, day, moving)
         if not night.deleted_at:
-            nights[evening_id] = night
-            listed[evening_id] = _scheduled(
-                day, evening_id, night, stored.get(evening_id), evening_id in staying
-            )
-    left_over = {i: night for i, night in moving.items() if i not in nights and not night.cancelled}
-    for evening_id, night in left_over.items():
-        facts += replanned(evening_id, night, night.but(cancelled=True), night.date, schedule_id)
+            nights[evening_id], day_of[evening_id] = night, day
+    staying = stored.keys() - moving.keys()
+    nights, lost = with_hostesses(
+        context, nights, {i: hosts[day] for i, day in day_of.items() if day in hosts and i not in staying}
+    )
+    left_over = {
+        i: night.but(cancelled=True) for i, night in moving.items() if i not in nights and not night.cancelled
+    }
     held = [evening.date for evening in (stored | nights).values() if not evening.deleted_at]
     check_room(periods_holding(days, context.club.seasons), held, "end")
-    if not wanted.replace:
-        warnings += _beside(planned, nights)
-    warnings += seat_warnings(context, nights)
+    warnings += lost + ([] if wanted.replace else _beside(planned, nights)) + seat_warnings(context, nights)
     if not wanted.preview:
-        announce_each(context, facts)
+        announce_each(context, list(_changes(stored, nights | left_over, schedule_id)))
     return Scheduled(
         id=schedule_id,
-        evenings=list(listed.values()),
+        evenings=[
+            _scheduled(day_of[i], i, night, stored.get(i), i in staying) for i, night in nights.items()
+        ],
         cancelled=[_scheduled(night.date, i, night, night, stays=False) for i, night in left_over.items()],
         skipped=[f"{month:%Y-%m}" for month in dates.skipped],
         warnings=warnings,
     )
+
+
+def _nights_for(
+    context: Context, wanted: Schedule, days: list[Date], moving: dict[str, Evening]
+) -> dict[Date, tuple[str, Date]]:
+    """The night that stands for each day, if one does, and the date that it is to have."""
+    others = {i: evening for i, evening in context.stored_evenings().items() if i not in moving}
+    taken = {evening.date: i for i, evening in others.items() if not evening.deleted_at}
+    found = {day: (taken[day], day) for day in days if day in taken}
+    if wanted.replace:
+        # One that she has cancelled, deleted or opened keeps its turn, or a new night would take it.
+        first = max(wanted.start, context.today())
+        turns = {
+            i: e
+            for i, e in others.items()
+            if e.schedule and first <= e.date <= wanted.end and (i, e.date) not in found.values()
+        }
+        live = {i: night for i, night in moving.items() if not night.cancelled}
+        spare = {i: night for i, night in moving.items() if night.cancelled}
+        return found | pair_with_days(live | turns, spare, [day for day in days if day not in found])
+    return {day: (each, day) for day in days if (each := _standing_for(day, others))}
+
+
+def _new_night(context: Context, wanted: Schedule, day: Date, others: dict[str, Evening]) -> Evening:
+    """What is not sent is as most of the others have it."""
+    night = Evening(date=day, rules=context.club.settings.rules, is_planned=True, changed_at=context.now())
+    usual = {
+        name: mode(getattr(each, name) for each in [*others.values(), night]) for name in ("time", "seats")
+    }
+    sent = {name: value for name, value in wanted.given().items() if name in usual}
+    return night.but(**usual | sent, schedule=_id_of(wanted), planned_for=day)
+
+
+def _changes(stored: dict[str, Evening], nights: dict[str, Evening], schedule_id: str) -> Iterator[Fact]:
+    for evening_id, night in nights.items():
+        if evening_id in stored:
+            yield from replanned(evening_id, stored[evening_id], night, schedule_id)
+        else:
+            yield NightPlanned(evening=evening_id, night=night)
 
 
 def _id_of(wanted: Schedule) -> str:
@@ -134,28 +182,6 @@ def _hosts(context: Context, wanted: Schedule, days: list[Date]) -> dict[Date, s
     return {day: context.merges.person_if_any(host) for day, host in hosts.items()}
 
 
-def _new_night(context: Context, wanted: Schedule, day: Date, host: str | None) -> Evening:
-    blank = Evening(date=day, rules=context.club.settings.rules, is_planned=True, changed_at=context.now())
-    return blank.but(time=wanted.time, seats=wanted.seats, host=host, schedule=_id_of(wanted))
-
-
-def _as_wanted(
-    context: Context,
-    night: Evening,
-    wanted: Schedule,
-    hosts: dict[Date, str | None],
-    day: Date,
-    others: dict[str, Evening],
-) -> Evening:
-    """A new hostess brings the place and the note of the night that she had."""
-    sent = {name: value for name, value in wanted.given().items() if name in ("time", "seats")}
-    night, person = night.but(**sent, cancelled=False), context.merges.person_if_any
-    if day not in hosts or hosts[day] == person(night.host):
-        return night
-    hers = [each for each in others.values() if each.host and person(each.host) == hosts[day]]
-    return night.hosted_as(hers[0]) if hers else night.hosted_by(hosts[day])
-
-
 def _scheduled(
     day: Date, evening_id: str, night: Evening, before: Evening | None, stays: bool
 ) -> ScheduledNight:
@@ -173,8 +199,14 @@ def _beside(planned: dict[str, Evening], nights: dict[str, Evening]) -> list[str
 @act
 def undo_schedule(context: Context, schedule_id: str) -> Unscheduled:
     """Nights that it made are deleted, so each can be brought back, and their dates can be planned again."""
-    made = {i: night for i, night in context.evenings().items() if night.schedule == schedule_id}
-    undone = [evening_id for evening_id in made if _is_as_planned(context, evening_id)]
+    made = {
+        i: night
+        for i, night in context.evenings().items()
+        if schedule_id in (night.schedule, night.last_planned_by)
+    }
+    undone = [
+        i for i, night in made.items() if night.last_planned_by == schedule_id and _is_as_planned(context, i)
+    ]
     announce_each(context, [NightUnplanned(evening=evening_id) for evening_id in undone])
     return Unscheduled(
         removed=[evening_id for evening_id in undone if not made[evening_id].replanned],
@@ -204,7 +236,8 @@ def _is_as_planned(context: Context, evening_id: str) -> bool:
     night, has_replies = context.evening(evening_id), bool(stored_replies(context, evening_id).queue)
     if change := night.replanned:
         has_moved = change.before.date != change.after.date
-        return night.is_planned and night.plans == change.after and not (has_moved and has_replies)
+        can_move_back = not has_moved or (change.before.date >= context.today() and not has_replies)
+        return night.is_planned and night.plans == change.after and can_move_back
     return night.is_planned and not night.sequence and not has_replies
 
 
@@ -221,12 +254,15 @@ def _standing_for(day: Date, stored: dict[str, Evening]) -> str | None:
 
 
 def _left_alone(day: Date, evening: Evening, schedule_id: str) -> list[str]:
+    night = f"The night of {spoken(evening.date)}"
     if evening.deleted_at:
-        return [f"The night of {spoken(day)} was deleted, and stays so. All evenings can bring it back."]
-    if evening.date != day:
+        return [f"{night} was deleted, and stays so. All evenings can bring it back."]
+    if day in evening.former_dates:
         return [f"The night of {spoken(day)} was moved to {spoken(evening.date)}, and stays there."]
     if evening.cancelled:
-        return [f"The night of {spoken(day)} stays cancelled."]
+        return [f"{night} stays cancelled."]
+    if evening.date != day:
+        return [f"{night} has been opened, so it stays on that date."]
     if evening.schedule != schedule_id:
         return [f"{spoken(day)} has an evening already, which keeps its own time, seats and hostess."]
     return []

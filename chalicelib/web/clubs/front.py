@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import is_id
 from chalicelib.core.names import slug
+from chalicelib.game.rules import HouseRules
 from chalicelib.gateway import credentials
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
@@ -66,6 +67,7 @@ def _create(context: Context, form: Form) -> tuple[str, str]:
         name=form["name"],
         timezone=form["timezone"],
         public="public" in form,
+        rules=HouseRules(round_to_cents=100),  # prizes are paid in bills
     )
     try:
         return club_id, create_club(context, club_id, club, form.id).organiser_key

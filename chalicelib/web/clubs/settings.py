@@ -11,6 +11,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs.clubs import ClubEdit, ClubView, edit_club, read_club
 from chalicelib.service.context import Context
+from chalicelib.service.money.entries import has_books
 from chalicelib.web.clubs.front import time_zones
 from chalicelib.web.money.prize_form import FIELDS, list_fields, other_prizes, saved_prizes, typed_prizes
 from chalicelib.web.shell.forms import FormErrors
@@ -45,7 +46,12 @@ def save_settings(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         stored = read_club(context)
         merged = merge(form, _saved(stored.value), together=[list_fields(stored.value.rules)])
-        edit_club(context, _edit(merged, stored.value.rules), stored.etag)
+        edit = _edit(merged, stored.value.rules)
+        if edit.currency != stored.value.currency and has_books(context) and not form["kitty"]:
+            raise Impossible(
+                "The club has money written down. Is this a new sign for it, or other money?", "kitty"
+            )
+        edit_club(context, edit.but(same_kitty=form["kitty"] != "new"), stored.etag)
         return redirect(call, call.here, "saved")
 
     return attempt(context, form, act, lambda errors: settings(call, context, errors), FIELDS)

@@ -17,7 +17,8 @@ from chalicelib.service.context import Context
 from chalicelib.service.door import door, tickets
 from chalicelib.service.door.door import Door, Search, at_the_door, read_door
 from chalicelib.service.evenings.opening import open_fundraiser
-from chalicelib.service.money.paid import paid_marks
+from chalicelib.service.money.paid import paid_marks, refund
+from chalicelib.service.play.live import settlement
 from chalicelib.web.evenings.details import same_day
 from chalicelib.web.roster.names import typed_names
 from chalicelib.web.shell.forms import FormErrors
@@ -49,6 +50,7 @@ def door_page(call: Call, context: Context, evening: str, errors: FormErrors | N
         errors,
         evening=night.evening,
         door=seen,
+        raised=settlement(context, evening).raised_cents if not typed and told is None else 0,
         typed=typed,
         new_name=first_name_first(typed),
         has_namesake=any(name_key(each.name) == name_key(typed) for each in seen.found),
@@ -126,7 +128,12 @@ def _remove_ticket(context: Context, evening: str, form: Form) -> dict[str, obje
     return {"told": form["player"], "done": "removed"}
 
 
-ACTIONS = {"undo": _undo, "tickets": _add_tickets, "remove-ticket": _remove_ticket}
+def _refund(context: Context, evening: str, form: Form) -> dict[str, object]:
+    refund(context, evening, form["player"])
+    return {"told": form["player"], "done": "refunded"}
+
+
+ACTIONS = {"refund": _refund, "undo": _undo, "tickets": _add_tickets, "remove-ticket": _remove_ticket}
 OFFERED: tuple[Category, ...] = ("most_wins", "most_buncos", "most_losses")
 
 

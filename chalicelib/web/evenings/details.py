@@ -42,7 +42,7 @@ def save_details(call: Call, context: Context, evening_id: str, form: Form) -> R
     if plans:
         changes |= typed_plans(merged)
         _ask_about_place(stored.value, merged)
-    if form["action"] == "rules":
+    if form["action"] == "rules" and not stored.value.fundraiser:
         # A closed evening's prizes change only on its own Prizes page, which says so.
         paid = set(PRIZE_RULES) if stored.value.closed else set()
         changes["rules"] = context.club.settings.rules.model_dump(exclude=paid)

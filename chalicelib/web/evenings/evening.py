@@ -16,7 +16,7 @@ from chalicelib.service.schedule.replies import expected_on
 from chalicelib.web.access.evening_links import HOST_LINK_ACTIONS, LINK_ACTIONS, host_link, link_values
 from chalicelib.web.evenings import details
 from chalicelib.web.evenings.details import same_day
-from chalicelib.web.money.books import PAID_ACTIONS, paid_values
+from chalicelib.web.money.paid import PAID_ACTIONS, paid_values
 from chalicelib.web.play.attendance import ATTENDANCE_ACTIONS, attendance_values
 from chalicelib.web.play.rounds import ROUND_ACTIONS, round_values
 from chalicelib.web.roster.names import choosable

@@ -69,7 +69,7 @@ def typed_prizes(form: Form, rules: HouseRules) -> dict[str, object]:
         "cause": _label(form, "cause"),
         "buy_in_cents": form.cents("buy_in") or 0,
         "hold_back_cents": form.cents("hold_back") or 0,
-        "hold_back_percent": form.number("hold_back_percent", most=100) or 0,
+        "hold_back_percent": form.percent("hold_back_percent") or 0,
         "round_to_cents": form.number("round_to"),
     }
     if any(map(form.edited, list_fields(rules))):
@@ -113,8 +113,8 @@ def _free_tag(name: str, rules: HouseRules) -> str:
 
 
 def _amount(form: Form, field: str) -> dict[str, int | None]:
-    if form["amounts"] == "percent":
-        return {"cents": None, "percent": form.number(field, most=100)}
+    if form["amounts"] == "percent" or form[field].endswith("%"):
+        return {"cents": None, "percent": form.percent(field)}
     return {"cents": form.cents(field), "percent": None}
 
 

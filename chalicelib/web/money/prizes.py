@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.core.versions import etag_of
@@ -15,12 +16,13 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import Consent, edit_evening, put_evening, read_evening
+from chalicelib.service.money.draws import WantedDraw, make_draw
+from chalicelib.service.money.paid import read_paid
 from chalicelib.service.money.prizes import (
     Closing,
     PrizeSheet,
     UnseenWarnings,
     close_evening,
-    make_draw,
     read_prizes,
 )
 from chalicelib.service.money.warnings import traveller_candidates
@@ -55,6 +57,9 @@ def prizes(call: Call, context: Context, evening: str, errors: FormErrors | None
         others=other_prizes(context.evening(evening).rules),
         people=people.items(),
         in_doubt=[context.shown.name(player) for player in traveller_candidates(context.night(evening))],
+        cash=read_paid(context, evening) if context.caller.runs_evening else None,
+        excepted=call.query.get("unpaid", []),
+        first_closing=context.cash(evening).everyone_paid is None,
         seen=" ".join(map(_digest, sheet.warnings)),
         not_closed=call.reads and bool(call.asked("unseen")),
     )
@@ -70,7 +75,7 @@ def settle_prizes(call: Call, context: Context, evening: str, form: Form) -> Rep
         saved, ties = _saved(context, evening, sheet), _may_tie(sheet)
         merged = merge(form, saved, together=[(f"roll_off_{c}", f"level_{c}") for c in ties])
         changes: dict[str, object] = {c: merged[c] or None for c in RECORDED if merged.edited(c)}
-        changes["pot_cents"] = merged.cents("pot")
+        changes["pot_cents"] = merged.cents("pot") if "pot" in form else stored.value.pot_cents
         rolled_off = [prize for prize in ties if merged.edited(f"roll_off_{prize}")]
         changes["roll_offs"] = _winners(
             stored.value.roll_offs, {p: merged[f"roll_off_{p}"] for p in rolled_off}
@@ -104,14 +109,21 @@ def _close_or_reopen(call: Call, context: Context, evening_id: str, form: Form) 
         edit_evening(context, evening_id, EveningDetails(closed=False))
         return redirect(call, call.here, "reopened")
     if form["action"] != "closed":
-        return redirect(call, call.here, "saved")
+        kept = {"done": "saved", "unpaid": form.all("unpaid")}
+        return redirect(call, f"{call.here}?{urlencode(kept, doseq=True)}")
     seen = [
         each for each in read_prizes(context, evening_id).warnings if _digest(each) in form["seen"].split()
     ]
     try:
-        close_evening(context, evening_id, Closing(seen=seen))
+        close_evening(
+            context,
+            evening_id,
+            Closing(seen=seen, unpaid=form.all("unpaid") if form["asked_who_paid"] else None),
+        )
     except UnseenWarnings:
-        return redirect(call, f"{call.here}?unseen=yes")
+        return redirect(
+            call, f"{call.here}?{urlencode({'unseen': 'yes', 'unpaid': form.all('unpaid')}, doseq=True)}"
+        )
     return redirect(call, call.here, "closed")
 
 
@@ -161,7 +173,7 @@ def save_prizes(call: Call, context: Context, evening_id: str, form: Form) -> Re
 
 
 def draw(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    make_draw(context, evening_id, form["prize"])
+    make_draw(context, evening_id, WantedDraw(prize=form["prize"], not_here=form["not_here"] or None))
     return redirect(call, call.here, "drawn")
 
 

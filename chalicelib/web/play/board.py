@@ -18,7 +18,7 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.finals.seeding import rounds_begun, seated_final
 from chalicelib.service.finals.views import final_view
-from chalicelib.service.money.payouts import currency_of
+from chalicelib.service.money.cash import currency_of
 from chalicelib.service.money.prizes import read_prizes
 from chalicelib.service.play.live import Live, live_tag, read_live, settlement
 from chalicelib.service.play.progress import tables_in_words
@@ -60,8 +60,8 @@ def board_version() -> str:
 
 def _tag(call: Call, context: Context, evening: str) -> str:
     paid = None
-    if context.evening(evening).tickets:  # one that is paid for is in the pot, which the TV shows
-        paid = context.docs.revision(kinds.PAID.of(context.generation, evening))
+    if context.evening(evening).fundraiser:  # the TV shows what it has raised
+        paid = context.docs.revision(kinds.cash(context.generation, evening))
     return live_tag(context, evening, board_version(), paid)
 
 
@@ -94,9 +94,11 @@ def _has_the_floor(context: Context, evening_id: str, final: Final) -> bool:
 
 def _raised(context: Context, evening_id: str) -> Raised | None:
     settled = settlement(context, evening_id)
-    if settled.kept_cents <= 0:
+    if settled.raised_cents <= 0:
         return None
-    return Raised(money(settled.kept_cents, currency_of(context, context.evening(evening_id))), settled.cause)
+    return Raised(
+        money(settled.raised_cents, currency_of(context, context.evening(evening_id))), settled.cause
+    )
 
 
 def _round(live: Live) -> dict[str, object]:

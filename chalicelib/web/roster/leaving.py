@@ -44,6 +44,10 @@ def leave(call: Call, context: Context, player: str, form: Form) -> Reply:
         check_seen(form, {"who": context.merges.person(player)})
         roster, successor = f"/clubs/{context.club_id}/roster", form["replaced_by"] or None
         if form["action"] != "erase":
+            if "sure" in form:
+                raise Impossible(
+                    "Nothing was done. Press Erase the name, or untick this to retire her.", "sure"
+                )
             players.edit_player(context, player, players.PlayerEdit(retired=True, replaced_by=successor))
             return redirect(call, roster, "retired")
         if "sure" not in form:

@@ -10,7 +10,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.roster import contacts, deleting, merges, players
-from chalicelib.service.roster.membership import has_past
+from chalicelib.service.roster.membership import has_past, merged_standing
 from chalicelib.service.schedule.leaving import read_ties
 from chalicelib.web.shell.forms import FormErrors
 from chalicelib.web.shell.paths import C
@@ -48,9 +48,7 @@ def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
         roster = f"/clubs/{context.club_id}/roster"
         match form["action"]:
             case "merge":
-                if not form["into"]:
-                    raise Impossible("Choose the spelling to keep.", "into")
-                merges.merge_players(context, player, form["into"])
+                _merge(context, player, form)
                 return redirect(call, call.here, "merged")
             case "unmerge":
                 _unmerge(context, player, form)
@@ -99,6 +97,21 @@ def _save_contact(context: Context, player: str, form: Form) -> None:
     merged = merge(form, dict(stored))
     edit = contacts.ContactEdit(phone=merged["phone"], email=merged["email"], address=merged["address"])
     contacts.edit_contact(context, player, edit, etag_of(stored))
+
+
+def _merge(context: Context, player: str, form: Form) -> None:
+    if not form["into"]:
+        raise Impossible("Choose the spelling to keep.", "into")
+    into = context.real_person(form["into"], "into")
+    stays, becomes = context.roster.player(into), merged_standing(context, player, into)
+    if becomes.membership != stays.membership and not form["standing"]:
+        one = context.roster.player(player)
+        words = {"member": "a member", "sub": "a sub", "retired": "retired"}
+        message = (
+            f"{one.name} is {words[one.status]}, and {stays.name} is {words[stays.status]}. Which holds?"
+        )
+        raise Impossible(message, "standing")
+    merges.merge_players(context, player, form["into"], keeps_standing=form["standing"] == "as-she-is")
 
 
 def _unmerge(context: Context, player: str, form: Form) -> None:

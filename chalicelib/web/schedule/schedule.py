@@ -5,6 +5,7 @@ import math
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
+from itertools import product
 from statistics import mode
 from urllib.parse import urlencode
 
@@ -12,7 +13,7 @@ from pydantic import ValidationError
 
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import dates_of, month_of
-from chalicelib.core.errors import Impossible, Refusal
+from chalicelib.core.errors import Conflict, Impossible, Refusal
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
@@ -21,7 +22,13 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import add_evening
 from chalicelib.service.schedule.hosting import address_of
-from chalicelib.service.schedule.replanning import MoreSeats, add_seats, planned_nights, read_crowding
+from chalicelib.service.schedule.replanning import (
+    MoreSeats,
+    add_seats,
+    is_one_off,
+    planned_nights,
+    read_crowding,
+)
 from chalicelib.service.schedule.schedule import Schedule, Scheduled, make_schedule, undo_schedule
 from chalicelib.web.evenings.details import same_day, typed_plans
 from chalicelib.web.roster.names import choosable
@@ -44,7 +51,7 @@ def schedule(call: Call, context: Context, errors: FormErrors | None = None) -> 
         errors,
         coming={i: night for i, night in nights.items() if night.date >= today},
         missed={i: night for i, night in nights.items() if night.date < today},
-        made=[night for night in evenings.values() if night.schedule == made_by],
+        made=[night for night in evenings.values() if night.last_planned_by == made_by],
         undone=bool(call.asked("undone")),
         players=choosable(context),
         same_day=same_day(errors),
@@ -60,7 +67,9 @@ def schedule(call: Call, context: Context, errors: FormErrors | None = None) -> 
 def change_schedule(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
         if form["undo"].isascii() and form["undo"].isalnum():
-            undo_schedule(context, form["undo"])
+            undone = undo_schedule(context, form["undo"])
+            if not (undone.removed or undone.restored):
+                raise Conflict("Nothing was undone: those nights have been changed or replied to since.")
             return redirect(call, f"{call.here}?undone={form['undo']}")
         if form["more_seats"]:
             added = add_seats(context, MoreSeats.model_validate({"seats": form.number("more_seats")}))
@@ -97,7 +106,8 @@ def new_schedule(call: Call, context: Context) -> Reply:
     if chosen["action"] == "preview":
         with suppress(Refusal, ValidationError):  # the form says why, once it is sent again
             return _page(call, context, chosen, make_schedule(context, _wanted(context, chosen)))
-    return _page(call, context, chosen if "start" in chosen else _usual(context))
+    usual = Form({name: [value] for name, value in _usual(context).items()})
+    return _page(call, context, chosen if "start" in chosen else usual)
 
 
 @route("POST", C + "/new-schedule", Need.ORGANISE, safe_to_repeat=True)
@@ -118,37 +128,31 @@ def _query(chosen: Form, **more: str) -> str:
     return "?" + urlencode({name: chosen.all(name) for name in (*FIELDS, "hosts")} | more, doseq=True)
 
 
-def _usual(context: Context) -> Form:
-    """As the coming nights are, or else a year from today."""
-    today, nights = (
-        context.today(),
-        [night for night in planned_nights(context).values() if not night.cancelled],
+def _usual(context: Context) -> dict[str, str]:
+    """As most of the coming nights are, or else a year from today."""
+    today = context.today()
+    nights = [
+        night for night in planned_nights(context).values() if not (night.cancelled or is_one_off(night))
+    ]
+    if not nights:
+        return {"start": str(today), "end": str(today + timedelta(364)), "time": "19:00", "seats": "12"}
+    days = sorted(night.planned_for or night.date for night in nights)
+    weekday, end = (
+        list(WEEKDAYS)[mode(day.weekday() for day in days)],
+        month_of(max(days[-1], nights[-1].date)).end,
     )
-    usual = {"start": str(today), "end": str(today + timedelta(364)), "time": "19:00", "seats": "12"}
-    if nights:
-        first = nights[0]
-        usual = {
-            "start": str(max(today, month_of(first.date).start)),
-            "end": str(month_of(nights[-1].date).end),
-            "time": first.time or "",
-            "seats": str(first.seats or ""),
-        }
-        usual |= _pattern_of([night.date for night in nights], Form({name: [v] for name, v in usual.items()}))
-    return Form({name: [value] for name, value in usual.items()})
 
-
-def _pattern_of(days: list[date], usual: Form) -> dict[str, str]:
-    """The choices that come closest to these dates."""
-    weekday = list(WEEKDAYS)[mode(day.weekday() for day in days)]
-    start, end = date.fromisoformat(usual["start"]), date.fromisoformat(usual["end"])
-
-    def misses(which: str) -> float:
+    def misses(choice: tuple[date, str]) -> float:
         try:
-            return len(set(days) ^ set(dates_of(_rule(which, weekday, start), start, end).days))
+            return len(set(days) ^ set(dates_of(_rule(choice[1], weekday, choice[0]), choice[0], end).days))
         except Refusal:
             return math.inf
 
-    return {"weekday": weekday, "which": min(PATTERNS, key=misses)}
+    # Every other week is counted from the start, so that may have to be just before the first night.
+    starts = [max(today, first) for first in (month_of(days[0]).start, days[0] - timedelta(3))]
+    start, which = min(product(starts, PATTERNS), key=misses)
+    usual = {name: str(mode(getattr(night, name) for night in nights) or "") for name in ("time", "seats")}
+    return usual | {"weekday": weekday, "which": which, "start": str(start), "end": str(end)}
 
 
 def _rule(which: str, weekday: str, start: date) -> str:
@@ -168,11 +172,12 @@ def _wanted(context: Context, form: Form) -> Schedule:
         "hostesses": {name.removeprefix("host-"): form[name] or None for name in changed},
     }
     wanted = Schedule.model_validate(typed | hosts | {"rule": "", "seats": form.number("seats")})
-    return wanted.but(
-        rule=_rule(form["which"], form["weekday"], wanted.start),
-        replace=not form["keep"] and bool(planned_nights(context, wanted.start, wanted.end)),
-        preview=form["action"] != "save",
-    )
+    replaces = not form["keep"] and bool(planned_nights(context, wanted.start, wanted.end))
+    # What she has not changed is not sent, so a night keeps a time of its own.
+    unchanged = {name for name in ("time", "seats") if replaces and form[name] == _usual(context)[name]}
+    chosen = {name: value for name, value in wanted.given().items() if name not in unchanged}
+    rule = _rule(form["which"], form["weekday"], wanted.start)
+    return Schedule(**chosen | {"rule": rule, "replace": replaces, "preview": form["action"] != "save"})
 
 
 def _turns(form: Form) -> list[str]:

@@ -62,6 +62,10 @@ DONE = {
     "made-member": "She is a member now.",
     "tickets": "Those names are on the ticket list. Any that were there already are not doubled.",
     "erased": "The name is erased.",
+    "written": "Written in. The balance below has it.",
+    "counted": "Counted. The balance goes on from here.",
+    "dues-set": "The dues are set. Whoever has yet to pay is listed below.",
+    "refunded": "Her refund is written down. An organiser can remove it under Money.",
     "retired": "She has retired. Her results stay.",
     "out-and-open": "You’re out, and the night needs a hostess.",
     "swapped-links-ended": "Swapped. You now host this night. Swap again to undo it. "

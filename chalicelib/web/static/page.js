@@ -42,3 +42,17 @@ for (const [index, box] of boxes.slice(0, -1).entries()) {
 for (const hint of document.querySelectorAll("[data-enter-hint]")) {
   hint.textContent = "Enter moves to the next box, and saves in the last.";
 }
+
+// A list must not move under her finger: the next page opens where this one was.
+for (const list of document.querySelectorAll("[data-keep-scroll]")) {
+  list.addEventListener("submit", () => {
+    sessionStorage.setItem("kept", JSON.stringify([list.id, list.getBoundingClientRect().top]));
+  });
+}
+const [keptId, keptTop] = JSON.parse(sessionStorage.getItem("kept") ?? "[]");
+sessionStorage.removeItem("kept");
+if (document.getElementById(keptId) && !document.querySelector("[role=alert]")) {
+  const back = () => scrollBy(0, document.getElementById(keptId).getBoundingClientRect().top - keptTop);
+  back();
+  addEventListener("load", back);
+}

@@ -114,7 +114,7 @@ def test_undoing_a_mistyped_guest_leaves_no_name_and_no_money(club, begun):
     answer = club.form(E + "/door?q=Mai", "Add her, paid").press("Add her, paid")
     club.form(answer.location.removeprefix("/clubs/maple"), "Undo").press("Undo")
     assert ok(club.get(E + "/door?q=Mai"))["found"] == []
-    assert ok(club.get(E + "/prizes"))["pot_cents"] == 7500
+    assert (ok(club.get(E + "/prizes"))["pot_cents"], ok(club.get("/ledger/2026"))["entries"]) == (0, [])
 
 
 def test_a_guest_who_has_paid_is_not_forgotten(club):
@@ -184,7 +184,7 @@ def test_a_paid_ticket_counts_for_the_cause_even_if_she_stays_away(club):
     ok(club.post(E + "/tickets", {"names": ["Mia"], "paid": True}))
     ok(club.post(E + "/tickets", {"names": ["Nan"]}))
     arrive(club, "Opal")
-    assert ok(club.get(E + "/prizes"))["pot_cents"] == 5000
+    assert ok(club.get(E + "/prizes"))["pot_cents"] == 2500
 
 
 def test_a_backup_keeps_tickets_and_guests(club):

@@ -14,6 +14,7 @@ DICE = {"kind": "spending", "cents": 899, "text": "=Dice", "date": "2026-03-01"}
 
 @pytest.fixture
 def club(laptop):
+    laptop.set_day("2026-12-01")
     club = laptop.new_club()
     club.evening(came=NAMES[:4], rules={"buy_in_cents": 500, "prizes": [{"category": "most_wins"}]})
     club.record()
@@ -37,16 +38,6 @@ def settle(club):
         ok(club.post("/ledger-settlements", {"evening": change["evening"], "change": change["id"]}))
 
 
-def test_a_club_that_marks_nobody_is_told_why_its_kitty_is_short(club):
-    ok(club.post(E + "/close"))
-    assert books(club)["kitty_cents"] == -2000
-    assert column(books(club), "owes_cents") == dict.fromkeys(NAMES[:4], 500)
-    assert "$20 of buy-ins is not marked Paid" in words(club.page("/books/2026").text)
-    assert "$20 of earlier buy-ins" in words(club.page("/books/2027").text)
-    club.form("/books/2027", "The earlier ones were all paid").press("The earlier ones were all paid")
-    assert (books(club)["kitty_cents"], books(club)["notes"]) == (0, [])
-
-
 def test_many_phones_mark_at_once_and_a_mark_keeps_its_amount(club):
     def mark(name):
         ok(club.put(f"{E}/paid/{club.ids[name]}", {"paid": True}))
@@ -63,9 +54,12 @@ def test_a_correction_stands_beside_what_was_paid_until_it_is_settled(club):
     ok(club.post(E + "/close"))
     ok(club.put(table_path(), club.result(a=10, b=21), etag="*"))
     assert column(books(club), "won_cents") == {"Ann": 1000, "Bea": 1000}
-    assert "Ann should give back $10" in words(club.page("/books/2026").text)
+    assert "Ann owes $10 Prize, March 14, 2026" in words(club.page("/books").text)
     refused(club.post("/ledger-settlements", {"evening": "march", "change": "old"}), 409, "changed again")
-    club.form("/books/2026", "Settled").press("Settled")
+    settle(club)
+    assert "Ann gave back $10, Bea gave back $10, Cleo got $10, Dot got $10" in words(
+        club.page("/books").text
+    )
     assert column(books(club), "won_cents") == {"Cleo": 1000, "Dot": 1000}
     assert not changes(books(club))
 
@@ -81,7 +75,7 @@ def test_a_deleted_evenings_cash_stays_until_it_is_voided(club):
 
 
 def test_a_balance_brought_forward_reads_no_rounds(club, monkeypatch):
-    ok(club.post(E + "/close"))
+    ok(club.post(E + "/close", {"unpaid": list(club.ids.values())[1:5]}))
     monkeypatch.delattr(Context, "rounds")
     assert books(club, "2027")["brought_forward_cents"] == -2000
 
@@ -96,7 +90,7 @@ def test_what_was_paid_at_closing_outlives_any_change(club, step):
         ok(club.post(f"/players/{kit}/merge", {"into": ann}))
     else:
         ok(club.call("PATCH", "/ledger-entries/prizes-1", {"voided": True, "evening": "march"}))
-    paid = books(club)["entries"][0]
+    paid = books(club)["entries"][1]
     assert {each["name"]: each["cents"] for each in paid["people"]} == {"Ann": 1250, "Bea": 1250}
     assert paid["voided"] or changes(books(club))
 
@@ -117,12 +111,6 @@ def test_a_paid_mark_that_is_taken_off_stays_voided_until_it_is_put_back(club):
     assert "Bring back" not in club.page("/books/2026").text
     ok(club.put(mark, {"paid": True}))
     assert [(each["in_cents"], each["voided"]) for each in books(club)["entries"]] == [(500, False)]
-
-
-def test_the_books_say_when_an_evening_was_paid_in_another_currency(club):
-    ok(club.post(E + "/close"))
-    ok(club.call("PATCH", "", {"currency": "€"}))
-    assert "Some evenings were paid in $. Their amounts are counted as €" in " ".join(books(club)["notes"])
 
 
 def test_the_sheet_says_why_a_rounded_prize_pays_less(club):

@@ -165,7 +165,8 @@ def test_payouts_and_what_is_kept_add_up_to_the_pot(club):
         step = rules["round_to_cents"]
         for award in filter(lambda award: award.payouts, found.awards):
             shares = award.payouts.values()
-            assert all(cents >= 0 and cents % step == 0 for cents in shares)
+            is_as_set = rules["fixed_prizes"] == "exact" and list(shares) == [award.prize.cents]
+            assert is_as_set or all(cents >= 0 and cents % step == 0 for cents in shares)
             assert max(shares) - min(shares) <= 1
             if rules["fixed_prizes"] == "exact" and award.prize.cents:
                 assert 0 <= award.prize.cents - sum(shares) <= (step - 1) * len(shares)

@@ -275,3 +275,36 @@ def test_a_title_shows_the_public_no_surname(laptop, title):
         pictures.append(club.page("/evenings/last/picture.png", key=None).data)
     assert pictures[0] == pictures[1]
     assert pictures[0].startswith(b"\x89PNG")
+
+
+def test_the_page_asks_before_a_spelling_makes_a_sub_a_member(club):
+    club.add("Kitty")
+    path = player(club, "Kitty") + "/edit"
+    asked = club.form(path, "Merge").fill({"into": club.ids["Kit"]}).press("Merge")
+    assert "Kitty is a member, and Kit is a sub" in words(asked.text)
+    club.form(path, "Merge", asked).fill({"standing": "as-she-is"}).press("Merge")
+    assert [ok(club.get(player(club, name)))["merged_into"] for name in ("Kitty", "Kit")] == [
+        club.ids["Kit"],
+        None,
+    ]
+    assert ok(club.get(player(club, "Kit")))["status"] == "sub"
+
+
+def test_someone_erased_and_then_deleted_does_not_come_back_either(club, laptop):
+    backup = read_backup(club.get("/backup").data)
+    ok(club.post(player(club, "Lou") + "/erase"))
+    ok(club.call("DELETE", player(club, "Lou")))
+    replace_club(laptop.context(""), "maple", backup, lambda _: None)
+    assert "Lou" not in club.get("/players").text
+
+
+def test_a_fundraiser_keeps_its_hall_when_its_hostess_leaves(club):
+    club.evening("gala", "2030-03-02", fundraiser=True, host=club.ids["Hope"], place="The hall")
+    ok(club.post(player(club, "Hope") + "/erase"))
+    assert [ok(club.get("/evenings/gala"))[field] for field in ("host", "place")] == [None, "The hall"]
+
+
+def test_a_subs_successor_subs_in_her_place(club):
+    ok(say(club, "Bea", "out", "Kit"))
+    patch(club, "Kit", retired=True, replaced_by=club.ids["Lou"])
+    assert replies(club, "in") == ["Lou"]

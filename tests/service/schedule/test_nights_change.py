@@ -178,3 +178,58 @@ def test_the_schedule_leads_to_a_deleted_night(club):
     ok(club.call("DELETE", FEB, etag="*"))
     assert 'href="/clubs/maple/evenings#deleted"' in club.page("/schedule").text
     assert 'id="deleted"' in club.page("/evenings").text
+
+
+def test_a_fortnightly_club_that_changes_its_time_moves_no_night(laptop):
+    laptop.set_day("2030-01-02")
+    club = laptop.new_club()
+    ok(club.post("/schedule", TUESDAYS | {"rule": "FREQ=WEEKLY;INTERVAL=2;BYDAY=TU", "start": "2030-01-08"}))
+    laptop.set_day("2030-01-10")
+    before = nights(club, "date")
+    replan_by_page(club, time="18:00")
+    assert (nights(club, "date"), set(nights(club, "time")[1:])) == (before, {"18:00"})
+
+
+def replan_by_page(club, **changes):
+    preview = club.follow(club.form("/new-schedule", "Show the dates").fill(changes).press("Show the dates"))
+    club.follow(club.form("/new-schedule", "Save these nights", preview).press("Save these nights"))
+
+
+def test_more_seats_leave_alone_all_that_she_set_by_hand(club):
+    club.evening("lunch", "2030-03-23", title="Spring lunch", time="12:00")
+    for day in ("2030-02-13", "2030-02-20"):
+        patch(club, FEB, date=day)
+    patch(club, MAY, time="17:00")
+    before = nights(club, "date"), nights(club, "time")
+    replan_by_page(club, seats="8")
+    assert (nights(club, "date"), nights(club, "time")) == before
+    assert nights(club, "seats") == [8, 8, 8, None, 8, 8]
+
+
+def test_a_hostess_of_two_nights_takes_each_place_along(club):
+    patch(club, JAN, place="12 Elm St")
+    patch(club, MAY, place="The cabin")
+    hosts = [club.ids["Ann"], club.ids["Hope"]]
+    ok(club.post("/schedule", TUESDAYS | {"replace": True, "hosts": hosts}))
+    assert nights(club, "place") == [None, "12 Elm St", None, "The cabin", None]
+
+
+def test_a_month_that_is_cancelled_deleted_or_opened_gets_no_second_night(club):
+    patch(club, JAN, players=[club.ids["Ann"]])
+    patch(club, FEB, cancelled=True)
+    ok(club.call("DELETE", MAY, etag="*"))
+    assert len(ok(club.post("/schedule", THURSDAYS))["warnings"]) == 3
+    assert nights(club, "date") == ["2030-01-08", "2030-03-14", "2030-04-11"]
+
+
+def test_an_opened_night_that_moves_is_only_a_plan_again(club):
+    ok(say(club, "Bea", "out", "Kit"))
+    club.form(JAN, "Seat everyone").press("Seat everyone")
+    assert patch(club, JAN, date="2030-01-15")["planned"]
+    assert "Bea" in replies(club, "holding")
+
+
+def test_an_undo_moves_no_night_into_the_past(club, laptop):
+    moved = ok(club.post("/schedule", THURSDAYS))["id"]
+    laptop.set_day("2030-01-09")
+    assert ok(club.post("/schedule/undo", {"id": moved}))["kept"] == ["2030-01-08"]

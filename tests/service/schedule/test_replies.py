@@ -69,7 +69,7 @@ def test_a_night_that_is_off_or_over_takes_no_reply_but_a_repeat(club, state, ed
     assert ok(say(club, "Ann", "out"))["open_seats"] == 1
     ok(club.call("PATCH", E, edit))
     if state == "past":
-        club.service.set_day("2099-01-01")
+        club.service.set_day("2150-01-01")
     for name, answer in (("Xan", "in"), ("Bea", "out")):
         assert refused(say(club, name, answer), 409)["code"] == "replies_closed"
     found = ok(say(club, "Ann", "out"))

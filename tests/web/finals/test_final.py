@@ -135,6 +135,7 @@ def test_the_tv_shows_what_a_fundraiser_has_raised(club):
     ok(club.call("PATCH", E, {"rules": rules}))
     assert "raised" not in club.page(E + "/board").text
     ok(club.call("PATCH", E, {"fundraiser": True}))
+    ok(club.post(E + "/paid"))
     assert "$175 raised for the library" in words(club.page(E + "/board").text)
 
 
@@ -142,6 +143,7 @@ def test_the_tv_follows_a_ticket_that_is_paid_ahead(club):
     prizes = [{"category": "most_wins", "cents": 5000}]
     rules = {"buy_in_cents": 2500, "fixed_prizes": "exact", "prizes": prizes}
     ok(club.call("PATCH", E, {"rules": rules, "fundraiser": True}))
+    ok(club.post(E + "/paid"))
     holder = club.post(E + "/tickets", {"names": ["Zora"]}).json["tickets"][0]["id"]
     known = {"If-None-Match": club.page(E + "/board").headers["ETag"]}
     ok(club.put(f"{E}/paid/{holder}", {"paid": True}))
