@@ -45,6 +45,13 @@ from chalicelib.sheets.problems import Problem
 @click.option("--tab-date", multiple=True, metavar="Jan!2026-01-13", help="--date, for one tab.")
 @click.option("--tab-year", multiple=True, metavar="Old!2024", help="--year, for one tab.")
 @click.option("--tab-date-order", multiple=True, metavar="Jan!dmy", help="--date-order, for one tab.")
+@click.option("--period", multiple=True, metavar="ID", help="The year or named season of totals, or Old!ID.")
+@click.option("--encoding", metavar="cp1250", help="Of a text file that is not Unicode.")
+@click.option("--first-row", multiple=True, metavar="Jan!4", help="Read from this row, by --column alone.")
+@click.option("--night", multiple=True, metavar="Jan!12:DATE", help="With --first-row: a night begins here.")
+@click.option(
+    "--cell", multiple=True, metavar="B10:wins", help="Each tab is one card, with this in that cell."
+)
 @click.option("--replace", is_flag=True, help="Replace stored results that differ from the sheet.")
 @click.option("--dry-run", is_flag=True, help="Only say what would be stored.")
 def import_(file: Any, club: str | None, data: Path | None, dynamodb: str | None, **answers: Any) -> None:
@@ -84,7 +91,8 @@ def _line(problem: Problem) -> str:
         "date_order": "--date-order mdy or dmy",
         "evening": f"--evening {best}",
         "corrected": " or ".join(f"--corrected {problem.value}:{each}" for each in problem.suggestions),
-        "year": "--year 2025",
+        "year": "--year 2025" + f" or --period {best}" * bool(problem.labels),
+        "encoding": f"--encoding {best}",
         "empty_seat": f'--empty-seat "{problem.value}"',
         "duplicate": f"--skip '{problem.sheet or ''}!{problem.line}'",
         "tie": "--ties stand",

@@ -20,6 +20,7 @@ class Left(Model):
     table: int | None = None
     player: str | None = None
     year: int | None = None
+    season: str | None = None
 
 
 class ImportRecord(Model):
@@ -58,8 +59,14 @@ class Step(Model):
     versions: dict[str, str] = {}  # by table or player: see `version_digest`
     dice: dict[int, list[str]] = {}  # of replaced results, since a history keeps none
     year: int | None = None
+    season: str | None = None
     before: ByPlayer = {}
     after: ByPlayer = {}
+
+    @property
+    def period(self) -> str | None:
+        """Of the totals that it put."""
+        return self.season or (str(self.year) if self.year else None)
 
 
 class ImportPart(Model):

@@ -44,6 +44,7 @@ class Calendar(Model):
 
     months: list[datetime.date] = []
     years: list[int] = []  # those that are kept as totals
+    seasons: list[str] = []  # likewise
     counted: int | None = None  # the edition of the club that the standings have followed
 
 

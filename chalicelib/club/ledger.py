@@ -13,6 +13,7 @@ from chalicelib.club.merges import Merges
 from chalicelib.core.model import Model
 
 EntryKind = Literal["income", "spending", "dues", "count"]
+REST_OF_POT = "rest-of-pot"  # the id of the entry for what a typed pot has beyond the buy-ins
 MAX_HANDOUTS = 200
 MAX_MARKS = 3_000
 MAX_EVENING_ENTRIES = 200
@@ -56,6 +57,7 @@ class Mark(OfEvening):
     player: str
     cents: int
     price: int  # hers, whatever it becomes afterwards
+    taken_off: Date | None = None
 
 
 class Handout(OfEvening):
@@ -100,16 +102,26 @@ class Cash(Model):
         """What each person should get, or give back if it is negative."""
         if not self.handouts or self.handouts[0].voided:
             return {}
-        difference = Counter(merges.added_up(due))
+        difference, let_go = Counter(merges.added_up(due)), Counter[str]()
         for handout in self.handouts:
             if not handout.voided:
-                difference.subtract(merges.added_up(handout.cents))
-        return {person: cents for person, cents in difference.items() if cents}
+                (let_go.update if handout.forgiven else difference.subtract)(merges.added_up(handout.cents))
+        return {p: left for p, cents in difference.items() if (left := after_forgiving(cents, let_go[p]))}
+
+    @property
+    def gifts(self) -> int:
+        """Raffles and donations."""
+        income = (entry for entry in self.entries.values() if entry.kind == "income" and not entry.to_cause)
+        return sum(entry.cents for entry in income if entry.counts)
+
+    @property
+    def rest_of_pot(self) -> int:
+        entry = self.entries.get(REST_OF_POT)
+        return entry.cents if entry and entry.counts else 0
 
     @property
     def takings(self) -> int:
-        income = (entry for entry in self.entries.values() if entry.kind == "income")
-        return money_in(self.marks) + sum(entry.cents for entry in income if entry.counts)
+        return money_in(self.marks) + self.gifts
 
     def raised(self, prizes: int) -> int:
         costs = (entry for entry in self.entries.values() if entry.kind == "spending" and not entry.to_cause)
@@ -117,25 +129,33 @@ class Cash(Model):
 
     @property
     def handed_over(self) -> int:
-        return sum(entry.cents for entry in self.entries.values() if entry.to_cause and not entry.voided)
+        return sum(cause_share(entry) for entry in self.entries.values() if entry.to_cause and entry.counts)
+
+
+def cause_share(entry: Entry) -> int:
+    return entry.cents if entry.kind == "spending" else -entry.cents
 
 
 def money_in(marks: Iterable[Mark]) -> int:
     return sum(mark.cents for mark in marks if mark.counts)
 
 
-def credited(marks: Iterable[Mark]) -> int:
-    """With what was forgiven."""
-    return sum(mark.cents for mark in marks)
+def after_forgiving(owed: int, let_go: int) -> int:
+    """Letting go makes a debt smaller, in either direction. It never makes one the other way."""
+    if owed * let_go <= 0:
+        return owed
+    return owed - let_go if abs(let_go) < abs(owed) else 0
 
 
 def price_for(hers: Sequence[Mark], price: int) -> int:
     """Once she has paid something, a new price is not for her."""
-    return hers[-1].price if credited(hers) > 0 else price
+    return hers[-1].price if money_in(hers) > 0 else price
 
 
-def still_to_pay(hers: Sequence[Mark], price: int) -> int:
-    return price_for(hers, price) - credited(hers)
+def still_to_pay(hers: Sequence[Mark], price: int | None) -> int:
+    """With no price, all of it goes back."""
+    owed = (0 if price is None else price_for(hers, price)) - money_in(hers)
+    return after_forgiving(owed, sum(mark.cents for mark in hers if mark.forgiven))
 
 
 class Dues(Model):
@@ -146,3 +166,4 @@ class Dues(Model):
     end: Date
     cents: int
     players: list[str]
+    currency: str | None = None  # set once they belong to an earlier kitty

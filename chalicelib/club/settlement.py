@@ -81,7 +81,9 @@ def settlement_of(night: Night, facts: PrizeFacts) -> Settlement:
     evening, rules = night.evening, night.evening.rules
     payers = night.attended(_in_paying_order(night, facts, facts.totals))
     pot = _pot(evening, len(payers), facts.cash)
-    held = held_back(rules, pot, len(payers))
+    # What was given to a cause is the cause's, and makes no prize larger.
+    gifts = facts.cash.gifts - facts.cash.rest_of_pot if evening.fundraiser and rules.cause else 0
+    held = gifts + held_back(rules, pot - gifts, len(payers))
     finalists = _finalists(night, facts.final)
     by_final = main_category(rules.prizes) if finalists else None
     totals = {player: facts.totals[player] for player in _in_paying_order(night, facts, facts.totals)}

@@ -141,6 +141,7 @@ class YearTotals(Model):
     """By player id, before merges. Removing a year leaves it empty, so that the stream hears of it."""
 
     players: ByPlayer = {}
+    days: tuple[date, date] | None = None  # a named season's, which may be removed or moved afterwards
 
     @property
     def evenings(self) -> int:

@@ -1,5 +1,6 @@
 """Names that may be one person's: a slip of the finger, or a nickname."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -139,3 +140,16 @@ def _agree(one: str, other: str) -> bool:
     """A surname may be missing, or only an initial."""
     short, long = sorted((one, other), key=len)
     return short == long or (len(short) <= 1 and long.startswith(short))
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    """A name that the list has only once is as often a surname."""
+    from nicknames import name_triplets
+
+    times = Counter(name for each in name_triplets() for name in (each.name1, each.name2))
+    return frozenset(name for name in times if times[name] > 1) - {"van", "von", "del", "dee", "lee", "mac"}
+
+
+def is_given_name(word: str) -> bool:
+    return word.lower() in _given_names()

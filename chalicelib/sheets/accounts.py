@@ -14,6 +14,8 @@ from chalicelib.sheets.grid import Grid, Line, letter
 from chalicelib.sheets.headers import Layout
 from chalicelib.sheets.problems import Answers, Column
 
+SHOWN_LINES, SHOWN_COLUMNS = 16, 26
+
 
 class SheetOutline(Model):
     name: str | None
@@ -35,6 +37,7 @@ class TabOutline(Model):
     name: str | None
     read: bool
     how: str = Field(description="How it was read, or why it was left out.")
+    top: list[Line] = Field([], exclude=True)  # her own cells, for the page on which she points
 
 
 class Ledger:
@@ -80,7 +83,8 @@ class Ledger:
         found = []
         for grid in self._grids:
             how = self._layouts.get(grid.name) or self._tabs.get(grid.name, "Nothing on it was needed")
-            found.append(TabOutline(name=grid.name, read=grid.name in self._layouts, how=how))
+            top = [(line, cells[:SHOWN_COLUMNS]) for line, cells in grid.lines[:SHOWN_LINES]]
+            found.append(TabOutline(name=grid.name, read=grid.name in self._layouts, how=how, top=top))
         return found
 
 

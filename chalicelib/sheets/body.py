@@ -28,7 +28,7 @@ class Body:
         self._titles = header.grid.lines[header.position][1]
         self._above: dict[str, str] = {}
         self._after_total = False
-        places = header.places()
+        places, added_up = header.places(), header.added_up()
         clean = tidy if header.exported else _plain
         for line, cells in header.grid.lines[header.position + 1 :]:
             texts = {
@@ -36,6 +36,8 @@ class Body:
             }
             for name, index in places.items() if fixes and not header.grid.origins else ():
                 texts[name] = tidy(fixes.get(header.grid.address(line, index), texts[name]))
+            for name, indexes in added_up.items():
+                texts[name] = _sum_of([clean(cells[index]) for index in indexes if index < len(cells)])
             self._sort(Row(header, line, texts), cells)
         if _is_unlabelled_sum(self.rows):
             self._skip(self.rows.pop(), _A_TOTAL)
@@ -80,6 +82,11 @@ class Body:
             self._doubt_the_date(row)
         self._after_total = False
         self._above = _filled_down(row, self._above)
+        if self.rows and row.has("game") and "player" in row.cells and not row.has("player"):
+            # Her name stands once beside the rows of her games.
+            row.cells |= {
+                name: self.rows[-1].cells[name] for name in ("player", "last_name") if name in row.cells
+            }
         self.rows.append(row)
 
     def _doubt_the_date(self, row: Row) -> None:
@@ -89,6 +96,13 @@ class Body:
         else:
             message = f"These rows follow the total of {above}, and have no date of their own."
             row.fault("date", message, "Give their date, or skip them.")
+
+
+def _sum_of(texts: list[str]) -> str:
+    """Or else the first that is no number, to be asked about."""
+    filled = [text for text in texts if text.strip("-–—")]
+    odd = [text for text in filled if not (text.isascii() and text.isdigit() and len(text) < 10)]
+    return odd[0] if odd else str(sum(map(int, filled))) if filled else ""
 
 
 def _plain(cell: str) -> str:

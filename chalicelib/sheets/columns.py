@@ -25,6 +25,7 @@ class Header:
     layout: headers.Layout
     columns: list[Column]
     problems: list[Problem]
+    says_who_won: bool = False  # she has pointed at the winners
 
     @property
     def line(self) -> int:
@@ -42,7 +43,12 @@ class Header:
 
     @cached_property
     def winners_first(self) -> bool:
-        return headers.names_winners(self._heading("a1"))
+        return self.says_who_won or headers.names_winners(self._heading("a1"))
+
+    @cached_property
+    def is_kept_totals(self) -> bool:
+        """Our own export of them, so they are in none of the evenings beside them."""
+        return match_key(self._heading("year").replace("_", " ")) == "kept for"
 
     @property
     def is_standings(self) -> bool:
@@ -57,6 +63,13 @@ class Header:
 
     def places(self) -> dict[str, int]:
         return {column.field: index for index, column in enumerate(self.columns) if column.field}
+
+    def added_up(self) -> dict[str, list[int]]:
+        """The counts that have a column for each game."""
+        found = {
+            name: [i for i, each in enumerate(self.columns) if each.field == name] for name in headers.COUNTS
+        }
+        return {name: indexes for name, indexes in found.items() if len(indexes) > 1}
 
     def ask(self, column: Column, message: str, choices: list[str]) -> None:
         fix = f"Say what it holds: {', '.join(map(spoken_field, choices))}, or nothing to import."
@@ -75,17 +88,23 @@ class Header:
 
 
 def read_header(grid: Grid, answers: Answers) -> Header:
-    top = [cells for _, cells in grid.lines[: headers.HEADER_SEARCH_ROWS]]
+    top = [cells for _, cells in grid.lines[: 1 if grid.is_pointed else headers.HEADER_SEARCH_ROWS]]
     position = max(range(len(top)), key=lambda i: (headers.recognised(top[i]), min(_filled(top[i]), 4)))
     texts = [tidy(cell)[:80] for cell in top[position][:MAX_COLUMNS]]
     letters = [(f"{grid.name}!" if grid.name else "") + letter(index) for index in range(len(texts))]
-    chosen = _chosen(letters, texts, answers)
+    pointed = _chosen(letters, texts, answers)
+    chosen = {index: headers.BY_OUTCOME.get(field, field) for index, field in pointed.items()}
     named = [[chosen[i]] if i in chosen else headers.meanings(text) for i, text in enumerate(texts)]
     layout = headers.layout_of({field for fields in named for field in fields})
     fields = [chosen.get(i) or headers.field_in(layout, text) for i, text in enumerate(texts)]
     fields = _settle(fields, chosen, headers.FIELDS[layout])
+    if layout == "cards":
+        by_game = {i: headers.count_of_a_game(text) for i, text in enumerate(texts) if i not in chosen}
+        chosen |= {i: field for i, field in by_game.items() if field and field not in fields}
+        fields = [field or (chosen.get(i) if by_game.get(i) else None) for i, field in enumerate(fields)]
+        chosen |= {i: IGNORE for i, field in by_game.items() if field and i not in chosen}
     columns = [Column(letter=a, header=b, field=c) for a, b, c in zip(letters, texts, fields, strict=True)]
-    header = Header(grid, position, layout, columns, [])
+    header = Header(grid, position, layout, columns, [], says_who_won="winner_1" in pointed.values())
     _ask_about_doubts(header, chosen)
     _ask_for_missing(header, answers)
     return header
@@ -99,7 +118,7 @@ def _chosen(letters: list[str], texts: list[str], answers: Answers) -> dict[int,
     chosen, keys = {}, [match_key(text) for text in texts]
     for answer in answers.column:
         which, _, field = answer.rpartition(":")
-        if field not in (*headers.ALL_FIELDS, IGNORE):
+        if field not in (*headers.ALL_FIELDS, *headers.BY_OUTCOME, IGNORE):
             known = ", ".join(headers.ALL_FIELDS)
             raise Impossible(f"A column cannot be {field}. It can be {known}, or {IGNORE}.", "column")
         if which.removeprefix("@") in letters and (which.startswith("@") or match_key(which) not in keys):
@@ -125,7 +144,8 @@ def _ask_about_doubts(header: Header, chosen: dict[int, str]) -> None:
     for index, column in enumerate(header.columns):
         name = f"Column {column.letter}, “{column.header}”,"
         choices = [field for field in headers.doubts(header.layout, column.header) if not uses[field]]
-        if column.field and uses[column.field] > 1:
+        adds_up = header.layout == "cards" and column.field in headers.COUNTS and index in chosen
+        if column.field and uses[column.field] > 1 and not adds_up:
             header.ask(
                 column,
                 f"{name} is one of several that could be {spoken_field(column.field)}.",

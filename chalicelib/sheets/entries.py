@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from chalicelib.club.cards import Card
 from chalicelib.club.rounds import Place
@@ -33,23 +34,32 @@ class TableEntry:
     winner: Winner | None
     buncos: list[int]
     mini_buncos: list[int]
+    rows: list[Row]  # one for each player who has her own
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CardEntry:
     row: Row
     name: str
     card: Card
     rows: list[Row]  # one for each game
 
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        return self.card.model_dump()
+
 
 @dataclass(frozen=True, slots=True)
 class YearEntry:
     row: Row
-    year: int
+    period: str  # a year, or a named season's id
     name: str
     evenings: int | None  # None when the sheet does not say
     counts: dict[str, int]  # by the fields of a Card, but with room for a whole year
+
+    @property
+    def rows(self) -> list[Row]:
+        return [self.row]
 
 
 def place_of(row: Row) -> Place:
@@ -76,6 +86,7 @@ def table_entries(rows: list[Row]) -> list[TableEntry]:
             winner=_winner(row),
             buncos=[row.number(f"{seat}_buncos", MAX_COUNT) for seat in SEATS],
             mini_buncos=[row.number(f"{seat}_mini_buncos", MAX_COUNT) for seat in SEATS],
+            rows=[row],
         )
         entries += [] if row.problems else [entry]
     return entries
@@ -164,9 +175,11 @@ def player_round_entries(rows: list[Row]) -> list[TableEntry]:
         if len(row.names) == len(_FIELDS):
             rounds[row.when, place].append(row)
     entries = []
+    own = {(*key, row.names["player"]) for key, found in rounds.items() for row in found}
+    by_team = not any((*key, row.names["partner"]) in own for key, found in rounds.items() for row in found)
     for (_, place), round_rows in rounds.items():
         for number, (seats, at_table) in enumerate(_tables(round_rows), 1):
-            entry = _entry(place, number, seats, at_table)
+            entry = _entry(place, number, seats, at_table, by_team and len(at_table) == 2)
             entries += [] if any(row.problems for row in at_table) else [entry]
     return entries
 
@@ -218,7 +231,7 @@ def _correct(row: Row, claim: tuple[str, ...]) -> None:
             )
 
 
-def _entry(place: Place, number: int, seats: list[str], rows: list[Row]) -> TableEntry:
+def _entry(place: Place, number: int, seats: list[str], rows: list[Row], by_team: bool) -> TableEntry:
     by_seat: dict[int, Row] = {}
     for row in rows:
         player = row.names["player"]
@@ -230,7 +243,7 @@ def _entry(place: Place, number: int, seats: list[str], rows: list[Row]) -> Tabl
                 "player", f"{player} already has a row in this round, on line {first.line}.", "Remove one."
             )
     for seat, name in enumerate(seats):
-        if name != GHOST and seat not in by_seat:
+        if name != GHOST and seat not in by_seat and not by_team:
             rows[0].fault(
                 None, f"{name} sat at this table but has no row of her own.", "Add it, or mend the name."
             )
@@ -240,7 +253,7 @@ def _entry(place: Place, number: int, seats: list[str], rows: list[Row]) -> Tabl
         for field in ("buncos", "mini_buncos")
     )
     table = rows[0].number("table", MAX_TABLES, least=1, blank=number)
-    return TableEntry(rows[0], place, table, seats, points, winner, buncos, minis)
+    return TableEntry(rows[0], place, table, seats, points, winner, buncos, minis, rows)
 
 
 def _team_points(by_seat: dict[int, Row], team: int) -> int | None:

@@ -1,6 +1,5 @@
 """Any supported file as rows of text."""
 
-import codecs
 import csv
 import io
 import re
@@ -19,18 +18,16 @@ MAX_BYTES = 4 << 20
 MAX_ROWS = 20_000
 TOO_MANY_ROWS = f"A sheet can have at most {MAX_ROWS:,} rows. Split it, by year for instance."
 NOT_A_SHEET = "This file is not a spreadsheet. Save it as CSV, XLSX, XLS or ODS, then try again."
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 Line = tuple[int, list[str]]
 
 
 def letter(index: int) -> str:
     return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def column_index(letters: str) -> int:
+    return sum(26**power * (ord(each) - ord("A") + 1) for power, each in enumerate(reversed(letters))) - 1
 
 
 class Spot(NamedTuple):
@@ -74,6 +71,8 @@ class Grid:
     own_totals: list[OwnTotal] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    guessed_encoding: str | None = None  # of a text file that is not Unicode
+    is_pointed: bool = False  # she has shown where things are, so nothing is guessed
 
     def spot(self, line: int, column: int) -> Spot:
         spots = self.origins.get(line)
@@ -91,42 +90,34 @@ class Grid:
         return {(spot.name, spot.line) for spot in self.origins.get(line) or [self.spot(line, 0)]}
 
 
-def read_grids(data: bytes) -> list[Grid]:
+def read_grids(data: bytes, encoding: str | None = None) -> list[Grid]:
     if len(data) > MAX_BYTES:
         raise TooLarge(f"A sheet can be at most {MAX_BYTES >> 20} MB. Split it, by year for instance.")
     if is_workbook(data):
         sheets = [(name, lines) for name, lines in read_workbook(data) if lines]
         return [Grid(name if len(sheets) > 1 else None, lines, name) for name, lines in sheets]
-    lines = _split(_decode(data))
-    return [Grid(None, lines)] if lines else []
+    text, guessed = decoded(data, encoding)
+    lines = split_text(text)
+    return [Grid(None, lines, guessed_encoding=guessed)] if lines else []
 
 
-def _decode(data: bytes) -> str:
-    wide = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if not wide and data[:64].count(0) > len(data[:64]) // 4:
-        wide = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(wide or "utf-8")
-    except UnicodeDecodeError:
-        if wide:
-            raise Impossible(NOT_A_SHEET) from None
-        text = _decode_legacy(data)
-    text = text.rstrip("\0\x1a")
-    if "\0" in text or text.startswith("%PDF"):
+def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
+    """The text, and its encoding if that is only a guess."""
+    import chardet
+
+    used = encoding or chardet.detect(data, max_bytes=MAX_BYTES)["encoding"]
+    if used is None or data.startswith(b"%PDF"):
         raise Impossible(NOT_A_SHEET)
-    return text.lstrip("\ufeff")
+    try:
+        text = data.decode(used).rstrip("\0\x1a").lstrip("\ufeff")
+    except (LookupError, ValueError):
+        message = f"This file is not text in the encoding {used[:30]}. Save it as CSV UTF-8, or as XLSX."
+        raise Impossible(message, "encoding") from None
+    is_sure = encoding or text.isascii() or used.lower().startswith("utf")
+    return text, None if is_sure else used
 
 
-def _decode_legacy(data: bytes) -> str:
-    readings = []
-    for encoding in ("cp1252", "mac_roman", "cp850"):
-        with suppress(UnicodeDecodeError):
-            readings.append(data.decode(encoding))
-    # Read in the wrong code page, accented letters turn into capitals and signs.
-    return max(readings, key=lambda text: len(re.findall("[ß-öø-ÿ]|(?<![a-z])[À-Ý](?=[a-z])|’|\xa0", text)))
-
-
-def _split(text: str) -> list[Line]:
+def split_text(text: str) -> list[Line]:
     declared = re.match(r'"?sep=([^"\r\n])"?[^\r\n]*', text, re.IGNORECASE)
     if declared:
         text = text[declared.end() :]

@@ -23,6 +23,9 @@ FIELDS: dict[Layout, tuple[str, ...]] = {
         *("points", "opponent_points", "outcome", "buncos", "mini_buncos"),
     ),
 }
+COUNTS = ("wins", "losses", "ties", "buncos", "mini_buncos", "points")
+# For her own answers: the first pair won.
+BY_OUTCOME = {"winner_1": "a1", "winner_2": "a2", "loser_1": "b1", "loser_2": "b2"}
 ALL_FIELDS = tuple(dict.fromkeys(field for fields in FIELDS.values() for field in fields))
 REQUIRED: dict[Layout, tuple[str, ...]] = {
     "results": SEATS,
@@ -62,7 +65,7 @@ _MEANINGS = {
     "night": "night",
     "month": "month, month year",
     "timestamp": "timestamp, time stamp, submitted, submitted at, completion time",
-    "year": "year",
+    "year": "year, season, period, kept for",
     "evenings": "evenings, nights, attended, attendance, nights attended, evenings attended",
     "evening_id": "evening id",
     "ties_stand": "tie stand",
@@ -92,7 +95,7 @@ _MEANINGS = {
 } | {seat: f"{seat[0]} {seat[1]}, {seat[0]} {seat[1]} player" for seat in SEATS}
 _MEANINGS |= {f"{seat}_buncos": f"{seat[0]} {seat[1]} bunco" for seat in SEATS}
 _MEANINGS |= {f"{s}_mini_buncos": f"{s[0]} {s[1]} mini bunco, {s[0]} {s[1]} mini" for s in SEATS}
-_BY_OUTCOME = {"a1": "winner 1", "a2": "winner 2", "b1": "loser 1", "b2": "loser 2"}
+_BY_OUTCOME = {seat: field.replace("_", " ") for field, seat in BY_OUTCOME.items()}
 _MEANINGS |= {seat: f"{_MEANINGS[seat]}, {way}, {way} player" for seat, way in _BY_OUTCOME.items()}
 _BY_WORDS = [(frozenset(way.split()), field) for field, ways in _MEANINGS.items() for way in ways.split(", ")]
 # Headers that a layout cannot settle by itself.
@@ -105,7 +108,7 @@ _DOUBTS: dict[tuple[Layout, str], list[str]] = {
 
 
 def _words(header: str) -> frozenset[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|\((?:[dmyDMY/.-]+|optional|required)\)", " ", header)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\((?:[dmyDMY/.-]+|optional|required)\)", " ", header)
     words = {_WORD.get(word, word) for word in re.findall("[a-z]+|[0-9]+|%", unaccented(spaced))} - _FILLER
     return frozenset(words - {"total", "name"} or words)
 
@@ -114,13 +117,21 @@ def meanings(header: str) -> list[str]:
     words = _words(header[:80])
     if not {"$", "£", "€"}.isdisjoint(header):  # “Won $” is money
         return []
+    if words <= {"game", "round"} and "played" in header.lower():  # how many, and not which
+        return []
     if words == {"name"} and "team" in header.lower():
         return []
     return [field for known, field in _BY_WORDS if known == words]
 
 
+def count_of_a_game(header: str) -> str | None:
+    """As in “Set 2 wins”. Such columns add up to her card."""
+    rest, found = re.subn(r"\b(set|game|g) ?#?[0-9]{1,2}\b", " ", header[:80].lower())
+    return next((field for field in meanings(rest) if field in COUNTS), None) if found else None
+
+
 def recognised(cells: list[str]) -> int:
-    return len({found[0] for cell in cells[:200] if (found := meanings(cell))})
+    return len({next(iter(meanings(cell)), None) or count_of_a_game(cell) for cell in cells[:200]} - {None})
 
 
 def names_winners(header: str) -> bool:

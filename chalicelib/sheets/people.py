@@ -18,7 +18,7 @@ from chalicelib.core.names import (
 )
 from chalicelib.game.limits import GHOST
 from chalicelib.sheets.problems import Answers, Problem
-from chalicelib.sheets.rows import NAME_FIELDS, NAME_FIX, Row
+from chalicelib.sheets.rows import NAME_FIELDS, NAME_FIX, UNDATED, Row
 
 _NUMBERED_GHOST = re.compile(r"\(?ghost ?#?[0-9]*\)?")
 LONGEST_CHAIN = 20
@@ -142,7 +142,15 @@ def _pair(answer: str) -> tuple[str, str]:
 
 def _sittings(used: list[tuple[Row, str]]) -> set[object]:
     own = (row for row, field in used if not field.startswith(("partner", "opponent")))
-    return {(row.when, row.text("game"), row.text("round")) for row in own}
+    return {
+        (
+            row.when,
+            row.text("year") or (row.when == UNDATED and row.header),
+            row.text("game"),
+            row.text("round"),
+        )
+        for row in own
+    }
 
 
 def _question(name: str, used: list[tuple[Row, str]], likely: list[str]) -> list[Problem]:

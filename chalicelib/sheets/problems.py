@@ -24,11 +24,14 @@ Kind = Literal[
     "year",
     "empty_seat",
     "duplicate",
+    "encoding",
 ]
 Answer = Annotated[str, Field(max_length=400)]
 Pairing = Annotated[str, Field(max_length=400, pattern="(?s)^.+:.*$")]
 TabDate = Annotated[str, Field(max_length=400, pattern="(?s)^.+![0-9]{4}-[0-9]{2}-[0-9]{2}$")]
 TabYear = Annotated[str, Field(max_length=400, pattern="(?s)^.+![0-9]{4}$")]
+FirstRow = Annotated[str, Field(max_length=400, pattern="(?s)^(.*!)?[0-9]{1,7}$")]
+Night = Annotated[str, Field(max_length=400, pattern="(?s)^(.*!)?[0-9]{1,7}:[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
 TabOrder = Annotated[str, Field(max_length=400, pattern="(?s)^.+!(dmy|mdy)$")]
 
 
@@ -41,6 +44,7 @@ class Problem(Model):
     cell: str | None = Field(None, description="As a spreadsheet names it, such as D63.")
     value: str | None = None
     suggestions: list[str] = []
+    labels: list[str] = Field([], description="Where a suggestion does not speak for itself: each in words.")
 
 
 class Answers(Model):
@@ -64,6 +68,25 @@ class Answers(Model):
     tab_date: list[TabDate] = Field([], description="`Jan!2026-01-13`: `date`, for one tab.")
     tab_year: list[TabYear] = Field([], description="`Old!2024`: `year`, for one tab.")
     tab_date_order: list[TabOrder] = Field([], description="`Jan!dmy`: `date_order`, for one tab.")
+
+    period: list[Answer] = Field(
+        [], description="The year or named season of totals. `Old!2024` for one tab, or for one title."
+    )
+    encoding: Annotated[str, Field(pattern="^[A-Za-z0-9_-]{1,30}$")] | None = Field(
+        None, description="Of a text file that is not Unicode, such as cp1250."
+    )
+    first_row: list[FirstRow] = Field(
+        [], description="`Jan!4`: the scores begin here. That tab is then read only by its `column` answers."
+    )
+    night: list[Night] = Field(
+        [], description="With `first_row`. `Jan!12:2026-02-10`: another night begins here."
+    )
+    cell: list[Pairing] = Field([], description="`B10:wins`: each tab is one card, with this in that cell.")
+
+    def period_for(self, *names: str | None) -> str | None:
+        """For a title or a tab, or else for the whole file."""
+        given = dict(answer.rpartition("!")[::2] for answer in self.period)
+        return next((given[name] for name in (*names, "") if name in given), None)
 
     def for_tab(self, tab: str | None) -> "Answers":
         """An answer for this tab beats the one for the whole file."""

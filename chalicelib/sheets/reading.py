@@ -1,12 +1,14 @@
 """A file in; results, cards and every problem out."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, tzinfo
 
 from chalicelib.club.club import DateOrder
+from chalicelib.club.periods import Period
 from chalicelib.core.errors import Impossible, TooLarge
-from chalicelib.sheets import sums
+from chalicelib.sheets import checks, sums
 from chalicelib.sheets.accounts import Accounted, Ledger, SheetOutline, TabOutline, without_skipped
 from chalicelib.sheets.body import Body
 from chalicelib.sheets.columns import Header
@@ -28,13 +30,13 @@ from chalicelib.sheets.repeats import (
     each_round_once,
     each_table_once,
     leave_out_restated_months,
-    twin_evenings,
 )
-from chalicelib.sheets.rows import Row
+from chalicelib.sheets.rows import Asking, Row
 from chalicelib.sheets.shapes.reshape import reshape
 from chalicelib.sheets.totals import (
     SortedTabs,
     Tabs,
+    period_of,
     sort_tabs,
     unlikely_cards,
     unlikely_dates,
@@ -62,6 +64,11 @@ class Reading:
     accounted: list[Accounted] = field(default_factory=list)
     tabs: list[TabOutline] = field(default_factory=list)
 
+    def drop_skipped(self) -> None:
+        self.tables = [entry for entry in self.tables if not entry.row.skipped]
+        self.cards = [entry for entry in self.cards if not entry.row.skipped]
+        self.year_totals = [entry for entry in self.year_totals if not entry.row.skipped]
+
 
 def read_sheet(
     data: bytes,
@@ -70,8 +77,9 @@ def read_sheet(
     order: DateOrder | None = None,
     zone: tzinfo = UTC,
     today: date | None = None,
+    seasons: Sequence[Period] = (),
 ) -> Reading:
-    grids = read_grids(data)
+    grids = as_saved = read_grids(data, answers.encoding)
     if not grids:
         raise Impossible("This sheet is empty.")
     reading, ledger = Reading(), Ledger(grids)
@@ -82,7 +90,7 @@ def read_sheet(
         for left_out in grid.left_out:
             ledger.skip_file_line(*left_out)
     bodies = _bodies(reading, with_scores(grids, answers, ledger, reading.notes), answers, ledger)
-    tabs = sort_tabs({header: body.rows for header, body in bodies.items()}, answers)
+    tabs = sort_tabs({header: body.rows for header, body in bodies.items()}, answers, seasons)
     reading.notes += leave_out_restated_months(tabs.evenings)
     rows = [row for row in _rows(tabs.evenings) if not row.skipped]
     totals = _rows(tabs.years)
@@ -92,11 +100,13 @@ def read_sheet(
     reading.problems += empty_the_seats(rows, roster, answers)
     reading.problems += match_names(rows + totals, roster, answers)
     _read_evenings(reading, rows)
-    reading.year_totals, questions = year_entries(totals, answers)
-    reading.problems += questions + [problem for row in rows + totals for problem in row.problems]
+    reading.year_totals, questions = year_entries(totals, answers, seasons)
+    reading.problems += questions + checks.garbled_names(as_saved[0], rows + totals, set(roster))
+    _check(reading, rows + totals, answers, set(roster))
+    reading.problems += [problem for row in rows + totals for problem in row.problems]
     doubts = unlikely_dates(rows, today or datetime.now(zone).date()) + unlikely_cards(reading.cards)
-    doubts += twin_evenings(reading.cards)
-    reading.notes = [*_differing_totals(reading, tabs, bodies), *doubts, *dating.notes, *reading.notes]
+    differing = _differing_totals(reading, tabs, bodies, lambda row: period_of(row, answers, ()))
+    reading.notes = [*differing, *doubts, *dating.notes, *reading.notes]
     _account(reading, tabs, ledger)
     return reading
 
@@ -132,10 +142,40 @@ def _read_evenings(reading: Reading, rows: list[Row]) -> None:
     reading.cards = [entry for entry in cards if _has_its_evening(entry.row)]
 
 
-def _differing_totals(reading: Reading, tabs: SortedTabs, bodies: dict[Header, Body]) -> list[str]:
+def _check(reading: Reading, rows: list[Row], answers: Answers, known: set[str]) -> None:
+    asking = Asking(answers, reading.problems)
+    checks.repeated_faults(asking, rows)
+    scores: dict[object, list[CardEntry | YearEntry]] = defaultdict(list)
+    for card in reading.cards:
+        scores[card.row.when].append(card)
+    for totals in reading.year_totals:
+        scores[totals.period].append(totals)
+    checks.not_players(asking, scores.values(), known)
+    checks.out_of_line(asking, scores.values())
+    nights: dict[object, list[CardEntry | YearEntry | TableEntry]] = {
+        key: [*each] for key, each in scores.items()
+    }
+    for table in reading.tables:
+        nights.setdefault((table.row.when, "tables"), []).append(table)
+    checks.said_twice(asking, nights)
+    reading.drop_skipped()
+
+
+def _differing_totals(
+    reading: Reading, tabs: SortedTabs, bodies: dict[Header, Body], year_of: Callable[[Row], str | None]
+) -> list[str]:
     if reading.problems:  # our sums are not whole yet
         return []
-    notes = list(sums.Sums(reading.cards, reading.tables).against_summary(_rows(tabs.summaries)))
+    by_year: dict[str | None, list[Row]] = defaultdict(list)
+    for row in _rows(tabs.summaries):
+        by_year[year_of(row)].append(row)
+    notes: list[str] = []
+    for year, rows in by_year.items():
+        # One summary alone may be of a season that is named after the year in which it began.
+        years = (year,) if year and len(by_year) > 1 else None
+        cards = [each for each in reading.cards if not years or str(each.row.when.day.year) in years]
+        tables = [each for each in reading.tables if not years or str(each.row.when.day.year) in years]
+        notes += sums.Sums(cards, tables).against_summary(rows)
     for header, body in bodies.items():
         notes += sums.against_totals_rows(body.totals, body.rows)
         notes += sums.against_own_totals(header.grid, body.rows)
@@ -144,7 +184,7 @@ def _differing_totals(reading: Reading, tabs: SortedTabs, bodies: dict[Header, B
 
 def _account(reading: Reading, tabs: SortedTabs, ledger: Ledger) -> None:
     for header, rows in (tabs.evenings | tabs.years).items():
-        how = "The totals of a year" if header in tabs.years else _HOW[header.layout]
+        how = "The totals of a year or a season" if header in tabs.years else _HOW[header.layout]
         ledger.read(header.grid, (row.key for row in rows if not row.skipped), how)
         for row in rows:
             if row.skipped:

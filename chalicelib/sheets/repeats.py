@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 
 from chalicelib.club.cards import Card, describe_card
-from chalicelib.game.results import SEATS
 from chalicelib.sheets.columns import Header
 from chalicelib.sheets.dates import month_and_year, readings
 from chalicelib.sheets.entries import (
@@ -130,32 +129,11 @@ def leave_out_restated_months(tabs: Tabs) -> list[str]:
     return notes
 
 
-def twin_evenings(cards: list[CardEntry]) -> list[str]:
-    """Dice do not give a whole table the same cards twice."""
-    evenings: dict[When, list[CardEntry]] = defaultdict(list)
-    for entry in cards:
-        evenings[entry.row.when].append(entry)
-    firsts: dict[object, Row] = {}
-    notes = []
-    for entries in evenings.values():
-        row = entries[0].row
-        scores = frozenset(
-            (each.name, each.card.wins, each.card.losses, each.card.buncos) for each in entries
-        )
-        first = firsts.setdefault(scores, row)
-        if first is not row and len(entries) >= len(SEATS):
-            twins = f"The evenings from {first.where} and {row.where} have the very same cards"
-            notes.append(f"{twins}. If one is a copy, skip it.")
-    return notes
-
-
 def _compare(month: str, rows: list[Row], others: list[Row]) -> list[str]:
     sums = _sums(others)
     subject = f"“{month}” ({rows[0].where})"
     if not sums.bear_out(rows):
-        return [
-            f"{subject} is read as another evening, beside the one on {others[0].where}. If not, skip it."
-        ]
+        return []
     for row in rows:
         row.skipped = "Counted already, under the evening's own date"
     return [f"{subject} repeats that month's evenings; it was left out.", *sums.against_summary(rows)]

@@ -6,11 +6,12 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from chalicelib.core.errors import Impossible
 from chalicelib.core.names import checked_name, normalized
 from chalicelib.game.limits import MAX_COUNT
 from chalicelib.game.results import SEATS
 from chalicelib.sheets.columns import Header, spoken_field
-from chalicelib.sheets.problems import Kind, Problem
+from chalicelib.sheets.problems import Answers, Kind, Problem
 
 _FORMULA = re.compile(r"'*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 
@@ -25,6 +26,10 @@ def unguarded(text: str) -> str:
 
 NAME_FIELDS = (*SEATS, "player", "partner", "opponent_1", "opponent_2")
 NAME_FIX = "Put the player's name, or Ghost for an empty seat."
+_HEAD_TABLE = re.compile("^(head|top|high)( table)?$")
+_SUB_FOR = re.compile(
+    r"(?<=\w)\.?(\s*[(\[]|\s*,|\s+[-–])\s*(sub(bing|stitute)?\b|(in )?for\s).*$", re.IGNORECASE
+)
 _NOTHING = {"", "-", "--", "–", "—"}
 
 
@@ -47,6 +52,8 @@ class Row:
     names: dict[str, str] = field(default_factory=dict)
     in_doubt: bool = False
     skipped: str | None = None  # why, if it turned out not to count
+    is_month: bool = False  # its date has no day
+    subs: set[str] = field(default_factory=set)  # the fields in which a name says that she is one
 
     @property
     def line(self) -> int:
@@ -94,9 +101,9 @@ class Row:
         self.problems.append(self.problem(name, message, fix, *suggestions))
 
     def number(self, name: str, most: int, least: int = 0, blank: int = 0) -> int:
-        text = (
-            re.sub(r"^(round|game|table|[rgt#]) ?", "", self.text(name).lower()) if least else self.text(name)
-        )
+        text = self.text(name)
+        if least:
+            text = re.sub(r"^(round|game|set|table|[rgt#]) ?", "", _HEAD_TABLE.sub("1", text.lower()))
         value = _whole(text, most) if self.has(name) else blank
         if value is None or not least <= value <= most:
             found = f"“{self.text(name)}” cannot be" if self.has(name) else "This row lacks"
@@ -109,6 +116,9 @@ class Row:
     def read_names(self) -> None:
         for name in filter(self.cells.__contains__, NAME_FIELDS):
             text = unguarded(self.text(name)) + (" " + self.text("last_name")) * (name == "player")
+            if not self.header.exported and (remark := _SUB_FOR.search(text.strip())):
+                text = text.strip()[: remark.start()]
+                self.subs.add(name)
             try:
                 self.names[name] = checked_name(text if self.has(name) or self.header.exported else "")
             except ValueError as error:
@@ -131,3 +141,24 @@ def _whole(text: str, most: int) -> int | None:
 class TotalsRow(NamedTuple):
     row: Row
     rows_above: int
+
+
+class Asking:
+    """Questions whose answers are words. Without an answer it gives None, and has added its question."""
+
+    def __init__(self, answers: Answers, problems: list[Problem]) -> None:
+        self.problems = problems
+        self.given = {key: choice for key, _, choice in (each.rpartition(":") for each in answers.corrected)}
+
+    def ask(
+        self, row: Row, key: str, message: str, choices: dict[str, str], cell: str | None = None
+    ) -> str | None:
+        """`choices` has each answer in words. With a `cell`, she can correct that instead."""
+        answer = self.given.get(key)
+        if answer is None:
+            fix = " Or: ".join(f"{words}." for words in choices.values())
+            problem = row.problem(cell, message, fix, *choices, kind="corrected")
+            self.problems.append(problem.but(value=key, labels=list(choices.values())))
+        elif answer not in choices:
+            raise Impossible(f"Answer {key} with {' or '.join(choices)}.", "corrected")
+        return answer

@@ -2,18 +2,20 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from statistics import median
 
-from chalicelib.club.cards import Card, card_faults, imbalance, rounds_on, usual_rounds
-from chalicelib.club.periods import FIRST_YEAR, LAST_YEAR
+from chalicelib.club.cards import Card, card_faults, imbalance
+from chalicelib.club.periods import FIRST_YEAR, LAST_YEAR, Period
 from chalicelib.core.errors import Impossible
 from chalicelib.core.names import match_key
-from chalicelib.core.wording import counted, spoken
+from chalicelib.core.wording import spoken
 from chalicelib.game.limits import GHOST
 from chalicelib.game.rules import HouseRules
 from chalicelib.sheets.accounts import Ledger
+from chalicelib.sheets.checks import LONGEST_EVENING
 from chalicelib.sheets.columns import Header, read_header
 from chalicelib.sheets.dates import readings
 from chalicelib.sheets.entries import CardEntry, YearEntry
@@ -22,7 +24,6 @@ from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.repeats import sums_of_tables
 from chalicelib.sheets.rows import Row, When
 
-LONGEST_EVENING = 72  # in rounds
 _LONG_GAP_DAYS = 3 * 365
 _FULL_TABLE = 4
 
@@ -51,22 +52,11 @@ def unlikely_cards(entries: list[CardEntry]) -> list[str]:
 
 
 def _of_evening(entries: list[CardEntry], rules: HouseRules) -> list[str]:
+    if not {"wins", "losses"} <= entries[0].row.cells.keys():
+        return []
     cards = {entry.name: entry.card for entry in entries}
-    has_every_round = {"wins", "losses"} <= entries[0].row.cells.keys()
-    most = LONGEST_EVENING
-    if has_every_round and len(cards) >= _FULL_TABLE:
-        most = min(most, usual_rounds(cards) * 3 // 2)
-    notes = []
-    for entry in entries:
-        card = entry.card
-        if rounds_on(card) > most:
-            record = f"{counted(card.wins, 'win')} in {counted(rounds_on(card), 'round')}"
-            notes.append(f"{entry.name}'s card, on {entry.row.where}, has {record}, which is unusually many.")
-        if has_every_round:
-            notes += card_faults(entry.name, card, rules)
-    if has_every_round and len(cards) >= _FULL_TABLE:
-        notes += imbalance(cards)
-    return notes
+    notes = [fault for name, card in cards.items() for fault in card_faults(name, card, rules)]
+    return notes + (imbalance(cards) if len(cards) >= _FULL_TABLE else [])
 
 
 _SUMMARY = re.compile(r"total|summary|leader|standing|ranking|overall|ytd|to date|all.?time", re.IGNORECASE)
@@ -83,10 +73,14 @@ class SortedTabs:
     years: Tabs = field(default_factory=dict)
 
 
-def sort_tabs(tabs: Tabs, answers: Answers) -> SortedTabs:
+def sort_tabs(tabs: Tabs, answers: Answers, seasons: Sequence[Period]) -> SortedTabs:
     suspects = [header for header, rows in tabs.items() if _may_be_totals(header, rows, answers)]
     plain = [
-        header for header in suspects if _is_named_so(header, tabs[header]) or _is_long(header, tabs[header])
+        header
+        for header in suspects
+        if _is_named_so(header, tabs[header])
+        or _is_long(header, tabs[header])
+        or _is_told_so(header, tabs[header], answers)
     ]
     found = SortedTabs({header: rows for header, rows in tabs.items() if header not in plain})
     others = [header for header in suspects if header not in plain]
@@ -100,14 +94,15 @@ def sort_tabs(tabs: Tabs, answers: Answers) -> SortedTabs:
     has_evenings = any(found.evenings.values())
     for header in plain:
         rows = tabs[header]
-        own_years = {year_of(row, answers) for row in rows[:1]} - {None}
-        if own_years and played and not _adds_up(header, rows, found.evenings):
-            is_summary = own_years <= played and not answers.for_tab(header.grid.name).year
+        periods = {period_of(row, answers, seasons) for row in rows} - {None}
+        is_told = answers.for_tab(header.grid.name).year or answers.period_for(header.grid.name)
+        if periods and played and not _adds_up(header, rows, found.evenings):
+            is_summary = periods <= set(map(str, played)) and not is_told
         else:
             is_summary = _is_named_so(header, rows) or _adds_up(header, rows, found.evenings)
-        if has_evenings and is_summary:
+        if has_evenings and is_summary and not header.is_kept_totals:
             found.summaries[header] = rows
-        elif has_evenings or _is_long(header, rows) or answers.for_tab(header.grid.name).year:
+        elif has_evenings or periods or _is_long(header, rows):
             found.years[header] = rows
         else:
             found.evenings[header] = rows
@@ -121,7 +116,15 @@ def _may_be_totals(header: Header, rows: list[Row], answers: Answers) -> bool:
 
 
 def _is_named_so(header: Header, rows: list[Row]) -> bool:
-    return not rows[0].has("date") and names_totals(header.grid.tab)
+    return not rows[0].has("date") and any(map(names_totals, [header.grid.tab, *_titles(header)]))
+
+
+def _is_told_so(header: Header, rows: list[Row], answers: Answers) -> bool:
+    return not rows[0].has("date") and answers.period_for(header.grid.name) is not None
+
+
+def _titles(header: Header) -> list[str]:
+    return [cell for _, cells in header.grid.lines[: header.position] for cell in cells]
 
 
 def names_totals(tab: str) -> bool:
@@ -165,43 +168,75 @@ def _years_of(rows: list[Row]) -> set[int]:
     return written | {day.year for text in texts for day in readings(text).values()}
 
 
-def year_of(row: Row, answers: Answers) -> int | None:
+def period_of(row: Row, answers: Answers, seasons: Sequence[Period]) -> str | None:
     """Its own cell, else her answer, else the tab's name or title."""
-    header = row.header
+    header, label = row.header, row.text("year")
     given = answers.for_tab(header.grid.name)
-    stated = _one_year(row.text("year"))
-    if stated or given.year:
-        return stated or given.year
-    if given.date:
-        return given.date.year
-    titles = [cell for _, cells in header.grid.lines[: header.position] for cell in cells]
+    if stated := _period_in(label, seasons):
+        return stated
+    if told := answers.period_for(label or None, header.grid.name):
+        return _checked(told, seasons)
+    if year := given.year or (given.date and given.date.year):
+        return str(year)
     dated = [str(year) for year in _years_of([row])]
-    return _one_year(" ; ".join([header.grid.tab, *titles, *dated]))
+    return None if label else _period_in(" ; ".join([header.grid.tab, *_titles(header), *dated]), seasons)
 
 
-def _one_year(text: str) -> int | None:
+def _period_in(text: str, seasons: Sequence[Period]) -> str | None:
+    """A season by its name, or by the two years that it spans. Otherwise the one year that is named."""
     years = {int(year) for year in _YEAR.findall(text) if FIRST_YEAR <= int(year) <= LAST_YEAR}
-    return years.pop() if len(years) == 1 and not _TWO_YEARS.search(text) else None
+    years |= {int(both[:4]) + 1 for both in _TWO_YEARS.findall(text)}
+    named = [
+        each
+        for each in seasons
+        if text == each.id
+        or (
+            not each.title.isdecimal()
+            and match_key(each.title) in match_key(text)
+            and years <= {each.start.year, each.end.year}
+        )
+    ]
+    spanning = [each for each in seasons if len(years) == 2 and years == {each.start.year, each.end.year}]
+    if len(found := named or spanning) == 1:
+        return found[0].id
+    return str(min(years)) if len(years) == 1 else None
 
 
-def year_entries(rows: list[Row], answers: Answers) -> tuple[list[YearEntry], list[Problem]]:
-    entries: dict[tuple[int, str], YearEntry] = {}
-    questions: dict[Header, Problem] = {}
+def _checked(period: str, seasons: Sequence[Period]) -> str:
+    if period not in [season.id for season in seasons] and _period_in(period, ()) != period:
+        raise Impossible(
+            f"“{period[:40]}” is neither a year nor the id of one of the club's seasons.", "period"
+        )
+    return period
+
+
+def year_entries(
+    rows: list[Row], answers: Answers, seasons: Sequence[Period]
+) -> tuple[list[YearEntry], list[Problem]]:
+    entries: dict[tuple[str, str], YearEntry] = {}
+    questions: dict[tuple[Header, str], Problem] = {}
     for row in rows:
-        year, name = year_of(row, answers), row.names.get("player", GHOST)
+        period, name = period_of(row, answers, seasons), row.names.get("player", GHOST)
         counts = {
             count: row.number(count, 999_999 if count == "points" else 9_999) for count in Card.model_fields
         }
         evenings = row.number("evenings", 366) if row.has("evenings") else None
-        if year is None:
-            message = "These are totals of many evenings. Which year are they for?"
-            questions.setdefault(row.header, row.problem(None, message, "Give the year.", kind="year"))
+        if period is None:
+            questions.setdefault((row.header, row.text("year")), _which_period(row, seasons))
         elif not row.problems and not row.in_doubt and name != GHOST:
-            first = entries.setdefault((year, name), YearEntry(row, year, name, evenings, counts))
+            first = entries.setdefault((period, name), YearEntry(row, period, name, evenings, counts))
             if first.row is not row:
-                message = f"{name} already has totals for {year}, on {first.row.where}."
+                message = f"{name} already has totals for that time, on {first.row.where}."
                 row.problems.append(row.problem(None, message, "Skip one of the rows.", kind="duplicate"))
     return list(entries.values()), list(questions.values())
+
+
+def _which_period(row: Row, seasons: Sequence[Period]) -> Problem:
+    which = f"The figures of “{row.text('year')}”" if row.has("year") else "These"
+    message = f"{which} are totals of many evenings. Which year or season are they for?"
+    fix = "Give the year, or a season. A new season is first named under Seasons."
+    problem = row.problem(None, message, fix, *(season.id for season in seasons), kind="year")
+    return problem.but(value=row.text("year") or None, labels=[season.title for season in seasons])
 
 
 STANDINGS = "holds standings, which are totals and not evenings"
@@ -211,14 +246,14 @@ def with_scores(grids: list[Grid], answers: Answers, ledger: Ledger, notes: list
     found = [read_header(grid, answers) for grid in grids if grid.lines]
     others = [header for header in found if not header.is_standings]
     if found and not others:
-        others = [header for header in found if answers.for_tab(header.grid.name).year]
+        others = [header for header in found if answers.for_tab(header.grid.name).year or answers.period]
         if not others:
             raise Impossible(
                 f"This sheet {STANDINGS}. Import results.csv and cards.csv, or league.xlsx. "
                 "To keep it as the totals of a year, give the year."
             )
     # A workbook may also hold a phone list or a rota.
-    wanted = [header for header in others if _has_scores(header)] or others[:1]
+    wanted = [header for header in others if _has_scores(header) or header.grid.is_pointed] or others[:1]
     if any(not header.lacks_a_column for header in wanted if not names_totals(header.grid.tab)):
         wanted = [header for header in wanted if not _is_partial_summary(header)]
     for header in found:

@@ -12,12 +12,15 @@ from chalicelib.sheets.columns import Header
 from chalicelib.sheets.dates import FIRST, OTHER, local_day, month_and_year, readings, weigh
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.rows import Row, When
+from chalicelib.sheets.shapes.labels import DateLabel, date_in
+from chalicelib.sheets.shapes.years import written
 
 _SMALL_HOURS = re.compile(
     r"[ T](?:0?[0-3](?::[0-9]{2}){1,2}(?![0-9:]| ?p)|12(?::[0-9]{2}){1,2} ?a)", re.IGNORECASE
 )
 _MORNING = re.compile(r"[ T](?:0?[4-9]|1[01])(?::[0-9]{2}){1,2}(?![0-9:]| ?p)", re.IGNORECASE)
 _MIDNIGHT = re.compile(r"[ T]0?0:00(?::00)?$")
+LEAP_YEAR = 2024
 _ORDER_FIX = "Say whether the month or the day comes first."
 
 
@@ -30,7 +33,9 @@ class Dating:
         self._zone = zone
         self._answers = {header: answers.for_tab(header.grid.name) for header in {row.header for row in rows}}
         texts = dict.fromkeys(row.text("date") for row in rows if not self._answers[row.header].date_order)
-        self._evidence = weigh(list(texts), club_order)
+        self._evidence = weigh(
+            [text if readings(text) else f"{text}/{LEAP_YEAR}" for text in texts], club_order
+        )
         self._months: dict[Header, dict[int, int]] = {}
         for row in rows:
             self._date(row)
@@ -88,23 +93,40 @@ class Dating:
     def _month(self, row: Row) -> date | None:
         text = row.text("date")
         month, stated = month_and_year(text)
+        label = date_in(text)
+        if not month and label and not label.year and not label.whole:
+            return self._without_year(row, label)
         if not month:
             row.fault("date", f"“{text}” is not a whole date.", "Write it as 2026-03-14 or March 14, 2026.")
             return None
         year = stated or self._year(row, month)
         if not year:
-            question = row.problem(None, f"Which year is “{text}” in?", "Give the year.", kind="year")
-            self.questions.setdefault((row.header, "year"), question)
             return None
-        day = date(year, month, 1)
+        day, row.is_month = date(year, month, 1), True
         self.notes[f"“{text}” has no day, so its evening is dated {spoken(day)}."] = None
         return day
+
+    def _without_year(self, row: Row, label: DateLabel) -> date | None:
+        """Such as 8-Dec or 12/8."""
+        typed = row.text("date")
+        in_any_year = readings(written(label, LEAP_YEAR))
+        year = self._year(row, min(in_any_year.values()).month) if in_any_year else LEAP_YEAR
+        if year and not readings(written(label, year)):
+            row.fault("date", f"“{typed}” is not a whole date.", "Write it as 2026-03-14 or March 14, 2026.")
+        elif year:
+            row.cells["date"] = written(label, year)
+            return self._in_order(row)
+        return None
 
     def _year(self, row: Row, month: int) -> int | None:
         if re.fullmatch("(?:19|20)[0-9]{2}", row.text("year")):
             return int(row.text("year"))
         first = self._answers[row.header].year
         if not first:
+            question = row.problem(
+                None, f"Which year is “{row.text('date')}” in?", "Give the year.", kind="year"
+            )
+            self.questions.setdefault((row.header, "year"), question)
             return None
         years = self._months.setdefault(row.header, {month: first})
         last = next(reversed(years))

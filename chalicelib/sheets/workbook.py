@@ -118,11 +118,28 @@ def _text(value: Any) -> str:
     return value.isoformat() if isinstance(value, date) else cut_short(str(value))
 
 
+def _errors_in_xls(data: bytes) -> dict[tuple[str, int], dict[int, str]]:
+    """By tab and line, then column."""
+    found: dict[tuple[str, int], dict[int, str]] = {}
+    if not data.startswith(b"PK"):
+        import xlrd
+
+        for sheet in xlrd.open_workbook(file_contents=data, ragged_rows=True, logfile=sys.stderr):
+            for line, cells in enumerate(sheet.get_rows(), 1):
+                for column, cell in enumerate(cells):
+                    if cell.ctype == xlrd.XL_CELL_ERROR:
+                        found.setdefault((sheet.name, line), {})[column] = xlrd.error_text_from_code[
+                            cell.value
+                        ]
+    return found
+
+
 def _records(data: bytes) -> Iterator[str | tuple[int, list[str]]]:
     """Each sheet's name, and then its lines."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
     book, cells = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(data))), 0
+    errors = _errors_in_xls(data)
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
@@ -137,7 +154,8 @@ def _records(data: bytes) -> Iterator[str | tuple[int, list[str]]]:
             row = [_text(value) for value in values]
             if "".join(row).strip():
                 margin = [""] * (last_column + 1 - len(row))  # the empty columns on the left
-                yield line, margin + row
+                marked = errors.get((about.name, line), {})
+                yield line, [marked.get(column, text) for column, text in enumerate(margin + row)]
 
 
 def _hand_back(data: bytes) -> None:

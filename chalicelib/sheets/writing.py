@@ -25,6 +25,7 @@ RESULTS = (
     *(f"{seat}_{count}" for count in ("buncos", "mini_buncos") for seat in SEATS),
     *_TAIL,
 )
+TOTALS = ("kept_for", "player", *Totals._fields)
 CARDS = ("date", "player", "wins", "losses", "buncos", "mini_buncos", "points", "ties", *_TAIL)
 
 

@@ -36,7 +36,7 @@ class RoundAdded(Change):
 class YearChanged(Change):
     @property
     def year(self) -> int:
-        return int(self.evening)  # the document's name, as for an evening
+        return int(self.evening[:4])  # the document's name, as for an evening
 
 
 FACT = "f#"  # the stream's filter passes these and nothing else

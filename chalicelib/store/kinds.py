@@ -96,10 +96,6 @@ def cash(generation: Generation, evening_id: str) -> Ref[Cash]:
     return CASH.all(generation).at(evening_id)
 
 
-def year_totals(generation: Generation, year: int) -> Ref[YearTotals]:
-    return YEAR_TOTALS.all(generation).at(str(year))
-
-
 @lru_cache(maxsize=256)
 def round_at(generation: Generation, evening_id: str, place: Place) -> Ref[Round]:
     return ROUND.all(generation, evening_id).at(_round_name(place))

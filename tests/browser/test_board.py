@@ -126,6 +126,7 @@ def test_a_fundraiser_and_its_final_fit_with_long_names(phone, server):
     prizes = [{"category": "most_wins", "cents": 5000}]
     rules = {"buy_in_cents": 2500, "fixed_prizes": "exact", "cause": cause, "prizes": prizes}
     club.evening(came=names, fundraiser=True, rules=rules)
+    ok(club.post("/evenings/march/paid"))
     tv = phone(f"{server.url}/clubs/maple?key={club.key}", viewport=TV)
 
     def check_fits(words):

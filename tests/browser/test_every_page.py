@@ -31,7 +31,9 @@ def test_every_page_is_usable_on_a_phone(phone):
         paths = [
             route.path.format(**parts)
             for route in PAGES
-            if route.method == "GET" and "{file}" not in route.path and not route.path.endswith(".png")
+            if route.method == "GET"
+            and "{file}" not in route.path
+            and not route.path.endswith((".png", ".xlsx"))
         ]
         for path in [*paths, "/clubs/nobody"]:
             assert page.goto(server.url + path).status == (404 if "nobody" in path else 200)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.aws import eventually
 from tests.support.night import seconds_left
-from tests.support.pages import check_usable, follow, press, standings_show
+from tests.support.pages import check_usable, follow, press, standings_show, unfold
 from tests.support.service import NAMES, ok, table_path
 
 SUMS = {"most_buncos": 2400, "most_wins": 1800, "most_losses": 1200, "traveller": 1200}
@@ -167,6 +167,7 @@ def test_a_paper_night_without_javascript(phone, server):
     expect(host.get_by_text("do not balance")).to_have_count(0)
     follow(host, "On to the prizes")
     host.get_by_label("Who rolled the last bunco?").select_option(label="Dot")
+    unfold(host, "Type in the pot")
     host.get_by_role("textbox", name="The pot").fill("66")
     press(host, "Close the evening anyway")
     assert prize_sheet(host) == [{"Dot": "$24"}, {"Ann": "$18"}, {"Hope": "$12"}, {"Dot": "$12"}]

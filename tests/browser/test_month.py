@@ -6,14 +6,10 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.support.aws import eventually
-from tests.support.pages import check_usable, follow, press
+from tests.support.pages import check_usable, follow, press, unfold
 from tests.support.service import NAMES, ok
 
 MEMBERS, SUBS = NAMES[:8], ["Kit", "Lou"]
-
-
-def unfold(page, summary):
-    page.locator("summary", has_text=summary).click()
 
 
 def plan_the_year(organiser):
@@ -76,6 +72,8 @@ def test_a_month_goes_from_the_schedule_to_an_evening_seated_by_its_hostess(phon
     check_usable(cleo)
     press(cleo, "Dot")
     press(cleo, "Out")
+    check_usable(cleo)
+    press(cleo, "No sub: give my seat away")
 
     lou.reload()
     expect(lou.locator("#standing")).to_have_text("You’re in. You have a seat.")

@@ -180,6 +180,8 @@ class Treasurer:
         assert ledger["kitty_cents"] == ledger["brought_forward_cents"] + ledger["balance_cents"] == self.box
         for evening in self.closed[-3:]:
             cash, merges = self.club.service.context().cash(evening), self.club.service.context().merges
+            if any(each.forgiven for each in (*cash.handouts, *cash.entries.values())):
+                continue
             in_books = Counter()
             for handout in (each for each in cash.handouts if not each.voided):
                 in_books.update(merges.added_up(handout.cents))
@@ -191,7 +193,7 @@ class Treasurer:
                     self.club.page(f"/evenings/{evening}/board").text
                 )
                 still_to_hand = -sum(row["cents"] for row in rows if row["kind"] == "cause")
-                assert still_to_hand == max(raised - cash.handed_over, 0)
+                assert still_to_hand == raised - cash.handed_over
 
 
 STEPS = [

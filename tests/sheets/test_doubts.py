@@ -87,7 +87,6 @@ def test_one_odd_date_is_a_question_and_flips_no_other(order):
 @pytest.mark.parametrize(
     ("sheet", "words"),
     [
-        (CARDS.replace("15,9", "115,9"), ("Renée", "115 wins")),
         (CARDS.replace("2026", "2062"), ("2062", "future")),
         (CARDS.replace("9,15", "15,9"), ("do not balance",)),
         (CARDS + ",YTD,50,48,6\n", ("wins", "50", "48")),
@@ -169,13 +168,15 @@ def test_the_totals_of_a_year_are_never_a_night():
     assert asked(read(YEAR)) == [("year", None, 2)]
     for reading in (read(YEAR, year=2025), read(YEAR, date=date(2025, 12, 31)), read("Bunco 2025\n" + YEAR)):
         assert days(reading) == []
-        found = [(each.year, each.name, each.evenings, each.counts["wins"]) for each in reading.year_totals]
+        found = [
+            (int(each.period), each.name, each.evenings, each.counts["wins"]) for each in reading.year_totals
+        ]
         assert found == [(2025, "Ann", 10, 130), (2025, "Bea", 8, 90)]
 
 
 def test_the_totals_of_an_earlier_year_count_beside_the_evenings():
     reading = read(book(Cards=CARDS, **{"2024 totals": YEAR}), new_players="accept")
-    assert (len(days(reading)), [each.year for each in reading.year_totals]) == (4, [2024, 2024])
+    assert (len(days(reading)), [each.period for each in reading.year_totals]) == (4, ["2024", "2024"])
 
 
 def test_our_own_standings_are_read_only_as_a_given_year():

@@ -98,7 +98,16 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_sheet_as_people_save_it_reads_like_a_clean_one(form):
-    assert cards(SAVED_AS[form]) == EXPECTED
+    if form in ("cp1252", "mac_roman", "cp850"):
+        (asked,) = read(SAVED_AS[form]).problems
+        (right,) = [
+            each
+            for each, names in zip(asked.suggestions, asked.labels, strict=True)
+            if "Renée" in names and "Zoë" in names
+        ]
+        assert cards(SAVED_AS[form], encoding=right) == EXPECTED
+    else:
+        assert cards(SAVED_AS[form]) == EXPECTED
 
 
 def test_day_or_month_first_is_asked_once():
@@ -116,11 +125,11 @@ def test_another_date_in_the_sheet_settles_the_order():
 
 @pytest.mark.parametrize("day", ["March 14", "3/14", "2026-02-30", "soon"])
 def test_part_of_a_date_is_never_filled_in(day):
-    assert problems(HEADER + f"{day},Ann,1,1,0\n") == [(2, "cell", [])]
+    assert problems(HEADER + f"{day},Ann,1,1,0\n") == [(2, "year" if day.endswith("14") else "cell", [])]
 
 
 def test_half_a_date_as_a_heading_is_not_the_evening_above():
-    assert problems(CARDS + "April 11,,,,\n,Hazel,1,1,0\n") == [(7, "cell", [])]
+    assert problems(CARDS + "April 11,,,,\n,Hazel,1,1,0\n") == [(7, "year", [])]
 
 
 def test_a_column_that_could_be_two_things_is_asked():

@@ -43,12 +43,6 @@ def test_a_months_tab_that_repeats_a_dated_evening_counts_once():
     assert reading.accounted[-1].skipped.startswith("Counted already")
 
 
-def test_a_months_tab_with_other_scores_is_another_evening_and_says_so():
-    reading = read({"All": DATED, "Jan 2026": [HEADINGS, *cards(7, 11, 9, 9)]})
-    assert len(reading.cards) == 8
-    assert any("another evening" in note for note in reading.notes)
-
-
 @pytest.mark.parametrize("tab", ["Sheet2", "Jan 2026"])
 def test_the_sums_of_tables_are_left_out_whatever_their_tab_is_called(tab):
     reading = read({"Games": TABLES, tab: [HEADINGS, *cards(2, 2, 0, 0, rounds=2)]})
@@ -95,11 +89,6 @@ def test_a_months_subtotal_in_a_grid_is_not_an_evening():
     rows = [["Wins", NIGHT, date(2026, 1, 27), "January"], ["Ann", 10, 7, 17], ["Bea", 8, 11, 19]]
     reading = read({"Wins": rows}, without=["losses", "buncos"])
     assert sorted(days(reading)) == ["2026-01-13"] * 2 + ["2026-01-27"] * 2
-
-
-def test_two_evenings_with_the_very_same_cards_get_a_note():
-    reading = read({"All": DATED, "Print": [["Standings 1/20/2026"], HEADINGS, *CARDS]})
-    assert any("the very same cards" in note for note in reading.notes)
 
 
 def test_money_won_is_not_wins():

@@ -34,6 +34,9 @@ class PageForm:
         data = {}
         for name, values in (self.values | self.buttons[button]).items():
             data[name] = [(BytesIO(each), "file") if isinstance(each, bytes) else each for each in values]
+        if any(isinstance(each, tuple) for values in data.values() for each in values):
+            # Werkzeug's client writes an empty field of an upload in a way that swallows the next.
+            return {name: values for name, values in data.items() if any(values)}
         return data
 
 
@@ -59,9 +62,10 @@ class _Reader(HTMLParser):
         if tag == "input" and name:
             self._input(name, given)
         elif tag == "select":
-            self.select = name
-        elif tag == "option" and ("selected" in given or self.select not in self.form.values):
-            self.form.values[self.select] = [given["value"]]
+            self.select = self.form.values.setdefault(name, [])
+            self.select.append(None)
+        elif tag == "option" and ("selected" in given or self.select[-1] is None):
+            self.select[-1] = given["value"]
         elif tag in ("button", "textarea"):
             self.open, self.text = given, ""
 

@@ -45,3 +45,7 @@ def standings_show(page, column, expected):
         return {name.removesuffix(" sub"): int(row[column]) for name, row in table.items()}
 
     return eventually(lambda: shown() == expected)
+
+
+def unfold(page, summary):
+    page.locator("summary", has_text=summary).click()

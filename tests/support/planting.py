@@ -3,7 +3,7 @@
 from chalicelib.club.tallies import Totals
 from chalicelib.service.money.paid import mark_paid
 from chalicelib.service.roster.contacts import ContactEdit, edit_contact
-from chalicelib.service.standings.counting import put_year_totals
+from chalicelib.service.standings.counting import put_totals
 from chalicelib.store.kinds import KINDS
 from tests.support.service import NAMES, ok
 
@@ -19,7 +19,7 @@ def plant_every_kind(service):
     ok(club.post("/imports", f"Date,Name,Wins,Losses,Buncos\n2026-03-14,{NAMES[5]},3,3,0".encode()))
     club.submit("/roster", {"names": "Newcomer"})
     edit_contact(service.context("maple"), club.ids[NAMES[0]], ContactEdit(phone="312-555-0142"))
-    put_year_totals(service.context("maple"), 2019, {club.ids[NAMES[0]]: Totals(9, 118, 98)})
+    put_totals(service.context("maple"), "2019", {club.ids[NAMES[0]]: Totals(9, 118, 98)})
     ok(club.call("PATCH", "/evenings/march", {"rules": {"buy_in_cents": 500}}))
     mark_paid(service.context("maple"), "march", club.ids[NAMES[0]], True)
     ok(club.put("/dues/2026", {"cents": 2000}))

@@ -302,7 +302,9 @@ class Checker:
         NewDues(cents=dues.cents, players=dues.players)
 
     def year_totals(self, kept: YearTotals, saved: Saved) -> None:
-        require(saved.name in map(str, range(FIRST_YEAR, LAST_YEAR + 1)), "There is no such year")
+        year, _, season = saved.name.partition(".")
+        require(year in map(str, range(FIRST_YEAR, LAST_YEAR + 1)), "There is no such year")
+        require(is_id(season) if kept.days else not season, "There is no such season")
         self._people(kept.players)
         for totals in kept.players.values():
             require(0 <= min(totals) <= max(totals) <= MAX_TOTAL, "A total is negative or too large")
@@ -320,7 +322,10 @@ class Checker:
     def import_part(self, part: ImportPart, saved: Saved) -> None:
         require(all(map(is_id, saved.name.split("#"))), "Its id is not valid")
         for step in part.steps:
-            require(is_id(step.evening) or FIRST_YEAR <= (step.year or 0) <= LAST_YEAR, "It has no evening")
+            require(
+                is_id(step.season or step.evening) or FIRST_YEAR <= (step.year or 0) <= LAST_YEAR,
+                "It has no evening",
+            )
             pairs: list[Collection[object]] = [step.place, step.moved, *step.dice.values()]
             require(all(len(pair) in (0, 2) for pair in pairs), "A part of it is missing")
             for key, mark in step.versions.items():

@@ -1,6 +1,7 @@
 """A fundraiser's door: finding a name, checking her in, and telling her the table."""
 
 import hashlib
+import re
 
 from pydantic import Field
 
@@ -93,10 +94,11 @@ def matching(context: Context, typed: str, first: set[str]) -> list[str]:
         name = context.shown.name(person)
         return name_key(name) != name_key(typed), person not in first, alphabetical(name)
 
-    words = unaccented(typed).replace(",", " ").split()
+    words = [re.sub(r"\W", "", word) for word in unaccented(typed).replace(",", " ").split()]
     found = set()
     for player_id, player in context.shown.players.items():
-        if words and all(word in unaccented(player.name) for word in words):
+        letters = re.sub(r"\W", "", unaccented(player.name))  # so odell finds O'Dell
+        if any(words) and all(word in letters for word in words):
             found.add(context.merges.person(player_id))
     return sorted(found, key=order)
 

@@ -15,7 +15,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.finals.seeding import champion
 from chalicelib.service.honours.luck import Rarity, assumptions, knows_rounds, rarities
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.counting import kept_years
+from chalicelib.service.standings.counting import by_year, kept_totals
 from chalicelib.service.standings.history import all_time_parts, nights_between
 from chalicelib.service.standings.standings import period_totals, ranked_only
 
@@ -219,7 +219,7 @@ def read_record(context: Context, player_id: str) -> PlayerRecord:
         )
         for night in hers
     ]
-    kept = {year: each.totals(context.merges) for year, each in kept_years(context).items()}
+    kept = {year: each.totals(context.merges) for year, each in by_year(kept_totals(context)).items()}
     years = {year: totals[person] for year, totals in kept.items() if person in totals}
     overall = add_up(
         {person: totals} for totals in [*years.values(), *(night.totals[person] for night in hers)]

@@ -9,13 +9,12 @@ from chalicelib.club.rounds import Place
 from chalicelib.core.versions import Version
 from chalicelib.game.results import Result
 from chalicelib.service.context import Context
+from chalicelib.sheets.checks import ALIKE, ENOUGH
 from chalicelib.sheets.rows import Row
 from chalicelib.store import kinds
 
 Slot = str | tuple[Place, int]  # whose card, or which table
 Score = Card | Result
-ALIKE = 0.75  # of two nights' scores, for them to be one night
-ENOUGH = 3  # scores, for that to be more than chance
 
 
 @dataclass

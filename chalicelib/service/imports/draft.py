@@ -32,8 +32,8 @@ class Plan:
     rounds: dict[tuple[str, Place], dict[int, Result | None]] = field(default_factory=dict)
     cards: dict[str, dict[str, Card | None]] = field(default_factory=dict)
     moves: dict[str, date] = field(default_factory=dict)  # stored evenings, and their corrected dates
-    years: dict[int, ByPlayer] = field(default_factory=dict)  # whole, as they would be
-    year_changes: Counter[int] = field(default_factory=Counter)
+    years: dict[str, ByPlayer] = field(default_factory=dict)  # by year or season: whole, as they would be
+    year_changes: Counter[str] = field(default_factory=Counter)
     spellings: dict[str, str] = field(default_factory=dict)  # to remember, and whose they are
     removed: int = 0
     days: set[date] = field(default_factory=set)
@@ -141,9 +141,8 @@ class SheetEvenings:
     def _labelled_row(self, row: Row) -> str:
         when, evening_id = row.when, self._labelled(row.when)
         others = [other for other in self._stored_on[when.day] if other not in self._named]
-        # An id is taken at its word, unless it is a date that a spreadsheet has respelt.
-        respelt = str(when.day) in others and when.day in readings(when.evening).values()
-        if evening_id in self.all or not others or (when.is_id and not respelt):
+        # Otherwise it is asked, even of an id: a spreadsheet turns 3-9 into 9-Mar.
+        if evening_id in self.all or evening_id in self._deleted or not others:
             return evening_id
         return self._ask(
             row, f"The club already has an evening on {spoken(when.day)}.", [*others, evening_id]

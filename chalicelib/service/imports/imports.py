@@ -10,6 +10,7 @@ from pydantic import Field
 
 from chalicelib.club.imports import ImportRecord
 from chalicelib.club.jobs import Job
+from chalicelib.club.periods import named
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.names import MAX_CHARACTERS, tidy
 from chalicelib.core.versions import etag_of
@@ -17,7 +18,10 @@ from chalicelib.service import jobs
 from chalicelib.service.acts import act, run
 from chalicelib.service.context import Context
 from chalicelib.service.imports.records import ImportReport, job_id, read_import, records, save_import
+from chalicelib.service.responses import File
+from chalicelib.service.standings.exports import XLSX
 from chalicelib.sheets.problems import Answers, Problem
+from chalicelib.sheets.writing import Cells, to_xlsx
 
 if TYPE_CHECKING:
     from chalicelib.service.imports.draft import Plan
@@ -54,7 +58,8 @@ def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[Impo
 
     names = context.roster.without_guests().spellings()
     club = context.club
-    reading = read_sheet(data, options, names, club.settings.date_order, club.zone, context.today())
+    seasons = [named(*season) for season in club.seasons.items()]
+    reading = read_sheet(data, options, names, club.settings.date_order, club.zone, context.today(), seasons)
     plan = Planner(context, reading, options).plan()
     problems = sorted(
         reading.problems + plan.problems, key=lambda problem: (problem.sheet or "", problem.line)
@@ -159,6 +164,19 @@ def _begin(import_id: str, plan: "Plan", sheet: str, options: ImportOptions, con
         new_evenings=len(plan.new_evenings),
     )
     begin_import(context, plan, record, import_id)
+    order: str | None = next((each[-3:] for each in options.tab_date_order), options.date_order)
+    if order and not context.club.settings.date_order:  # so that it is asked only once
+        context.save_club(context.club.but(settings=context.club.settings.but(date_order=order)))
+
+
+def blank_workbook(context: Context) -> File:
+    """The last resort: our own shape, with the club's members in it, to type or paste into."""
+    names = [each.name for each in context.by_name(context.roster.members(context.merges))]
+    rows: list[Cells] = [
+        ("date", "player", "wins", "losses", "buncos"),
+        *((None, name, None, None, None) for name in names),
+    ]
+    return File(f"{context.club_id}-scores.xlsx", XLSX, to_xlsx(context.club.settings.name, {"Cards": rows}))
 
 
 def _check_answered(report: ImportReport, options: ImportOptions) -> None:

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import date as Date
 from typing import NamedTuple
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.periods import Period, periods_holding
+from chalicelib.club.periods import Period, find_period, periods_holding
 from chalicelib.club.rounds import Place
 from chalicelib.club.tallies import (
     ByPlayer,
@@ -27,7 +26,7 @@ from chalicelib.service.imports.records import (
     PlayerOutcome,
     StandingChange,
 )
-from chalicelib.service.standings.counting import stored_year_totals
+from chalicelib.service.standings.counting import stored_totals
 from chalicelib.service.standings.standings import period_totals
 
 MAX_EVENINGS, MAX_PERIODS = 400, 12
@@ -94,7 +93,7 @@ class Outcome:
     def _periods(self) -> list[Period]:
         """Years and seasons, latest first. Months too, where they are few or a night changes its date."""
         days = {evening.date for change in self._changes for evening in (change.old, change.new) if evening}
-        days |= {Date(year, 1, 1) for year in self._plan.years}
+        days |= {find_period(each, self._context.club.seasons).start for each in self._plan.years}
         periods = periods_holding(days, self._context.club.seasons)
         periods.sort(key=lambda period: (period.kind != "month", period.start), reverse=True)
         if len(periods) > 4 and not self._plan.moves:
@@ -102,9 +101,10 @@ class Outcome:
         return periods[:MAX_PERIODS]
 
     def _differences(self, period: Period) -> Iterator[ByPlayer]:
-        for year, totals in self._plan.years.items():
-            if period.holds_year(year):
-                stored = YearTotals(players=stored_year_totals(self._context, year))
+        for period_id, totals in self._plan.years.items():
+            kept = find_period(period_id, self._context.club.seasons)
+            if period.holds(kept.start) and period.holds(kept.end):
+                stored = YearTotals(players=stored_totals(self._context, period_id))
                 yield YearTotals(players=totals).totals(self._merges)
                 yield _negated(stored.totals(self._merges))
         for change in self._changes:

@@ -6,10 +6,10 @@ from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Impossible
 from chalicelib.core.names import match_key
-from chalicelib.core.wording import spoken
+from chalicelib.core.wording import counted, spoken
 from chalicelib.game.limits import GHOST
 from chalicelib.service.context import Context
-from chalicelib.service.imports.copies import Copies
+from chalicelib.service.imports.copies import Copies, SheetNight
 from chalicelib.service.imports.draft import Draft, Plan, SheetEvenings
 from chalicelib.service.imports.questions import (
     Questions,
@@ -19,6 +19,8 @@ from chalicelib.service.imports.questions import (
     told,
 )
 from chalicelib.service.imports.scores import ScorePlanner, YearPlanner
+from chalicelib.service.standings.counting import kept_totals
+from chalicelib.sheets.checks import leave_out
 from chalicelib.sheets.entries import CardEntry, TableEntry
 from chalicelib.sheets.problems import Answers
 from chalicelib.sheets.reading import Reading
@@ -48,6 +50,8 @@ class Planner:
         )
         self._questions, self._copies = Questions(answers, self._plan.problems), Copies(context)
         new_names, self._about_guests = guests_namesakes(context, reading, answers, found)
+        self._left_out: set[str] = set()  # new evenings that she says the club has already
+        self._is_second_look = same_nights is not None
         self._draft = Draft(context, self._plan, new_names)
         self._scores = ScorePlanner(context, self._draft, found)
         self._years = YearPlanner(context, self._draft, reading, found, self._questions)
@@ -72,37 +76,63 @@ class Planner:
         in_doubt = former_name_questions(self._context, self._reading, self._answers) + self._about_guests
         self._plan.problems += in_doubt
         if not self._reading.problems and not in_doubt:  # or a row in doubt would seem to be missing
-            if same_nights := self._same_nights():
+            same_nights = self._same_nights()
+            if same_nights or self._left_out:
                 return self._replanned(same_nights)
             for evening_id in sorted(self._scores.nights.keys() - self._plan.new_evenings.keys()):
                 self._plan_missing(evening_id)
         for key in self._plan.rounds:
             self._scores.check_seats(*key)
         self._years.plan_years()
-        self._years.note_evenings_beside_totals()
+
         self._plan_spellings()
         if len(self._context.roster.players) + len(self._plan.new_players) > MAX_PLAYERS:
             raise Impossible(f"With this sheet the club would pass its limit of {MAX_PLAYERS:,} players.")
         return self._plan
 
     def _same_nights(self) -> dict[str, str]:
-        if self._plan.moves:
+        """Asks about each new evening that the club may have already: by its scores, month or year."""
+        if self._is_second_look:
             return {}
         found = self._evenings
         new = {i: night for i, night in self._scores.nights.items() if i in found.new}
-        in_sheet = set(found.ids.values())
-        same = {}
-        for evening_id, twin in self._copies.twins(new, [i for i in found.all if i not in in_sheet]).items():
-            row, was = new[evening_id].row, found.all[twin].date
-            if row.when.day in (was, *found.all[twin].former_dates):
-                continue  # SheetEvenings asks which of them is meant
-            if self._questions.moved(row, twin, was) == "replace":
-                same[evening_id] = twin
-        return same
+        others = [i for i in found.all if i not in set(found.ids.values())]
+        twins, answers = self._copies.twins(new, others), dict[str, str | None]()
+        months = {found.all[i].date.replace(day=1): found.all[i].date for i in others if found.all[i].is_held}
+        for evening_id, night in new.items():
+            row, twin = night.row, twins.get(evening_id)
+            if twin and row.when.day not in (found.all[twin].date, *found.all[twin].former_dates):
+                answers[evening_id] = self._questions.moved(row, twin, found.all[twin].date)
+            elif row.is_month and row.when.day in months:
+                answers[evening_id] = self._questions.same_month(row, months[row.when.day])
+        self._left_out = {i for i, answer in answers.items() if answer == "skip"} | self._in_kept_totals(new)
+        return {i: twins[i] for i, answer in answers.items() if answer == "replace"}
+
+    def _in_kept_totals(self, new: dict[str, SheetNight]) -> set[str]:
+        exported = {each.period for each in self._reading.year_totals if each.row.header.is_kept_totals}
+        included: set[str] = set()
+        for kept in kept_totals(self._context):
+            first, last = kept.days
+            within = [
+                i for i in new if first <= new[i].row.when.day <= last and self._evenings.new[i].in_standings
+            ]
+            if within and kept.period not in exported:
+                what = f"{counted(len(within), 'new evening')} here"
+                if self._questions.beside_totals(new[within[0]].row, kept.period, what) == "skip":
+                    included.update(within)
+        return included
 
     def _replanned(self, same_nights: dict[str, str]) -> Plan:
-        plan = Planner(self._context, self._reading, self._answers, same_nights).plan()
+        entries: list[TableEntry | CardEntry] = [*self._reading.tables, *self._reading.cards]
+        leave_out(each.row for each in entries if self._evenings.ids[each.row.when] in self._left_out)
+        self._reading.drop_skipped()
+        moved = {new: stored for new, stored in same_nights.items() if new not in self._left_out}
+        plan = Planner(self._context, self._reading, self._answers, moved).plan()
         plan.problems += [problem for problem in self._plan.problems if problem.kind == "corrected"]
+        if self._left_out:
+            plan.notes.append(
+                f"Left out, since the club has it already: {counted(len(self._left_out), 'evening')}."
+            )
         return plan
 
     def _plan_missing(self, evening_id: str) -> None:

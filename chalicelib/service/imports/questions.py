@@ -4,53 +4,55 @@ from collections import defaultdict
 from datetime import date
 
 from chalicelib.club.cards import Card, describe_card
+from chalicelib.club.periods import Period
 from chalicelib.club.roster import name_key
 from chalicelib.club.rounds import describe
 from chalicelib.club.tallies import Totals
-from chalicelib.core.errors import Impossible
 from chalicelib.core.names import match_key, person_key
 from chalicelib.core.wording import counted, spoken
 from chalicelib.game.judging import NameOf
 from chalicelib.service.context import Context
 from chalicelib.service.imports.copies import Score, Slot
 from chalicelib.service.imports.draft import SheetEvenings
+from chalicelib.sheets.checks import SAME_NIGHT
 from chalicelib.sheets.people import answered_names
 from chalicelib.sheets.problems import Answers, Problem
 from chalicelib.sheets.reading import Reading
-from chalicelib.sheets.rows import Row
+from chalicelib.sheets.rows import Asking, Row
 
 NAMED = 5
 
 
-class Questions:
-    """Each gives the answer. Without one it gives None, and has added its question to `problems`."""
-
-    def __init__(self, answers: Answers, problems: list[Problem]) -> None:
-        self._problems = problems
-        self.given = {key: choice for key, _, choice in (a.rpartition(":") for a in answers.corrected)}
-
+class Questions(Asking):
     def moved(self, row: Row, evening_id: str, was: date) -> str | None:
         day = spoken(row.when.day)
-        message = f"The evening of {spoken(was)} has the same scores as this one of {day}."
-        fix = f"Replace its date with {day}, or keep both evenings."
-        return self._ask(row, f"{evening_id}.{row.when.day}", message, fix, "replace", "keep")
+        message = f"The evening of {spoken(was)} has mostly the same scores as this one of {day}."
+        choices = {"replace": f"It is a correction: that night was on {day}"} | SAME_NIGHT
+        return self.ask(row, f"{evening_id}.{row.when.day}", message, choices)
+
+    def same_month(self, row: Row, stored: date) -> str | None:
+        message = f"“{row.text('date')}” has no day, and the club has an evening on {spoken(stored)}."
+        return self.ask(row, f"month.{row.when.day:%Y-%m}", message, SAME_NIGHT)
 
     def missing(self, row: Row, key: str, when: str, lacking: list[str]) -> str | None:
-        fix = "Replace what is stored with the sheet, so that this goes, or keep it beside the sheet."
-        return self._ask(row, key, lacks(when, lacking), fix, "replace", "keep")
+        choices = {
+            "replace": "The sheet is a correction: take that away",
+            "keep": "Keep what is stored as well",
+        }
+        return self.ask(row, key, lacks(when, lacking), choices)
 
-    def beside_evenings(self, row: Row, year: int, evenings: int) -> str | None:
-        message = f"{year} has {counted(evenings, 'evening')} as well as these totals."
-        fix = "Add the totals if they leave those evenings out. Skip them if not, or they would count twice."
-        return self._ask(row, f"year.{year}", message, fix, "add", "skip")
+    def beside_evenings(self, row: Row, period: Period, evenings: int) -> str | None:
+        message = f"{period.title} has {counted(evenings, 'evening')} as well as these totals."
+        choices = {"add": "Add the totals: they leave those evenings out", "skip": "Leave the totals out"}
+        return self.ask(row, f"year.{period.id}", message, choices)
 
-    def _ask(self, row: Row, key: str, message: str, fix: str, *choices: str) -> str | None:
-        answer = self.given.get(key)
-        if answer is None:
-            self._problems.append(row.problem(None, message, fix, *choices, kind="corrected").but(value=key))
-        elif answer not in choices:
-            raise Impossible(f"Answer {key} with {' or '.join(choices)}.", "corrected")
-        return answer
+    def beside_totals(self, row: Row, period_id: str, what: str) -> str | None:
+        message = f"The club keeps totals for the time of {what}, which may include the same scores."
+        choices = {
+            "skip": "The totals include them: leave them out",
+            "add": "Add them: the totals leave them out",
+        }
+        return self.ask(row, f"kept.{period_id}", message, choices)
 
 
 def lacks(when: str, lacking: list[str]) -> str:

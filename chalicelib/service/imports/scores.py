@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from chalicelib.club.cards import MAX_CARDS, Card, describe_card
+from chalicelib.club.periods import Period, find_period
 from chalicelib.club.rounds import Place, describe
 from chalicelib.club.tallies import ByPlayer, Totals
 from chalicelib.core.errors import Impossible
@@ -13,7 +14,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.imports.copies import Score, SheetNight, Slot
 from chalicelib.service.imports.draft import Draft, SheetEvenings
 from chalicelib.service.imports.questions import Questions, told_totals, where
-from chalicelib.service.standings.counting import stored_year_totals
+from chalicelib.service.standings.counting import kept_totals, stored_totals
 from chalicelib.sheets.entries import CardEntry, TableEntry, YearEntry
 from chalicelib.sheets.reading import Reading
 from chalicelib.sheets.rows import Row
@@ -57,7 +58,9 @@ class ScorePlanner:
         cards, changes, seen = self._context.cards(evening_id), dict[str, Card | None](), set[str]()
         holders = {self._merges.get(player, player): player for player in cards.current()}
         for entry in entries:
-            player = self._draft.id(entry.name, entry.row.text("subs").lower() in ("yes", "y", "x"))
+            player = self._draft.id(
+                entry.name, entry.row.text("subs").lower() in ("yes", "y", "x") or bool(entry.row.subs)
+            )
             person = self._merges.get(player, player)
             history = cards.history(player := holders.get(person, player))
             self._saw(evening_id, entry.row, player, entry.card)
@@ -99,7 +102,7 @@ class ScorePlanner:
                 seated[player] = table
 
     def _judged(self, entry: TableEntry, evening_id: str) -> Result | None:
-        subs = entry.row.text("subs").split()
+        subs = {*entry.row.text("subs").split(), *entry.row.subs}
         ids = [self._draft.id(name, seat in subs) for seat, name in zip(SEATS, entry.names, strict=True)]
         report = Report(
             a=Team(players=ids[:2], points=entry.points[0]),
@@ -144,22 +147,36 @@ class YearPlanner:
         self._evenings, self._questions = evenings, questions
 
     def plan_years(self) -> None:
-        years: dict[int, list[YearEntry]] = defaultdict(list)
+        periods: dict[str, list[YearEntry]] = defaultdict(list)
         for entry in self._reading.year_totals:
-            years[entry.year].append(entry)
-        for year, entries in years.items():
-            stored = stored_year_totals(self._context, year)
-            beside = sum(e.in_standings and e.date.year == year for e in self._evenings.all.values())
-            if (
-                beside
-                and not stored
-                and self._questions.beside_evenings(entries[0].row, year, beside) == "skip"
-            ):
-                self._plan.notes.append(f"The totals of {year} were left out: its evenings count instead.")
+            periods[entry.period].append(entry)
+        for period_id, entries in periods.items():
+            period, stored = (
+                find_period(period_id, self._context.club.seasons),
+                stored_totals(self._context, period_id),
+            )
+            if not stored and self._would_count_twice(period, entries[0].row):
+                self._plan.notes.append(f"The totals of {period.title} were left out.")
             else:
-                self._plan_year(year, entries, stored)
+                self._plan_year(period, entries, stored)
 
-    def _plan_year(self, year: int, entries: list[YearEntry], stored: ByPlayer) -> None:
+    def _would_count_twice(self, period: Period, row: Row) -> bool:
+        evenings = self._evenings
+        beside = [
+            i
+            for i, each in evenings.all.items()
+            if each.in_standings and each.is_held and period.holds(each.date)
+        ]
+        if row.header.is_kept_totals:  # they were exported beside the sheet's own evenings
+            beside = [each for each in beside if each not in evenings.ids.values()]
+        if beside and self._questions.beside_evenings(row, period, len(beside)) == "skip":
+            return True
+        days = [each.days for each in kept_totals(self._context)]
+        overlaps = any(first <= period.end and period.start <= last for first, last in days)
+        return overlaps and self._questions.beside_totals(row, f"with-{period.id}", period.title) == "skip"
+
+    def _plan_year(self, period: Period, entries: list[YearEntry], stored: ByPlayer) -> None:
+        year = period.title
         totals, seen, before = dict(stored), set[str](), self._plan.changes
         holders = {self._merges.get(player, player): player for player in stored}
         for entry in entries:
@@ -183,16 +200,9 @@ class YearPlanner:
         lacking = [player for player in stored if player not in seen]
         if lacking and len(stored) >= 2 * len(lacking) and not self._reading.problems:
             names = [f"{self._draft.name(player)}'s totals" for player in lacking]
-            if self._questions.missing(entries[0].row, f"totals.{year}", str(year), names) != "keep":
+            if self._questions.missing(entries[0].row, f"totals.{period.id}", year, names) != "keep":
                 totals = {player: counts for player, counts in totals.items() if player in seen}
                 self._plan.removed += len(lacking)
         if self._plan.changes > before:
-            self._plan.years[year], self._plan.year_changes[year] = totals, self._plan.changes - before
-
-    def note_evenings_beside_totals(self) -> None:
-        for year in sorted({e.date.year for e in self._plan.new_evenings.values() if e.in_standings}):
-            if stored_year_totals(self._context, year):
-                self._plan.notes.append(
-                    f"{year} is already kept as totals. If they include these evenings, "
-                    "undo the import of the totals, or the evenings count twice."
-                )
+            self._plan.years[period.id] = totals
+            self._plan.year_changes[period.id] = self._plan.changes - before

@@ -31,7 +31,7 @@ from chalicelib.service.imports.records import (
 )
 from chalicelib.service.play.writing import write_cards, write_round
 from chalicelib.service.roster.deleting import delete_marked, mark_for_deletion
-from chalicelib.service.standings.counting import put_year_totals, stored_year_totals
+from chalicelib.service.standings.counting import put_totals, stored_totals
 from chalicelib.service.standings.recompute import recompute
 from chalicelib.store import generations, kinds
 from chalicelib.store.addresses import EveningChanged
@@ -183,8 +183,8 @@ def _finish(context: Context, import_id: str) -> None:
 
 def _said(context: Context, left: Left) -> str:
     name = context.roster.name(left.player or "")
-    if left.year:
-        return f"{name}'s totals for {left.year} were changed since, and stay."
+    if left.year or left.season:
+        return f"{name}'s totals for {left.year or 'that season'} were changed since, and stay."
     if left.evening is None:
         return f"{name} stays on the roster: she was edited since, or is named in something that stays."
     day = spoken(context.stored_evening(left.evening).date)
@@ -202,8 +202,8 @@ K = TypeVar("K")
 
 
 def take_back(context: Context, step: Step) -> list[Left]:
-    if step.year:
-        return _year(context, step.year, step)
+    if step.period:
+        return _totals(context, step.period, step)
     evening = context.find_evening(step.evening)
     if evening is None:
         return []
@@ -288,18 +288,19 @@ def _cards(context: Context, step: Step) -> list[Left]:
     return [Left(evening=step.evening, player=player) for player in left]
 
 
-def _year(context: Context, year: int, step: Step) -> list[Left]:
-    stored = stored_year_totals(context, year)
+def _totals(context: Context, period: str, step: Step) -> list[Left]:
+    stored = stored_totals(context, period)
     totals, left = dict(stored), []
     for player in step.before | step.after:
         before, after = step.before.get(player), step.after.get(player)
         if before == after or stored.get(player) == before:
             continue
         if stored.get(player) != after:
-            left.append(Left(year=year, player=player))
+            left.append(Left(year=step.year, season=step.season, player=player))
         elif before and player in context.roster.players:
             totals[player] = before
         else:
             del totals[player]
-    put_year_totals(context, year, totals)
+    if totals != stored:
+        put_totals(context, period, totals)
     return left

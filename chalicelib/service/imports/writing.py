@@ -35,7 +35,7 @@ from chalicelib.service.imports.records import drop_oldest, import_parts, job_id
 from chalicelib.service.play.cards import change_cards
 from chalicelib.service.play.writing import write_results
 from chalicelib.service.roster.players import new_player_id
-from chalicelib.service.standings.counting import put_year_totals, stored_year_totals
+from chalicelib.service.standings.counting import put_totals, stored_totals
 
 PART_BYTES = 60_000  # before the step that passes it, and before compression
 
@@ -124,10 +124,11 @@ def _writes(plan: Plan, ids: dict[str, str]) -> Iterator[PlannedWrite]:
         }
         step = Step(evening=evening_id, versions=versions)
         yield PlannedWrite(step=step, changes=len(cards), day=plan.day_of(evening_id), cards=cards)
-    for year, totals in plan.years.items():
+    for period, totals in plan.years.items():
         after = {ids.get(player, player): counts for player, counts in totals.items()}
-        step = Step(year=year, before=stored_year_totals(seen, year), after=after)
-        yield PlannedWrite(step=step, changes=plan.year_changes[year])
+        step = Step(before=stored_totals(seen, period), after=after)
+        step = step.but(season=period) if period in seen.club.seasons else step.but(year=int(period))
+        yield PlannedWrite(step=step, changes=plan.year_changes[period])
 
 
 def _store(context: Context, import_id: str, write: PlannedWrite) -> None:
@@ -140,9 +141,9 @@ def _store(context: Context, import_id: str, write: PlannedWrite) -> None:
 
 def _apply(write: PlannedWrite, context: Context) -> None:
     step = write.step
-    if step.year:
-        _check(stored_year_totals(context, step.year) in (step.before, step.after))
-        put_year_totals(context, step.year, step.after)
+    if step.period:
+        _check(stored_totals(context, step.period) in (step.before, step.after))
+        put_totals(context, step.period, step.after)
     elif write.new_evening:
         if context.find_evening(step.evening) is None:
             context.save_evening(step.evening, write.new_evening)

@@ -73,7 +73,7 @@ class Books:
 
     @property
     def kitty_cents(self) -> int:
-        return self.lines[-1].kitty_cents if self.lines else 0
+        return next((line.kitty_cents for line in self.lines[::-1] if line.date <= self.context.today()), 0)
 
     @cached_property
     def lines(self) -> list[LedgerEntry]:
@@ -84,7 +84,7 @@ class Books:
         kitty = 0
         for source, line in found:
             if isinstance(source, Entry) and source.kind == "count" and not source.voided:
-                line = self._counted(line, source, kitty, is_first=not lines)
+                line = self._counted(line, source, kitty, is_first=source is self.counts[0])
                 kitty = source.cents - line.net
                 if ended := source.ends_currency:
                     lines = [each.but(currency=each.currency or ended) for each in lines]
@@ -165,8 +165,9 @@ class Books:
         self, line: LedgerEntry, source: Dated, into_box: Collection[int], by_player: Mapping[str, int]
     ) -> LedgerEntry:
         if source.forgiven:
+            let_go = money(abs(sum(into_box)), self.context.club.settings.currency)
             line = line.but(
-                text="Let go: " + line.text.removesuffix(", paid back").removesuffix(" put right")
+                text=f"{let_go} let go: " + line.text.removesuffix(", paid back").removesuffix(" put right")
             )
             into_box, by_player = [], dict.fromkeys(by_player, 0)
         return line.but(

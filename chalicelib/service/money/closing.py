@@ -2,14 +2,12 @@
 
 from collections.abc import Collection
 
-from chalicelib.club.ledger import Entry, Handout
+from chalicelib.club.ledger import REST_OF_POT, Entry, Handout, money_in
 from chalicelib.service.context import Context
 from chalicelib.service.facts import EveningEdited, ScoresWritten
 from chalicelib.service.money.cash import is_settled, note_what_is_due, save_cash
-from chalicelib.service.money.paid import mark_all_paid, paid_marks
+from chalicelib.service.money.paid import mark_all_paid, mark_paid, paid_marks, read_paid
 from chalicelib.service.play.live import settlement
-
-REST_OF_POT = "rest-of-pot"
 
 
 def collect_buy_ins(context: Context, evening_id: str, unpaid: Collection[str] | None) -> None:
@@ -18,6 +16,8 @@ def collect_buy_ins(context: Context, evening_id: str, unpaid: Collection[str] |
     if not evening.rules.buy_in_cents or (evening.fundraiser and unpaid is None):
         return
     everyone = unpaid is not None or not paid_marks(context, evening_id)
+    for player in paid_marks(context, evening_id).keys() & context.merges.people(unpaid or []):
+        mark_paid(context, evening_id, player, False)
     if everyone:
         excepted = context.merges.people(unpaid or [])
         mark_all_paid(
@@ -32,7 +32,8 @@ def pay_out_at_closing(context: Context, fact: EveningEdited) -> None:
     evening, before = context.evening(fact.evening), fact.before
     if context.cash(fact.evening).everyone_paid is None:
         collect_buy_ins(context, fact.evening, None)
-    if before is None or (before.closed, before.pot_cents) != (True, evening.pot_cents):
+    is_first = not context.cash(fact.evening).handouts or context.cash(fact.evening).provisional
+    if is_first or (before and before.pot_cents != evening.pot_cents):
         _write_in_typed_pot(context, fact.evening)
     cash = context.cash(fact.evening)
     if not cash.handouts:
@@ -51,7 +52,9 @@ def pay_out_late_scores(context: Context, fact: ScoresWritten) -> None:
         save_cash(context, fact.evening, cash.but(provisional=False))
     elif cash.provisional:
         if cash.everyone_paid:
-            collect_buy_ins(context, fact.evening, unpaid=cash.came)
+            newcomers = [each for each in settlement(context, fact.evening).payers if each not in cash.came]
+            mark_all_paid(context, fact.evening, newcomers)
+        _write_in_typed_pot(context, fact.evening)
         _pay_out(context, fact.evening, still_typing=True)
     note_what_is_due(context, fact.evening)
 
@@ -70,8 +73,9 @@ def _write_in_typed_pot(context: Context, evening_id: str) -> None:
     evening, cash = context.evening(evening_id), context.cash(evening_id)
     stored = cash.entries.get(REST_OF_POT)
     without = cash.but(entries={i: entry for i, entry in cash.entries.items() if i != REST_OF_POT})
-    expected = evening.rules.buy_in_cents * len(settlement(context, evening_id).payers)
-    rest = (evening.pot_cents or 0) - (without.takings if evening.fundraiser else expected)
+    # Whoever has yet to pay is listed as owing, so her share is not written in a second time.
+    owed = sum(each.cents for each in read_paid(context, evening_id).unpaid)
+    rest = (evening.pot_cents or 0) - owed - (without.takings if evening.fundraiser else money_in(cash.marks))
     if rest > 0:
         day = min(evening.date, context.today())
         entry = stored or Entry(

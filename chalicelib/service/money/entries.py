@@ -11,7 +11,7 @@ from chalicelib.service.acts import act, announce_each
 from chalicelib.service.context import Context
 from chalicelib.service.facts import CurrencyChanged, SignChanged
 from chalicelib.service.money.cash import save_cash
-from chalicelib.service.money.dues import stored_dues
+from chalicelib.service.money.dues import all_dues, stored_dues
 from chalicelib.service.responses import Stored
 from chalicelib.store import kinds
 
@@ -167,6 +167,9 @@ def follow_currency(context: Context, fact: CurrencyChanged) -> None:
         start = Entry(
             kind="count", cents=0, date=context.today(), at=context.clock(), ends_currency=fact.before
         )
+        for period_id, dues in all_dues(context).items():
+            ended = dues.but(currency=dues.currency or fact.before)
+            context.save(kinds.DUES.all(context.generation).at(period_id), ended)
         save_entry(context, f"kitty-{context.unit.act_id[:12]}", None, start)
 
 

@@ -71,7 +71,11 @@ def read_ledger(context: Context, period_id: str) -> Ledger:
     counted = [line for line in lines if not line.voided and line.currency == so_far[-1].currency]
     kitty, balance = so_far[-1].kitty_cents if so_far else 0, sum(line.net for line in counted)
     owing = [each for each in read_owing(books) if each.cents]
-    owed = [each for each in owing if each.cents > 0 and each.kind != "prize" and each.since <= period.end]
+    owed = [
+        each
+        for each in owing
+        if each.cents > 0 and each.kind in ("dues", "buy_in") and each.since <= period.end
+    ]
     debts = _debts(owed)
     unpaid, earlier = (sum(each.cents for each in _buy_ins(owed, period, before)) for before in (False, True))
     return Ledger(
@@ -168,7 +172,7 @@ def _notes(books: Books, period: Period, owing: list[Owing], unpaid: int, earlie
     if earlier:
         yield f"{money(earlier, currency)} of earlier buy-ins is not marked Paid, so it is not counted."
     for each in owing:
-        if each.kind == "cause" and each.since <= period.end:
+        if each.kind == "cause" and each.cents < 0 and each.since <= period.end:
             yield f"{money(-each.cents, currency)} is still to be handed to {each.name}."
     paid_in = {
         books.evenings[line.evening].currency for line in books.lines if line.evening and not line.currency

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from chalicelib.club.ledger import Cash, Dated, Entry, Handout, credited, still_to_pay
+from chalicelib.club.ledger import Cash, Dated, Entry, Handout, after_forgiving, cause_share, still_to_pay
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Cents, Flag, Id, Model
 from chalicelib.core.names import alphabetical
@@ -89,19 +89,28 @@ def due_now(books: Books) -> dict[str, Cash]:
 def _dues(books: Books) -> Iterator[Owing]:
     context = books.context
     for period_id, dues in books.dues.items():
-        if not dues.cents or dues.end < books.kitty_began:
+        if not dues.cents or dues.currency not in (None, context.club.settings.currency):
             continue
         charged = context.merges.people(each for each in dues.players if each in context.roster.players)
         owed = Counter[str](dict.fromkeys(charged, dues.cents))
-        latest: dict[str, tuple[str, Dated]] = {}
+        latest, let_go = dict[str, tuple[str, Dated]](), Counter[str]()
         for entry_id, entry in sorted(books.written.items(), key=lambda each: each[1].at or EARLIEST):
             if entry.period == period_id and entry.player and not entry.voided:
                 person: str = context.merges.person(entry.player)
-                owed[person] += entry.cents if entry.kind == "spending" else -entry.cents
+                cents = -entry.cents if entry.kind == "spending" else entry.cents
+                owed[person] -= 0 if entry.forgiven else cents
+                let_go[person] += cents if entry.forgiven else 0
                 latest[person] = entry_id, entry
         for person, cents in owed.items():
             account = Account(kind="dues", period=period_id, player=person)
-            yield _owing(books, account, f"Dues for {dues.title}", dues.start, cents, latest.get(person))
+            yield _owing(
+                books,
+                account,
+                f"Dues for {dues.title}",
+                dues.start,
+                after_forgiving(cents, let_go[person]),
+                latest.get(person),
+            )
 
 
 def _of_evening(books: Books, evening_id: str, cash: Cash) -> Iterator[Owing]:
@@ -111,11 +120,8 @@ def _of_evening(books: Books, evening_id: str, cash: Cash) -> Iterator[Owing]:
     goes_back = evening.deleted_at or evening.cancelled or (evening.closed and not evening.fundraiser)
     for person in dict.fromkeys([*came, *marks]):
         hers = marks.get(person, [])
-        cents = (
-            still_to_pay(hers, evening.rules.buy_in_cents)
-            if person in came
-            else -credited(hers) * bool(goes_back)
-        )
+        price = evening.rules.buy_in_cents if person in came else None
+        cents = still_to_pay(hers, price) if person in came or goes_back else 0
         late = (mark_id(hers[-1]), hers[-1]) if hers and hers[-1].late else None
         account = Account(kind="buy_in", evening=evening_id, player=person)
         yield _owing(
@@ -139,8 +145,9 @@ def _of_evening(books: Books, evening_id: str, cash: Cash) -> Iterator[Owing]:
             books, account, f"Prize, {day}", evening.date, -change.get(person, 0), latest.get(person)
         )
     if evening.rules.cause and evening.closed and not evening.deleted_at:
-        cents = min(cash.handed_over - cash.raised(sum(cash.due.values())), 0)
         given = [(i, entry) for i, entry in cash.entries.items() if entry.to_cause and not entry.voided]
+        let_go = sum(cause_share(entry) for _, entry in given if entry.forgiven)
+        cents = -after_forgiving(max(cash.raised(sum(cash.due.values())), 0) - cash.handed_over, let_go)
         account = Account(kind="cause", evening=evening_id)
         yield _owing(books, account, f"Raised on {day}", evening.date, cents, given[-1] if given else None)
 
@@ -199,7 +206,8 @@ def _write(context: Context, owing: Owing, into_box: int, forgiven: bool) -> str
         period=owing.period,
     )
     if owing.kind == "cause":
-        entry = entry.but(to_cause=True, text=f"Handed to {owing.name}")
+        kind, words = ("income", "Given back by") if into_box > 0 else ("spending", "Handed to")
+        entry = entry.but(kind=kind, to_cause=True, text=f"{words} {owing.name}")
     # Two phones at once make the same id, and so one entry.
     earlier = Books.of(context).written if owing.period else context.cash(owing.evening or "").entries
     entry_id = (

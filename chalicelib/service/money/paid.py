@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from chalicelib.club.ledger import Mark, credited, money_in, price_for, still_to_pay
+from chalicelib.club.ledger import Mark, money_in, price_for, still_to_pay
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Flag, Model
 from chalicelib.game.limits import GHOST
@@ -21,7 +21,7 @@ def paid_marks(context: Context, evening_id: str) -> dict[str, int]:
     return {
         p: money_in(hers)
         for p, hers in marks.items()
-        if credited(hers) > 0 and still_to_pay(hers, price) <= 0
+        if any(each.cents > 0 for each in hers) and still_to_pay(hers, price) <= 0
     }
 
 
@@ -36,7 +36,12 @@ def mark_paid(context: Context, evening_id: str, player: str, paid: bool) -> Non
         mark_all_paid(context, evening_id, [player], late=evening.closed)
     else:
         cash, hers = context.cash(evening_id), context.merges.spellings(player)
-        marks = [mark.but(voided=True) if mark.player in hers else mark for mark in cash.marks]
+        marks = [
+            mark.but(voided=True, taken_off=context.today())
+            if mark.player in hers and not mark.voided
+            else mark
+            for mark in cash.marks
+        ]
         save_cash(context, evening_id, cash.but(marks=marks))
 
 
@@ -58,12 +63,21 @@ def mark_all_paid(
     blank = Mark(
         number=0, player="", cents=0, price=0, date=context.today(), at=at or context.clock(), late=late
     )
-    new = []
+    new, cash = [], context.cash(evening_id)
     for person, player in {context.merges.person(each): each for each in players}.items():
         hers = marks.get(person, [])
-        if (cents := still_to_pay(hers, price)) > 0:
+        # A mark that was taken off today was a slip of the finger, and comes back as it was.
+        slips = [each for each in cash.marks if each.player == player and each.taken_off == context.today()]
+        if slips and not hers:
+            new += [each.but(voided=False, taken_off=None) for each in slips]
+        elif (cents := still_to_pay(hers, price)) > 0:
             new.append(blank.but(player=player, cents=cents, price=price_for(hers, price)))
-    save_cash(context, evening_id, context.cash(evening_id).marking(new))
+    save_cash(context, evening_id, cash.marking(new))
+
+
+def pays_late(context: Context, evening_id: str) -> bool:
+    """For “everyone has paid”. Where nobody at all is marked, it only says what happened on the night."""
+    return context.evening(evening_id).closed and bool(_marks(context, evening_id))
 
 
 def mark_late(context: Context, evening_id: str, person: str, cents: int, forgiven: bool = False) -> Mark:
@@ -129,5 +143,6 @@ def read_paid(context: Context, evening_id: str) -> PaidList:
 
 @act
 def mark_everyone_paid(context: Context, evening_id: str) -> PaidList:
-    mark_all_paid(context, evening_id, [person.id for person in read_paid(context, evening_id).unpaid])
+    unpaid = [person.id for person in read_paid(context, evening_id).unpaid]
+    mark_all_paid(context, evening_id, unpaid, late=pays_late(context, evening_id))
     return read_paid(context, evening_id)

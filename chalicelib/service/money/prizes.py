@@ -21,6 +21,7 @@ from chalicelib.service.evenings.evenings import EveningView, edit_evening
 from chalicelib.service.facts import RollOffsHeld
 from chalicelib.service.money.cash import Payout, currency_of
 from chalicelib.service.money.closing import collect_buy_ins
+from chalicelib.service.money.paid import paid_marks
 from chalicelib.service.money.warnings import closing_warnings, pot_notes, shortfall
 from chalicelib.service.play.live import settlement
 from chalicelib.service.responses import Named, Stored
@@ -98,6 +99,9 @@ def close_evening(context: Context, evening_id: str, closing: Closing) -> Stored
             raise UnseenWarnings(warnings)
         if closing.unpaid is not None:
             collect_buy_ins(context, evening_id, closing.unpaid)
+    elif paid_marks(context, evening_id).keys() & context.merges.people(closing.unpaid or []):
+        message = "The evening is closed already, with her marked as paid. Take off her mark instead."
+        raise Conflict(message, "unpaid", code="evening_closed")
     return edit_evening(context, evening_id, EveningDetails(closed=True))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from chalicelib.club.evening import Evening
+from chalicelib.club.ledger import money_in
 from chalicelib.club.night import Night
 from chalicelib.club.rounds import Place
 from chalicelib.club.seats import seats_at
@@ -123,6 +124,9 @@ def pot_notes(evening: Evening, settled: Settlement, currency: str) -> list[str]
         notes.append(f"The prizes come to {money(fixed, currency)}, so each is scaled to fit the pot.")
     if settled.pot_cents and any(award.payouts for award in settled.awards):
         notes += _without_winners(evening, settled)
+    marked = money_in(settled.cash.marks)
+    if evening.closed and not evening.fundraiser and marked and settled.cash.takings != settled.pot_cents:
+        notes.append(f"What has come in for this evening is {money(settled.cash.takings, currency)}.")
     if _is_rounded_down(evening, settled):
         step = money(evening.rules.round_to_cents, currency)
         notes.append(f"Each winner's share is rounded down, in steps of {step}.")

@@ -21,7 +21,8 @@ def has_past(context: Context, player_id: str) -> bool:
     """Whether she played in a period that has ended. The standings may lag, so it asks the facts."""
     hers, open_from = context.merges.spellings(player_id), first_open_day(context)
     years = context.docs.each(kinds.YEAR_TOTALS.all(context.generation))
-    if any(int(year) < open_from.year and hers & kept.players.keys() for year, kept in years.items()):
+    ends = {name: kept.days[1] if kept.days else date(int(name), 12, 31) for name, kept in years.items()}
+    if any(ends[name] < open_from and hers & kept.players.keys() for name, kept in years.items()):
         return True
     ended = {
         evening_id: evening

@@ -1,24 +1,29 @@
 """Add players together with their contact details, from an app, a pasted list or a sheet."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
 
 from pydantic import Field
 
-from chalicelib.club.contacts import LONGEST, Contact, checked_detail, is_email, is_phone
-from chalicelib.club.membership import Status
+from chalicelib.club.contacts import LONGEST, Contact, checked_detail
 from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.model import Model
-from chalicelib.core.names import checked_new_name, match_key
-from chalicelib.core.pasted_people import PastedPerson
+from chalicelib.core.names import checked_new_name, match_key, person_key
 from chalicelib.game.limits import GHOST
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.roster.contacts import ContactEdit, edit_contacts, read_contact
-from chalicelib.service.roster.players import NewPlayer, PlayerView, add_players, roster_names
-from chalicelib.sheets.address_book import read_address_book
-
-STATUSES: dict[str, Status] = {"sub": "sub", "substitute": "sub", "alternate": "sub", "retired": "retired"}
+from chalicelib.service.roster.players import (
+    NewPlayer,
+    PlayerEdit,
+    PlayerView,
+    add_players,
+    edit_player,
+    roster_names,
+)
+from chalicelib.sheets.people_lists import People, Person, people_in_file
 
 
 class Understood(Model):
@@ -73,40 +78,59 @@ def _edits(ids: list[str], wanted: list[NewPlayer]) -> dict[str, ContactEdit]:
 
 
 def understand_sheet(data: bytes) -> Understood:
-    book = read_address_book(data)
-    return _understood(book.people, book.left_out)
+    people = checked(people_in_file(data))
+    if not people.found:
+        raise Impossible("No people were found in this file.", "file")
+    return Understood(players=list(map(as_new_player, people.found)), left_out=people.left_out)
 
 
-def understand_pasted(people: Iterable[PastedPerson], status: Status) -> Understood:
-    rows, left_out = [], []
-    for person in people:
-        parts = person.rest.split(", ")
-        address = ", ".join(part for part in parts if not (is_phone(part) or is_email(part)))
-        if address != person.rest:
-            left_out.append(f"{person.name} has a second phone or email. The first is kept.")
-        if address and not any(map(str.isdigit, address)):
-            left_out.append(f"“{address[:40]}”, after {person.name}, does not look like an address.")
-            address = ""
-        details = {"phone": person.phone, "email": person.email, "address": address}
-        rows.append({"name": person.name, "status": status, **details})
-    return _understood(rows, left_out)
+def as_new_player(person: Person) -> NewPlayer:
+    details = {field: text for field in LONGEST if (text := getattr(person, field))}
+    return NewPlayer.model_validate({"name": person.name, "status": person.status or "member", **details})
 
 
-def _understood(rows: list[dict[str, str]], left_out: list[str]) -> Understood:
-    if len(rows) > MAX_PLAYERS:
-        raise Impossible(f"A club can have at most {MAX_PLAYERS:,} players.")
-    players = []
-    for row in rows:
+def checked(people: People) -> People:
+    """Without the names and details that could not be saved, each of which is told."""
+    if len(people.found) > MAX_PLAYERS:
+        raise Impossible(f"A club can have at most {MAX_PLAYERS:,} players.", "names")
+    kept = People(left_out=list(people.left_out))
+    for person in people.found:
         try:
-            name = checked_new_name(row["name"])
+            kept.found.append(replace(person, name=checked_new_name(person.name)))
         except ValueError as error:
-            left_out.append(f"“{row['name'][:30]}” was left out. {error}.")
+            kept.left_out.append(f"“{person.name[:30]}” was left out. {error}.")
             continue
-        fields = {"name": name, "status": STATUSES.get(row["status"].lower(), "member")}
-        for field in filter(row.get, LONGEST):
+        for field in LONGEST:
             try:
-                fields[field] = checked_detail(field, row[field])
+                setattr(kept.found[-1], field, checked_detail(field, getattr(person, field)))
             except ValueError as error:
-                left_out.append(f"The {field} of {name} was left out. {error}.")
-        players.append(NewPlayer.model_validate(fields))
-    return Understood(players=players, left_out=left_out)
+                setattr(kept.found[-1], field, "")
+                kept.left_out.append(f"The {field} of {person.name} was left out. {error}.")
+    return kept
+
+
+@act
+def add_listed(context: Context, people: list[Person], replacing: Collection[str]) -> list[PlayerView]:
+    """From a list that she has checked. Whoever is on the roster becomes what the list says, if it says."""
+    for name, times in Counter(person_key(person.name) for person in people).items():
+        if times > 1:
+            twice = next(person.name for person in people if person_key(person.name) == name)
+            message = f"{twice} is there twice. If they are two people, add an initial. If not, clear one."
+            raise Impossible(message, "people")
+    wanted = list(map(as_new_player, people))
+    for position, known in enumerate(known_people(context, wanted)):
+        if known:
+            stored = read_contact(context, known)
+            clashing = wanted[position].replaces(stored)
+            wanted[position] = wanted[position].but(
+                **{f: "" for f in clashing if detail_id(known, f, stored) not in replacing}
+            )
+    added = add_people(context, wanted, replacing)
+    for person, player in zip(people, added, strict=True):
+        if (
+            person.status in ("member", "sub")
+            and player.status not in (person.status, "retired")
+            and player.id != GHOST
+        ):
+            edit_player(context, player.id, PlayerEdit(sub=person.status == "sub"))
+    return added

@@ -1,6 +1,8 @@
 """A period's totals, from the tallies of its evenings and from years that were kept only as totals."""
 
+from collections.abc import Iterable
 from datetime import date
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -32,17 +34,50 @@ def played_between(context: Context, first: date, last: date) -> list[PlayedNigh
     return [PlayedNight(tally.evening, tally.day, tally.totals(context.merges)) for tally in tallies]
 
 
-def kept_years(context: Context) -> dict[int, YearTotals]:
+class Kept(NamedTuple):
+    """The totals of a year or a named season. A season's document is named as in 2026.last-season."""
+
+    name: str
+    totals: YearTotals
+
+    @property
+    def year(self) -> int:
+        """Under which it counts for all time."""
+        return int(self.name[:4])
+
+    @property
+    def period(self) -> str:
+        return self.name[5:] or self.name
+
+    @property
+    def days(self) -> tuple[date, date]:
+        return self.totals.days or (date(self.year, 1, 1), date(self.year, 12, 31))
+
+    def counts_in(self, period: Period) -> bool:
+        """Totals cannot be divided, so they count only where all their days do."""
+        return self.period == period.id or all(map(period.holds, self.days))
+
+
+def kept_totals(context: Context) -> list[Kept]:
     found = context.docs.each(kinds.YEAR_TOTALS.all(context.generation))
-    return {int(year): kept for year, kept in found.items() if kept.players}
+    return [Kept(name, totals) for name, totals in found.items() if totals.players]
+
+
+def kept_within(context: Context, period: Period) -> list[Kept]:
+    return [] if period.kind == "month" else [each for each in kept_totals(context) if each.counts_in(period)]
+
+
+def by_year(kept: Iterable[Kept]) -> dict[int, YearTotals]:
+    years: dict[int, YearTotals] = {}
+    for each in kept:
+        years[each.year] = YearTotals(
+            players=add_up([years.get(each.year, YearTotals()).players, each.totals.players])
+        )
+    return years
 
 
 def years_within(context: Context, period: Period) -> dict[int, YearTotals]:
-    """A year's totals cannot be divided, so they count only where the whole year does."""
-    whole = list(filter(period.holds_year, range(period.start.year, period.end.year + 1)))
-    if not whole:
-        return {}
-    return {year: kept for year, kept in kept_years(context).items() if year in whole}
+    return by_year(kept_within(context, period))
 
 
 def count_period(context: Context, period: Period) -> PeriodTotals:
@@ -66,31 +101,38 @@ class YearTotalsView(Model):
     players: list[PlayerLine]
 
 
-def stored_year_totals(context: Context, year: int) -> ByPlayer:
-    """By player id, before merges. Empty if the year has none."""
-    return (context.read(kinds.year_totals(context.generation, year)) or YearTotals()).players
+def stored_totals(context: Context, period_id: str) -> ByPlayer:
+    """By player id, before merges. Empty if the period has none."""
+    return next((each.totals.players for each in kept_totals(context) if each.period == period_id), {})
 
 
 @act
-def put_year_totals(context: Context, year: int, players: ByPlayer) -> None:
-    """Make these the year's totals, in place of all that it had. They add to its evenings."""
+def put_totals(context: Context, period_id: str, players: ByPlayer) -> None:
+    """Make these the totals of a year or a season, in place of all that it had. They add to its evenings."""
     for player_id in players:
         context.roster.player(player_id)
-    context.save(kinds.year_totals(context.generation, year), YearTotals(players=players))
+    kept = next((each for each in kept_totals(context) if each.period == period_id), None)
+    if kept is None:
+        period = find_period(period_id, context.club.seasons)
+        kept = Kept(period.id, YearTotals())
+        if period.kind != "year":
+            kept = Kept(f"{period.end.year}.{period.id}", YearTotals(days=(period.start, period.end)))
+    context.save(kinds.YEAR_TOTALS.all(context.generation).at(kept.name), kept.totals.but(players=players))
 
 
 def read_year_totals(context: Context, period_id: str) -> YearTotalsView:
-    period = find_period(period_id, context.club.seasons)
-    kept = YearTotals(players=stored_year_totals(context, period.start.year))
-    if period.kind != "year" or not kept.players:
-        raise NotFound(f"{period.title} is not a year that is kept as totals.", "period")
-    lines = player_lines(kept.totals(context.merges), context.shown)
-    return YearTotalsView(year=period.start.year, evenings=kept.evenings, players=lines)
+    kept = next((each for each in kept_totals(context) if each.period == period_id), None)
+    if kept is None:
+        raise NotFound(
+            f"{find_period(period_id, context.club.seasons).title} is not kept as totals.", "period"
+        )
+    lines = player_lines(kept.totals.totals(context.merges), context.shown)
+    return YearTotalsView(year=kept.year, evenings=kept.totals.evenings, players=lines)
 
 
 @act
 def remove_year_totals(context: Context, period_id: str) -> YearTotalsView:
-    """Gives what they were. The year's evenings stay."""
+    """Gives what they were. The period's evenings stay."""
     removed = read_year_totals(context, period_id)
-    put_year_totals(context, removed.year, {})
+    put_totals(context, period_id, {})
     return removed

@@ -10,7 +10,7 @@ from chalicelib.club.tallies import PeriodTotals, Tally, count_cards, count_resu
 from chalicelib.core.errors import NotFound
 from chalicelib.service.context import Context
 from chalicelib.service.standings import history
-from chalicelib.service.standings.counting import count_period, kept_years
+from chalicelib.service.standings.counting import count_period, kept_totals
 from chalicelib.service.standings.putting import Recipe
 from chalicelib.store import kinds
 from chalicelib.store.addresses import Generation
@@ -82,7 +82,7 @@ def index_entry(
 def calendar(generation: Generation, counted: int) -> Recipe[Calendar]:
     def list_months(fresh: Context) -> Calendar:
         months = sorted(_months_in_use(fresh, date.min, date.max))
-        return Calendar(months=months, years=list(kept_years(fresh)), counted=counted)
+        return _with_kept_totals(fresh, Calendar(months=months, counted=counted))
 
     return Recipe(kinds.CALENDAR.of(generation), list_months)
 
@@ -102,7 +102,7 @@ def calendar_months(generation: Generation, days: Collection[date]) -> Recipe[Ca
 
 def calendar_years(generation: Generation) -> Recipe[Calendar]:
     def look_again(fresh: Context) -> Calendar:
-        return (fresh.read(ref) or Calendar()).but(years=list(kept_years(fresh)))
+        return _with_kept_totals(fresh, fresh.read(ref) or Calendar())
 
     ref = kinds.CALENDAR.of(generation)
     return Recipe(ref, look_again)
@@ -111,3 +111,9 @@ def calendar_years(generation: Generation) -> Recipe[Calendar]:
 def _months_in_use(context: Context, first: date, last: date) -> set[date]:
     tallies = context.docs.each(kinds.TALLY.all(context.generation).between(first, last)).values()
     return {each.day.replace(day=1) for each in tallies if each.in_standings}
+
+
+def _with_kept_totals(context: Context, calendar: Calendar) -> Calendar:
+    kept = kept_totals(context)
+    years = [each.year for each in kept if not each.totals.days]
+    return calendar.but(years=years, seasons=[each.period for each in kept if each.totals.days])

@@ -6,11 +6,14 @@ from typing import Literal
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.periods import find_period, month_of
+from chalicelib.club.ranking import player_lines
+from chalicelib.club.tallies import Totals
 from chalicelib.core.errors import TooLarge
 from chalicelib.core.names import alphabetical
 from chalicelib.service.context import Context
 from chalicelib.service.play.live import read_live
 from chalicelib.service.responses import CSV, MAX_ANSWER_BYTES, ExportOptions, File
+from chalicelib.service.standings.counting import kept_within
 from chalicelib.service.standings.standings import read_standings
 from chalicelib.sheets import writing
 from chalicelib.sheets.writing import Cells
@@ -30,6 +33,7 @@ class Export:
     def file(self, name: FileName, options: ExportOptions) -> File:
         if name == "league.xlsx":
             sheets = {part.capitalize(): self._rows(part) for part in ("standings", "results", "cards")}
+            sheets |= {"Totals": [writing.TOTALS, *kept]} if (kept := list(self._kept_totals())) else {}
             content = writing.to_xlsx(self.context.club.settings.name, sheets)
         else:
             content = writing.to_csv(self._rows(name.removesuffix(".csv")), options.delimiter)
@@ -62,6 +66,14 @@ class Export:
         )
         yield writing.STANDINGS
         yield from writing.standings_rows(table.players, table.boards)
+
+    def _kept_totals(self) -> Iterator[Cells]:
+        context = self.context
+        for kept in (
+            [] if self.one_evening else kept_within(context, find_period(self.scope, context.club.seasons))
+        ):
+            for line in player_lines(kept.totals.totals(context.merges), context.shown):
+                yield [kept.period, line.name, *(getattr(line, name) for name in Totals._fields)]
 
     def _results(self) -> Iterator[Cells]:
         yield writing.RESULTS

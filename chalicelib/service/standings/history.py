@@ -16,7 +16,7 @@ from chalicelib.club.summaries import (
 from chalicelib.core.versions import etag_of
 from chalicelib.service.context import Context
 from chalicelib.service.play.live import settlement
-from chalicelib.service.standings.counting import played_between, years_within
+from chalicelib.service.standings.counting import by_year, kept_totals, played_between
 from chalicelib.store import kinds
 
 
@@ -96,7 +96,7 @@ def count_detail(context: Context, evening_id: str, day: date) -> NightDetail:
 def count_year(context: Context, year: int) -> Summary:
     period = year_of(date(year, 1, 1))
     summary = summarise(nights_between(context, period.start, period.end))
-    if kept := years_within(context, period).get(year):
+    if kept := by_year(kept_totals(context)).get(year):
         players = kept.totals(context.merges)
         summary = combine([Summary(evenings=kept.evenings, from_totals=[year], players=players), summary])
     return summary.but(basis=merges_basis(context.club))

@@ -25,7 +25,7 @@ from chalicelib.club.tallies import ByPlayer, YearTotals, add_up
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
-from chalicelib.service.standings.counting import played_between, years_within
+from chalicelib.service.standings.counting import Kept, by_year, kept_within, played_between
 from chalicelib.service.standings.standings import Standings, period_totals, ranked
 from chalicelib.store import kinds
 
@@ -58,8 +58,8 @@ def season_so_far(context: Context, period: Period) -> SoFar:
     season = next(with_results, candidates[-1])
     nights = [night for night in played if season.holds(night.day)]
     years = {}
-    if calendar is None or calendar.years:  # few clubs have any
-        years = _years_so_far(years_within(context, season), nights, period.end)
+    if calendar is None or calendar.years or calendar.seasons:  # few clubs have any
+        years = by_year(each for each in kept_within(context, season) if _is_so_far(each, nights, period.end))
     return SoFar(
         period=period,
         season=season,
@@ -70,12 +70,10 @@ def season_so_far(context: Context, period: Period) -> SoFar:
     )
 
 
-def _years_so_far(
-    years: dict[int, YearTotals], nights: list[PlayedNight], until: date
-) -> dict[int, YearTotals]:
-    """A year's totals come before any evenings that it has, and otherwise at its end."""
-    begun = {night.day.year for night in nights}
-    return {year: kept for year, kept in years.items() if year in begun or date(year, 12, 31) <= until}
+def _is_so_far(kept: Kept, nights: list[PlayedNight], until: date) -> bool:
+    """Totals come before any evenings of their own time, and otherwise at its end."""
+    first, last = kept.days
+    return last <= until or any(first <= night.day <= last for night in nights)
 
 
 RUNNERS, FRONT_RANKS = 6, 3

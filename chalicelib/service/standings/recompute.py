@@ -221,8 +221,10 @@ def _periods(context: Context, days: set[date], years: set[int], every: bool) ->
         days = days | {
             date.fromisoformat(name[:10]) for name in context.docs.names(kinds.TALLY.all(context.generation))
         }
-        years = years | set(map(int, context.docs.names(kinds.YEAR_TOTALS.all(context.generation))))
-    periods = [season for season in seasons if every or any(map(season.holds_year, years))]
+        years = years | {
+            int(name[:4]) for name in context.docs.names(kinds.YEAR_TOTALS.all(context.generation))
+        }
+    periods = seasons if every or years else []
     periods += [year_of(date(year, 1, 1)) for year in sorted(years)]
     return list({period.id: period for period in periods + periods_holding(days, club.seasons)}.values())
 

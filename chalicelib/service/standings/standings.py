@@ -1,5 +1,6 @@
 """Read the standings of a period, and say when it is over."""
 
+import math
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import TypeVar
@@ -72,9 +73,18 @@ def ranked(
         updated_at=updated_at,
         players=lines,
         boards=boards(running),
-        best_win_rate=board([line for line in running if line.evenings >= minimum], "win_rate"),
+        best_win_rate=board(_with_a_win_rate(running, minimum), "win_rate"),
         min_evenings=minimum,
     )
+
+
+def _with_a_win_rate(lines: list[PlayerLine], min_evenings: int) -> list[PlayerLine]:
+    """Totals may not say how often she came, and a sheet without losses would give everyone 100%."""
+    if not any(line.losses for line in lines):
+        return []
+    rounds = {line.id: line.wins + line.losses for line in lines}
+    enough = max(rounds.values()) / 4 if not all(line.evenings for line in lines) else math.inf
+    return [line for line in lines if line.evenings >= min_evenings or rounds[line.id] >= enough]
 
 
 def ranked_only(context: Context, period: Period, figures: Mapping[str, T]) -> dict[str, T]:
@@ -110,11 +120,12 @@ def latest_month(context: Context) -> Period:
 
 
 def latest_period(context: Context) -> Period:
-    """The newest month; for a club that has nothing but years kept as totals, the newest of those."""
-    calendar = read_calendar(context)
-    if calendar.years and not calendar.months:
-        return year_of(date(calendar.years[-1], 1, 1))
-    return latest_month(context)
+    """The newest month; for a club that has no results but totals, the newest year or season of those."""
+    calendar, month = read_calendar(context), latest_month(context)
+    kept = [*map(str, calendar.years), *(each for each in calendar.seasons if each in context.club.seasons)]
+    if kept and not period_totals(context, month).evenings:
+        return max((find_period(each, context.club.seasons) for each in kept), key=lambda period: period.end)
+    return month
 
 
 def is_finished(context: Context, period: Period, tonight: Sequence[Listed] | None = None) -> bool:

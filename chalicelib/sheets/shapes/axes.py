@@ -116,13 +116,13 @@ def _pivot(block: Block, upper: Cells | None, lower: Cells, body: list[Cells], t
         if (index > names and index != counts) or (index < names and lower[index].text and index != counts)
     ]
     axes = []
-    for group in _groups(upper, lower, columns):
+    for group in groups_of(upper, lower, columns):
         over = next((upper[i] for i in group if upper and upper[i].text), None)
         axes += [_axis(index, lower[index], over) for index in group]
     return Pivot(block, axes, body, names, counts)
 
 
-def _groups(upper: Cells | None, lower: Cells, columns: list[int]) -> list[list[int]]:
+def groups_of(upper: Cells | None, lower: Cells, columns: list[int]) -> list[list[int]]:
     """A merged heading is in its first cell, and a typed one often in the middle of its columns."""
     groups: list[list[int]] = [[]]
     seen: set[str] = set()

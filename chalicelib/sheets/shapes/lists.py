@@ -4,6 +4,7 @@ import re
 
 from chalicelib.sheets.dates import readings
 from chalicelib.sheets.grid import Spot
+from chalicelib.sheets.headers import meanings
 from chalicelib.sheets.shapes import labels
 from chalicelib.sheets.shapes.blocks import Block
 from chalicelib.sheets.shapes.tables import Cell, Cells, Findings, Table
@@ -60,16 +61,18 @@ def _months(text: str) -> set[int]:
     return {label.month} if label and label.month else {month for month, _ in _days(text)}
 
 
-def list_table(block: Block, day: Cell | None, findings: Findings) -> Table:
+def list_table(block: Block, day: Cell | None, findings: Findings, label_is: str) -> Table:
     heading = block.headings[-1]
     names = next((i for i, cell in enumerate(heading) if labels.heads_names(cell.text)), 0)
     counts = {i: name for i, cell in enumerate(heading) if (name := labels.count_named(cell.text))}
+    games = [index for index, cell in enumerate(heading) if "game" in meanings(cell.text)]
     rows: list[Cells] = []
     for row in block.body:
         label = row[names].text or next(cell.text for cell in row if cell.text)
-        if labels.is_sum_row(label) or (not row[names].text and _sums(row, rows, list(counts))):
+        is_anyones = row[names].text or any(row[index].text.isdecimal() for index in games)
+        if labels.is_sum_row(label) or (not is_anyones and _sums(row, rows, list(counts))):
             findings.leave_out(row[names], "holds totals")
-            if day and not labels.is_derived(label):
+            if day and label_is == "date" and not labels.is_derived(label):
                 for index, name in counts.items():
                     findings.keep_total(row[index], None, name, (day.text,))
         elif counts and all(labels.is_away(row[index].text) for index in counts):
@@ -85,7 +88,7 @@ def list_table(block: Block, day: Cell | None, findings: Findings) -> Table:
             rows.append(row)
     if day is None:
         return Table(block.source, heading, rows)
-    return Table(block.source, [*heading, day.saying("date")], [[*row, day] for row in rows])
+    return Table(block.source, [*heading, day.saying(label_is)], [[*row, day] for row in rows])
 
 
 def _sums(row: Cells, above: list[Cells], columns: list[int]) -> bool:

@@ -2,10 +2,12 @@
 
 from difflib import get_close_matches
 
+from chalicelib.club.club import DateOrder
 from chalicelib.core.errors import TooLarge
 from chalicelib.core.names import match_key
-from chalicelib.sheets.dates import readings
+from chalicelib.sheets.dates import readings, weigh
 from chalicelib.sheets.grid import MAX_ROWS, TOO_MANY_ROWS, Grid
+from chalicelib.sheets.problems import Answers
 from chalicelib.sheets.shapes import labels
 from chalicelib.sheets.shapes.axes import Axis, Pivot
 from chalicelib.sheets.shapes.splitting import read_record
@@ -42,9 +44,11 @@ def says_what_it_counts(pivot: Pivot) -> bool:
 
 
 class Gathering:
-    def __init__(self, calendar: Calendar) -> None:
+    def __init__(self, calendar: Calendar, answers: Answers) -> None:
+        self._answers = answers
         self.findings = Findings()
         self._calendar = calendar
+        self._order: DateOrder | None = None
         self._cards: dict[tuple[object, str, int], dict[str, Cell]] = {}
         self._headings: dict[str, Cell] = {}
         self._covered: set[tuple[object, str, str]] = set()
@@ -67,7 +71,8 @@ class Gathering:
             ):
                 self.findings.leave_out(name, "has no scores")
                 self._covered |= {
-                    (_same_day(day.text), match_key(name.text), own or whole) for day in days.values()
+                    (_same_day(day.text, self._order), match_key(name.text), own or whole)
+                    for day in days.values()
                 }
                 continue
             for axis in pivot.axes:
@@ -95,6 +100,9 @@ class Gathering:
                 and any(labels.is_value(row[axis.index].text) for row in pivot.body)
             ):
                 self._doubt(axis, dated[0][0].index < axis.index < dated[-1][0].index if dated else False)
+        # Grids are joined by date, and another may spell its dates another way.
+        order = self._answers.for_tab(pivot.block.source.name).date_order or weigh(spelt, None).order
+        self._order = order or self._order
         return {axis.index: day.saying(text) for (axis, day), text in zip(dated, spelt, strict=True)}
 
     def _doubt(self, axis: Axis, among_dates: bool) -> None:
@@ -125,7 +133,7 @@ class Gathering:
                     self._put(day, name, part, cell.saying(text), axis)
             return
         self._headings.setdefault(count, axis.heading.saying(count))
-        who = (_same_day(day.text), match_key(name.text))
+        who = (_same_day(day.text, self._order), match_key(name.text))
         self._covered.add((*who, count))
         if labels.is_away(cell.text):
             return
@@ -173,9 +181,9 @@ class Gathering:
                 )
 
 
-def _same_day(text: str) -> object:
+def _same_day(text: str, order: DateOrder | None) -> object:
     days = readings(text)
-    return days.get(None) or days.get("mdy") or days.get("dmy") or text
+    return days.get(None) or days.get(order or "mdy") or next(iter(days.values()), text)
 
 
 def _adds_up(row: Cells, pivot: Pivot, columns: list[int]) -> bool:

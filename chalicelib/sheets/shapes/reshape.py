@@ -3,14 +3,16 @@
 import re
 from dataclasses import replace
 
-from chalicelib.sheets.grid import Grid
+from chalicelib.sheets.grid import Grid, column_index
 from chalicelib.sheets.headers import HEADER_SEARCH_ROWS, recognised
 from chalicelib.sheets.problems import Answers
 from chalicelib.sheets.shapes import labels
 from chalicelib.sheets.shapes.axes import Pivot, pivot_of
 from chalicelib.sheets.shapes.blocks import Block, Section, blocks, sections, spans, supply_headings
 from chalicelib.sheets.shapes.lists import date_cell, list_table
+from chalicelib.sheets.shapes.periods import by_period
 from chalicelib.sheets.shapes.pivots import Gathering, says_what_it_counts
+from chalicelib.sheets.shapes.pointing import pointed
 from chalicelib.sheets.shapes.splitting import SAMPLE_ROWS, split_table, splits
 from chalicelib.sheets.shapes.tables import Cell, Findings, Table, Workbench
 from chalicelib.sheets.shapes.years import Calendar
@@ -24,18 +26,11 @@ def with_fixes(grid: Grid, fixes: list[str]) -> Grid:
         return grid
     lines = dict(grid.lines)
     for match in own:
-        line, column = int(match[3]), _index(match[2])
+        line, column = int(match[3]), column_index(match[2])
         if line in lines:
             lines[line] = lines[line] + [""] * (column + 1 - len(lines[line]))
             lines[line][column] = match[4]
     return replace(grid, lines=list(lines.items()))
-
-
-def _index(letters: str) -> int:
-    number = 0
-    for letter in letters:
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number - 1
 
 
 class Tab:
@@ -46,6 +41,7 @@ class Tab:
         self.findings = Findings(grid.left_out.copy())
         self.lists: list[tuple[Block, Cell | None]] = []
         self.pivots: list[Pivot] = []
+        self.periods: list[tuple[Block, Cell]] = []
         self.headless = False
 
     def cut(self, bench: Workbench, alone: bool) -> None:
@@ -58,9 +54,11 @@ class Tab:
                     self.lists.append((block, date_cell(block, self.findings)))
                 elif alone or says_what_it_counts(pivot):  # a tab of dues has the same shape
                     self.pivots.append(pivot)
+        if not any(day for _, day in self.lists):
+            self.periods = by_period([block for block, _ in self.lists])
 
     def is_unfolded(self) -> bool:
-        if self.pivots:
+        if self.pivots or self.periods:
             return True
         scored = [
             (block, day)
@@ -72,16 +70,16 @@ class Tab:
 
 
 def reshape(grids: list[Grid], answers: Answers) -> list[Grid]:
-    grids = [with_fixes(grid, answers.fix) for grid in grids]
+    grids = pointed([with_fixes(grid, answers.fix) for grid in grids], answers)
     bench, calendar = Workbench(), Calendar(grids, answers.year)
     tabs = [Tab(grid) for grid in grids]
     for tab in tabs:
-        if not _is_plain(tab.grid):
+        if not tab.grid.is_pointed and not _is_plain(tab.grid):
             tab.cut(bench, alone=len(tabs) == 1)
     _yield_to_her_dates(tabs, answers)
     unfolded = [tab for tab in tabs if tab.is_unfolded()]
     _spell_dates(unfolded, calendar)
-    gathering = Gathering(calendar)
+    gathering = Gathering(calendar, answers)
     reshaped = []
     for tab in tabs:
         if tab not in unfolded:
@@ -148,8 +146,8 @@ def _spell_dates(tabs: list[Tab], calendar: Calendar) -> None:
 def _list_tables(tab: Tab) -> list[Table]:
     """Blocks with the same headings make one table."""
     tables: dict[tuple[str, ...], Table] = {}
-    for block, day in tab.lists:
-        table = list_table(block, day, tab.findings)
+    for block, label in tab.periods or tab.lists:
+        table = list_table(block, label, tab.findings, "year" if tab.periods else "date")
         first = tables.setdefault(tuple(cell.text for cell in table.heading), table)
         if first is not table:
             first.rows += table.rows

@@ -53,7 +53,7 @@ class Calendar:
             )
             if year is None:
                 self._ask(cell, findings)
-            spelt.append(_written(label, year or 2000))
+            spelt.append(written(label, year or 2000))
         return spelt
 
     def _year(self, label: DateLabel, around: list[str], after_new_year: bool | None) -> int | None:
@@ -122,7 +122,7 @@ def _after_new_year(found: list[DateLabel]) -> range | None:
     return None
 
 
-def _written(label: DateLabel, year: int) -> str:
+def written(label: DateLabel, year: int) -> str:
     if label.month is None:
         return f"{label.text}/{year}"
     if label.day is None:

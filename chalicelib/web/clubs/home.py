@@ -14,7 +14,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import bring_back_evening, deleted_evenings
 from chalicelib.service.evenings.index import evenings_back_from, evenings_from
 from chalicelib.service.standings.race import outcomes_of
-from chalicelib.service.standings.standings import latest_month, read_standings
+from chalicelib.service.standings.standings import latest_period, read_standings
 from chalicelib.web.schedule.members import send_reply
 from chalicelib.web.schedule.nights import leads_home, next_night_values
 from chalicelib.web.shell.forms import FormErrors
@@ -45,7 +45,7 @@ def home(call: Call, context: Context, errors: FormErrors | None = None) -> Repl
         past=[evening for evening in recent if evening not in tonight],
         outcomes=outcomes_of(context, recent),
         has_more=len(recent) == PAST_SHOWN,
-        standings=read_standings(context, latest_month(context).id),
+        standings=read_standings(context, latest_period(context).id),
         podium=podium,
         books_shown=context.club.books_shown,
         **next_night_values(context),

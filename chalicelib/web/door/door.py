@@ -20,9 +20,9 @@ from chalicelib.service.evenings.opening import open_fundraiser
 from chalicelib.service.money.paid import paid_marks, refund
 from chalicelib.service.play.live import settlement
 from chalicelib.web.evenings.details import same_day
-from chalicelib.web.roster.names import typed_names
 from chalicelib.web.shell.forms import FormErrors
 from chalicelib.web.shell.paths import C, E
+from chalicelib.web.shell.people import typed_people
 from chalicelib.web.shell.render import attempt, page, redirect
 
 route = Routes()
@@ -115,7 +115,7 @@ def _undo(context: Context, evening: str, form: Form) -> dict[str, object]:
 
 def _add_tickets(context: Context, evening: str, form: Form) -> dict[str, object]:
     wanted = tickets.NewTickets(
-        names=typed_names(form),
+        names=[person.name for person in typed_people(form) for _ in range(person.quantity)],
         paid="paid" in form,
         same=form.all("same") if form["asked"] else None,
     )

@@ -18,8 +18,8 @@ from chalicelib.service.evenings.evenings import (
     read_evening,
 )
 from chalicelib.service.evenings.opening import Arrivals, open_planned
-from chalicelib.web.roster.names import typed_names
 from chalicelib.web.shell.forms import FormErrors
+from chalicelib.web.shell.people import typed_names
 from chalicelib.web.shell.render import redirect
 
 PLANS = ("time", "seats", "place", "note")

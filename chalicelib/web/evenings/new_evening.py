@@ -11,9 +11,10 @@ from chalicelib.service.evenings.index import planned_tonight
 from chalicelib.service.evenings.opening import Arrivals, join_evening, open_evening
 from chalicelib.service.schedule.replies import expected_on
 from chalicelib.web.evenings.details import same_day
-from chalicelib.web.roster.names import choosable, typed_names
+from chalicelib.web.roster.names import choosable
 from chalicelib.web.shell.forms import FormErrors
 from chalicelib.web.shell.paths import C
+from chalicelib.web.shell.people import typed_names
 from chalicelib.web.shell.render import attempt, page, redirect
 
 route = Routes()

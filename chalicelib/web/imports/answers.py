@@ -12,7 +12,7 @@ from chalicelib.service.imports.imports import ImportOptions
 Given = dict[str, str]  # by field
 NEW_PLAYER, EMPTY_SEAT = "\tnew", "\tempty"  # no name holds a tab
 MAX_RANGE = 1_000
-_WHOLE_FILE = ("date", "date_order", "year", "new_players", "ties")
+_WHOLE_FILE = ("date", "date_order", "year", "new_players", "ties", "encoding")
 # For each kind of field with a subject: the option that it adds to, and how that is written.
 _LISTS = {
     "fix": ("fix", "{subject}:{value}"),
@@ -27,6 +27,9 @@ _LISTS = {
     "keep": ("keep", "{subject}"),
     "tab_date": ("tab_date", "{subject}!{value}"),
     "tab_year": ("tab_year", "{subject}!{value}"),
+    "period": ("period", "{subject}!{value}"),
+    "first_row": ("first_row", "{subject}!{value}"),
+    "cell": ("cell", "{value}:{subject}"),
     "tab_date_order": ("tab_date_order", "{subject}!{value}"),
 }
 _NOT_A_MATCH = {NEW_PLAYER: "new_player", EMPTY_SEAT: "empty_seat"}
@@ -47,7 +50,7 @@ def on_tab(tab: str | None, place: object) -> str:
 
 
 def given_in(form: Form) -> Given:
-    known = {*_WHOLE_FILE, *_LISTS, "leave_out"}
+    known = {*_WHOLE_FILE, *_LISTS, "leave_out", "night_row", "night_date"}
     return {name: form.all(name)[-1] for name in form.fields if parts_of(name)[0] in known and form[name]}
 
 
@@ -64,6 +67,10 @@ def options_of(given: Given, replace: bool) -> ImportOptions:
             lists[_NOT_A_MATCH[value]].append(subject)
         elif what == "leave_out":
             lists["skip"] += [on_tab(subject, place) for place in _places(value)]
+        elif what == "night_date":
+            tab = subject.rpartition("!")[0]
+            row = given.get(field_name("night_row", subject)) or given.get(field_name("first_row", tab), "1")
+            lists["night"].append(f"{tab}!{row.strip()}:{value}")
         elif what in _LISTS:
             option, spelling = _LISTS[what]
             lists[option].append(spelling.format(subject=subject, value=value))

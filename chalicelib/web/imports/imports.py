@@ -14,9 +14,10 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service import jobs
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.imports.imports import preview, start_import
+from chalicelib.service.imports.imports import blank_workbook, preview, start_import
 from chalicelib.service.imports.records import ImportReport, job_id, list_imports, read_import
 from chalicelib.service.imports.undo import start_undo, what_stayed
+from chalicelib.service.responses import File
 from chalicelib.sheets.grid import MAX_BYTES
 from chalicelib.web.imports.answers import fingerprint, given_in, options_of
 from chalicelib.web.imports.questions import Questions
@@ -37,6 +38,11 @@ def choose(call: Call, context: Context, errors: FormErrors | None = None) -> Re
     kept = {each.id: what_stayed(context, each.id) for each in imports if each.state == "undone"}
     latest = next((each for each in imports if each.id == call.asked("id")), None)
     return page(call, context, "import.html", errors, imports=imports, kept=kept, latest=latest)
+
+
+@route("GET", C + "/import/scores.xlsx", Need.ORGANISE)
+def blank(context: Context) -> File:
+    return blank_workbook(context)
 
 
 @route("POST", C + "/import", Need.ORGANISE, safe_to_repeat=True)

@@ -1,8 +1,9 @@
 """What the preview asks, and the controls that answer each kind of problem. Each field is drawn once."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pydantic import ValidationError
@@ -10,22 +11,64 @@ from pydantic import ValidationError
 from chalicelib.club.evening import Evening
 from chalicelib.core.names import alphabetical
 from chalicelib.core.wording import spoken
+from chalicelib.game.results import SEATS
 from chalicelib.service.context import Context
 from chalicelib.service.imports.records import ImportReport
 from chalicelib.sheets.accounts import TabOutline
-from chalicelib.sheets.headers import ALL_FIELDS
+from chalicelib.sheets.grid import letter
+from chalicelib.sheets.headers import BY_OUTCOME, Layout
 from chalicelib.sheets.problems import Column, Kind, Problem
 from chalicelib.web.imports.answers import EMPTY_SEAT, NEW_PLAYER, Given, field_name, on_tab, parts_of
 
 Choices = Sequence[tuple[str, str]]  # a value and its words
-MEANINGS = [("ignore", "Ignore it"), *((name, name.replace("_", " ").capitalize()) for name in ALL_FIELDS)]
-CHOOSE = ("", "Please choose…")
-_CORRECTIONS = {
-    "replace": "The sheet is a correction: it replaces what is stored",
-    "keep": "Keep what is stored as well",
-    "add": "Add the totals: they leave those evenings out",
-    "skip": "Leave out the totals: they include those evenings",
+_WORDS = {
+    "player": "Names",
+    "game": "Game or set",
+    "year": "Year or season",
+    "evenings": "Nights that she came",
+    "winner_1": "One of the pair that won",
+    "winner_2": "The other who won",
+    "loser_1": "One of the pair that lost",
+    "loser_2": "The other who lost",
 }
+# What most sheets hold. A question offers its own suggestions before these.
+_USUAL: dict[Layout, tuple[str, ...]] = {
+    "cards": (
+        "player",
+        "date",
+        "wins",
+        "losses",
+        "buncos",
+        "mini_buncos",
+        "points",
+        "game",
+        "year",
+        "last_name",
+        *BY_OUTCOME,
+    ),
+    "results": ("date", "game", "round", "table", *SEATS, "a_points", "b_points", "winner", *BY_OUTCOME),
+    "player_rounds": (
+        "player",
+        "date",
+        "game",
+        "round",
+        "partner",
+        "opponent_1",
+        "opponent_2",
+        "points",
+        "opponent_points",
+        "outcome",
+        "buncos",
+    ),
+}
+
+
+def meanings_for(layout: Layout, *likely: str) -> Choices:
+    fields = dict.fromkeys([*likely, *_USUAL[layout], "ignore"])
+    return [(each, _WORDS.get(each) or each.replace("_", " ").capitalize()) for each in fields]
+
+
+CHOOSE = ("", "Please choose…")
 
 
 @dataclass(frozen=True)
@@ -42,6 +85,7 @@ class Control:
 class Known:
     evenings: Mapping[str, Evening]
     columns: Mapping[str | None, list[Column]]  # by tab
+    layouts: Mapping[str | None, Layout] = field(default_factory=dict)
 
 
 def tick(name: str, label: str, value: str = "on") -> Control:
@@ -94,9 +138,32 @@ def _empty_seat(problem: Problem, _: Known) -> list[Control]:
     return _person(problem.but(suggestions=[]), (EMPTY_SEAT, "Nobody: it is an empty seat"))
 
 
-def _column(problem: Problem, _: Known) -> list[Control]:
-    likely_first = sorted(MEANINGS, key=lambda choice: choice[0] not in problem.suggestions)
-    return [Control("select", field_name("column", problem.cell), "It holds", [CHOOSE, *likely_first])]
+def _column(problem: Problem, known: Known) -> list[Control]:
+    choices = meanings_for(known.layouts.get(problem.sheet, "cards"), *problem.suggestions)
+    return [Control("select", field_name("column", problem.cell), "It holds", [CHOOSE, *choices])]
+
+
+def _year(problem: Problem, _: Known) -> list[Control]:
+    controls = [Control("number", _for_its_tab("year", problem), "Which year?")]
+    if problem.labels:
+        name = field_name("period", problem.value or problem.sheet or "")
+        controls.append(Control("select", name, "Or which season?", [CHOOSE, *_labelled(problem)]))
+    return controls + _or_its_tab(problem)
+
+
+def _labelled(problem: Problem) -> Choices:
+    return list(zip(problem.suggestions, problem.labels, strict=False))
+
+
+def _corrected(problem: Problem, _: Known) -> list[Control]:
+    controls = [Control("radio", field_name("corrected", problem.value), choices=_labelled(problem))]
+    if problem.cell:
+        controls.append(Control("text", field_name("fix", problem.cell), "Or it should be"))
+    return controls
+
+
+def _encoding(problem: Problem, _: Known) -> list[Control]:
+    return [Control("radio", "encoding", choices=_labelled(problem))]
 
 
 def _missing_column(problem: Problem, known: Known) -> list[Control]:
@@ -112,10 +179,6 @@ def _date(problem: Problem, _: Known) -> list[Control]:
     return [Control("date", _for_its_tab("date", problem), "Date of the evening"), *_or_its_tab(problem)]
 
 
-def _year(problem: Problem, _: Known) -> list[Control]:
-    return [Control("number", _for_its_tab("year", problem), "Which year?"), *_or_its_tab(problem)]
-
-
 def _date_order(problem: Problem, _: Known) -> list[Control]:
     choices = [("mdy", "The month comes first"), ("dmy", "The day comes first")]
     return [Control("radio", _for_its_tab("date_order", problem), choices=choices)]
@@ -129,11 +192,6 @@ def _evening(problem: Problem, known: Known) -> list[Control]:
             words = f"{evening.title or f'Evening {number}'} of {spoken(evening.date)}"
         choices.append((evening_id, words))
     return [Control("radio", field_name("evening", ",".join(problem.suggestions[-1:])), choices=choices)]
-
-
-def _corrected(problem: Problem, _: Known) -> list[Control]:
-    choices = [(choice, _CORRECTIONS.get(choice, choice.capitalize())) for choice in problem.suggestions]
-    return [Control("radio", field_name("corrected", problem.value), choices=choices)]
 
 
 def _tie(problem: Problem, known: Known) -> list[Control]:
@@ -155,6 +213,7 @@ CONTROLS: dict[Kind, Callable[[Problem, Known], list[Control]]] = {
     "year": _year,
     "empty_seat": _empty_seat,
     "duplicate": _row,
+    "encoding": _encoding,
 }
 
 MAX_QUESTIONS = 500
@@ -171,7 +230,13 @@ class Question:
 class Tab:
     outline: TabOutline
     controls: list[Control]
-    columns: list[Control]
+    columns: list[Control | None]  # over her own cells. None where a question has it already
+    pointing: list[Control]
+    is_lost: bool  # it was not understood, so her cells are shown at once
+
+    @property
+    def letters(self) -> list[str]:
+        return [letter(index) for index in range(len(self.columns))]
 
 
 class Questions:
@@ -181,14 +246,30 @@ class Questions:
         self.given = given
         self._drawn: set[str] = set()
         sheets = report.sheets if report else []
-        self._known = Known(context.evenings(), {sheet.name: sheet.columns for sheet in sheets})
+        self._known = Known(
+            context.evenings(),
+            {sheet.name: sheet.columns for sheet in sheets},
+            {sheet.name: sheet.layout for sheet in sheets},
+        )
+        missing = Counter(
+            each.sheet for each in (report.problems if report else []) if each.kind == "missing_column"
+        )
+        self._lost = {tab for tab, count in missing.items() if count > 1}
         new_names = report.new_players if report else []
-        waiting = self._questions(report.problems if report else [])
+        problems = report.problems if report else []
+        waiting = self._questions(
+            p for p in problems if p.sheet not in self._lost or p.kind != "missing_column"
+        )
         self.open, self.more = waiting[:MAX_QUESTIONS], len(waiting) > MAX_QUESTIONS
         self._drawn = {control.name for question in self.open for control in question.controls}
         self.answered = self._questions(filter(self._is_answered, _problems(asked)))
         self.new_names = [control for name in new_names[:MAX_QUESTIONS] for control in self._new_name(name)]
         self.tabs = [self._tab(outline) for outline in _tabs(report)] if report else []
+        self.one_card = self._once(
+            Control("text", field_name("cell", what), f"The cell with the {what}")
+            for what in ("player", "date", "wins", "losses", "buncos")
+            if len(self.tabs) > 1
+        )
         self.accept_all = self._once(self._accept_all())
         self.others = self._once(map(self._other, given))
         own = context.roster.without_guests()
@@ -237,15 +318,40 @@ class Questions:
             wanted.append(Control("number", year, "Or keep it as the totals of this year"))
         name, hint = field_name("leave_out", outline.name or ""), "Such as 12, 20-24, D."
         wanted.append(Control("text", name, "Leave out rows or columns", hint=hint))
-        columns = map(self._column, self._known.columns.get(outline.name, []))
-        return Tab(outline, self._once(wanted), self._once(columns))
+        is_lost = outline.name in self._lost
+        if is_lost:
+            wanted += [
+                tick(field_name("without", each), f"We do not count {each}") for each in ("losses", "buncos")
+            ]
+        width = max((len(cells) for _, cells in outline.top), default=0)
+        columns = [
+            next(iter(self._once([self._column(outline.name, index)])), None) for index in range(width)
+        ]
+        return Tab(outline, self._once(wanted), columns, self._once(self._pointing(outline)), is_lost)
 
-    def _column(self, column: Column) -> Control:
-        name = field_name("column", column.letter)
-        now = (
-            "Automatic" if name in self.given else (column.field or "ignored").replace("_", " ").capitalize()
+    def _pointing(self, outline: TabOutline) -> Iterator[Control]:
+        tab, rows = outline.name or "", [(str(line), f"Row {line}") for line, _ in outline.top]
+        yield Control(
+            "select", field_name("first_row", tab), "The scores begin in", [("", "Find it for me"), *rows]
         )
-        return Control("select", name, column_words(column), [("", now), *MEANINGS])
+        yield Control("date", field_name("night_date", f"{tab}!0"), "Their date", hint="If no column has it.")
+        given = sum(
+            parts_of(name)[0] == "night_row" and parts_of(name)[1].rpartition("!")[0] == tab
+            for name in self.given
+        )
+        for number in range(1, given + 2):
+            yield Control("number", field_name("night_row", f"{tab}!{number}"), "Another night begins in row")
+            yield Control("date", field_name("night_date", f"{tab}!{number}"), "Its date")
+
+    def _column(self, tab: str | None, index: int) -> Control:
+        name = field_name("column", on_tab(tab, letter(index)))
+        column = next(iter(self._known.columns.get(tab, [])[index:]), None)
+        read_as = column.field if column else None
+        choices = meanings_for(self._known.layouts.get(tab, "cards"), *filter(None, [read_as]))
+        now = "Automatic" if name in self.given else dict(choices).get(read_as or "", "Not read")
+        return Control(
+            "select", name, column_words(column) if column else letter(index), [("", now), *choices]
+        )
 
     def _other(self, name: str) -> Control:
         """An answer that has no question on this page can still be seen, and taken back."""

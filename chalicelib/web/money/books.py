@@ -32,7 +32,7 @@ from chalicelib.web.shell.paths import C
 from chalicelib.web.shell.render import attempt, page, redirect
 
 route = Routes()
-LATEST_LINES = 8
+LATEST_LINES = 6
 Told = dict[str, str]  # for the address of the page that follows
 
 
@@ -43,7 +43,11 @@ def money_today(call: Call, context: Context, errors: FormErrors | None = None) 
     owing = read_owing(books)
     lines = [line for line in books.lines if line.can_be_voided or not line.voided]
     running = [i for i, season in context.club.seasons.items() if season.start <= today <= season.end]
-    causes = {i: each for i, each in books.evenings.items() if each.rules.cause and not each.deleted_at}
+    causes = {
+        i: each
+        for i, each in books.evenings.items()
+        if (each.rules.cause or each.fundraiser) and not each.deleted_at
+    }
     return page(
         call,
         context,
@@ -56,10 +60,12 @@ def money_today(call: Call, context: Context, errors: FormErrors | None = None) 
         lines=lines[::-1][:LATEST_LINES],
         earlier=lines[-LATEST_LINES - 1].date.year if lines[LATEST_LINES:] else today.year,
         period=running[-1] if running else today.year,
-        causes=[(i, f"{each.rules.cause}, {spoken(each.date)}") for i, each in causes.items()][::-1],
+        causes=[
+            (i, f"{each.rules.cause or 'Fundraiser'}, {spoken(each.date)}") for i, each in causes.items()
+        ][::-1],
         players=choosable(context),
         shown_to_members=context.club.books_shown,
-        asked={name: call.asked(name) for name in ("marked", "evening", "row", "line")},
+        asked={name: call.asked(name) for name in ("marked", "evening", "row", "opened")},
         sent=errors.form["form"] if errors else "",
     )
 
@@ -152,12 +158,13 @@ def _settle(context: Context, form: Form) -> Told:
     part = form.cents("part")  # whichever button: Enter in that box presses the first
     if form["how"] == "part" and not part:
         raise Impossible("Type how much of it was paid.", "part")
-    owed = TypeAdapter(int).validate_python(form["owed"])
-    settle(
-        context,
-        Payment.model_validate(typed | {"owed": owed, "cents": part, "forgiven": form["how"] == "let-go"}),
-    )
-    return {"row": form["row"]}
+    whole = Payment.model_validate(typed | {"owed": TypeAdapter(int).validate_python(form["owed"])})
+    if part or form["how"] != "let-go":
+        settle(context, whole.but(cents=part))
+    rest = abs(whole.owed) - (part or 0)
+    if form["how"] == "let-go" and rest:
+        settle(context, whole.but(owed=rest if whole.owed > 0 else -rest, forgiven=True))
+    return {"row": form["row"], "opened": form["how"] if form["how"] != "all" else ""}
 
 
 def _all_paid(context: Context, form: Form) -> Told:

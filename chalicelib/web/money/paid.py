@@ -12,7 +12,7 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
 from chalicelib.service.facts import BuyInsNotPaid
-from chalicelib.service.money.paid import mark_all_paid, mark_paid, read_paid, unmark_buy_ins
+from chalicelib.service.money.paid import mark_all_paid, mark_paid, pays_late, read_paid, unmark_buy_ins
 from chalicelib.web.shell.render import Action, redirect
 
 
@@ -41,7 +41,13 @@ def _mark(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     if form["everyone"]:
         # Only those whom her page listed: someone may have come in since.
         unpaid, at = [person.id for person in read_paid(context, evening_id).unpaid], context.clock()
-        mark_all_paid(context, evening_id, [p for p in unpaid if p in form["everyone"].split()], at=at)
+        mark_all_paid(
+            context,
+            evening_id,
+            [p for p in unpaid if p in form["everyone"].split()],
+            pays_late(context, evening_id),
+            at,
+        )
         told["marked"] = at.isoformat()
     elif form["undo_marks"]:
         context.evening(evening_id)

@@ -17,7 +17,7 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import Consent, edit_evening, put_evening, read_evening
 from chalicelib.service.money.draws import WantedDraw, make_draw
-from chalicelib.service.money.paid import read_paid
+from chalicelib.service.money.paid import paid_marks, read_paid
 from chalicelib.service.money.prizes import (
     Closing,
     PrizeSheet,
@@ -118,13 +118,19 @@ def _close_or_reopen(call: Call, context: Context, evening_id: str, form: Form) 
         close_evening(
             context,
             evening_id,
-            Closing(seen=seen, unpaid=form.all("unpaid") if form["asked_who_paid"] else None),
+            Closing(seen=seen, unpaid=_still_unpaid(context, evening_id, form)),
         )
     except UnseenWarnings:
         return redirect(
             call, f"{call.here}?{urlencode({'unseen': 'yes', 'unpaid': form.all('unpaid')}, doseq=True)}"
         )
     return redirect(call, call.here, "closed")
+
+
+def _still_unpaid(context: Context, evening_id: str, form: Form) -> list[str] | None:
+    """Someone may have been marked on another phone since this page was drawn."""
+    paid = paid_marks(context, evening_id)
+    return [each for each in form.all("unpaid") if each not in paid] if form["asked_who_paid"] else None
 
 
 def _digest(warning: str) -> str:

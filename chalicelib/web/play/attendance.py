@@ -15,7 +15,7 @@ from chalicelib.service.play.attendance import Move, move_player, whereabouts
 from chalicelib.service.play.rounds import start_round
 from chalicelib.service.roster.players import add_walk_ins
 from chalicelib.web.play.rounds import mark, seen_round
-from chalicelib.web.roster.names import typed_names
+from chalicelib.web.shell.people import typed_names
 from chalicelib.web.shell.render import Action, redirect
 
 # Beside the API's `next_round` and `now`, which here also say that the round is being played.

@@ -1,12 +1,9 @@
 """The roster, and adding to it. What was understood of a list is shown first, and travels in the form."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
-from pydantic import ValidationError
-
 from chalicelib.club.contacts import Contact
-from chalicelib.club.membership import Status
 from chalicelib.club.roster import MAX_PLAYERS
 from chalicelib.core.errors import Impossible
 from chalicelib.core.lookalikes import Lookalikes
@@ -20,18 +17,16 @@ from chalicelib.service.context import Context
 from chalicelib.service.roster import players
 from chalicelib.service.roster.contacts import contacts_of
 from chalicelib.service.roster.people import (
-    Understood,
-    add_people,
+    add_listed,
+    as_new_player,
+    checked,
     detail_id,
     known_people,
-    understand_pasted,
-    understand_sheet,
 )
-from chalicelib.service.roster.players import NewPlayer, PlayerView, roster_names
 from chalicelib.service.schedule.replanning import read_crowding
-from chalicelib.web.roster.names import typed_people
 from chalicelib.web.shell.forms import FormErrors
 from chalicelib.web.shell.paths import C
+from chalicelib.web.shell.people import PeopleTable, typed_people
 from chalicelib.web.shell.render import attempt, page, redirect
 
 route = Routes()
@@ -58,6 +53,7 @@ def roster(call: Call, context: Context, errors: FormErrors | None = None) -> Re
         once_called=_once_called(context)[:5] if just_added else [],
         retired=[p for p in everyone if p.retired and p.id in call.query.get("retired", [])],
         contacts=contacts_of(context),
+        known=_known(context, errors),
         crowding=read_crowding(context),
     )
 
@@ -80,25 +76,14 @@ def add(call: Call, context: Context, form: Form) -> Reply:
         if form["make_member"]:
             players.edit_player(context, form["make_member"], players.PlayerEdit(status="member"))
             return redirect(call, call.here, "made-member")
-        if form["action"] == "sheet":
-            return show(call, context, understand_sheet(form.file))
-        if form["action"] == "confirm":
-            return _added(call, confirm(context, form))
         people = typed_people(form)
         if not people:
-            raise Impossible("Type or paste at least one name.", "names")
-        status: Status = "sub" if "subs" in form else "member"
-        named = players.named_players([person.name for person in people], status, "names")
-        if any(person.has_more for person in people):
-            return show(call, context, understand_pasted(people, status))
-        return _added(call, players.add_players(context, named))
+            raise Impossible("Type or paste at least one name, or choose a file.", "names")
+        if "subs" in form and not form["people_from"]:
+            people = [replace(person, status="sub") for person in people]
+        return _added(call, add_listed(context, people, form.all("replace")))
 
-    def show_again(errors: FormErrors) -> Reply:
-        if form["action"] == "confirm" and (understood := carried(form)):
-            return show(call, context, understood, errors)
-        return roster(call, context, errors)
-
-    return attempt(context, form, act, show_again)
+    return attempt(context, form, act, lambda errors: roster(call, context, errors))
 
 
 def _added(call: Call, added: list[players.PlayerView]) -> Reply:
@@ -115,49 +100,25 @@ def _bring_back(call: Call, context: Context, form: Form) -> Reply:
 
 
 @dataclass(frozen=True)
-class Row:
-    player: NewPlayer
-    is_new: bool
+class Known:
+    """Someone in a list who is on the roster already."""
+
+    status: str
     stored: Contact
     clashes: dict[str, str]  # by field, the id of the stored detail that differs
 
 
-def show(call: Call, context: Context, understood: Understood, errors: FormErrors | None = None) -> Reply:
-    return page(
-        call,
-        context,
-        "roster_preview.html",
-        errors,
-        rows=_rows(context, understood),
-        left_out=understood.left_out,
-        carried=understood.model_dump_json(exclude_defaults=True),
+def _known(context: Context, errors: FormErrors | None) -> dict[str, Known]:
+    table = PeopleTable.of(errors)
+    listed = checked(table.people).found if table else []
+    wanted, contacts, known = (
+        [as_new_player(replace(each, status="")) for each in listed],
+        contacts_of(context),
+        {},
     )
-
-
-def carried(form: Form) -> Understood | None:
-    try:
-        return Understood.model_validate_json(form["people"])
-    except ValidationError:
-        return None
-
-
-def confirm(context: Context, form: Form) -> list[PlayerView]:
-    understood = carried(form)
-    if understood is None:
-        raise Impossible("The list did not arrive whole. Paste it or choose the sheet again.", "names")
-    replacing, wanted = set(form.all("replace")), []
-    for row in _rows(context, understood):
-        staying = {field: "" for field, stored in row.clashes.items() if stored not in replacing}
-        wanted.append(row.player.but(**staying))
-    return add_people(context, wanted, replacing)
-
-
-def _rows(context: Context, understood: Understood) -> list[Row]:
-    spelt = roster_names(context.roster, understood.players)
-    players = [player.but(name=name) for player, name in zip(understood.players, spelt, strict=True)]
-    contacts, rows = contacts_of(context), []
-    for player, known in zip(players, known_people(context, players), strict=True):
-        stored = contacts.get(known or "", Contact())
-        clashes = {field: detail_id(known or "", field, stored) for field in player.replaces(stored)}
-        rows.append(Row(player, known is None, stored, clashes))
-    return rows
+    for person, player in zip(wanted, known_people(context, wanted), strict=True):
+        if player:
+            stored = contacts.get(player, Contact())
+            clashes = {field: detail_id(player, field, stored) for field in person.replaces(stored)}
+            known[person.name] = Known(context.roster.player(player).status, stored, clashes)
+    return known

@@ -22,6 +22,7 @@ from chalicelib.web.shell.assets import asset_path
 from chalicelib.web.shell.forms import Drawing, FormErrors, form_errors
 from chalicelib.web.shell.links import sharing_by
 from chalicelib.web.shell.lists import few
+from chalicelib.web.shell.people import PeopleTable
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -118,6 +119,7 @@ def page(
         "e": f"{club_url}/evenings/{call.path.get('evening', '')}",
         "done": DONE.get(call.asked("done")) if call.reads else None,
         "errors": errors,
+        "people_table": PeopleTable.of(errors),
         "drawing": Drawing(errors),
     }
     if context and context.club_id:

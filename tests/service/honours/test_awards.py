@@ -10,7 +10,7 @@ from chalicelib.club.tallies import Totals
 from chalicelib.pictures.layout import as_svg
 from chalicelib.service.honours.awards import read_awards
 from chalicelib.service.honours.posters import period_poster, year_card
-from chalicelib.service.standings.counting import put_year_totals
+from chalicelib.service.standings.counting import put_totals
 from chalicelib.web.honours.ceremony import slides
 from tests.support.service import NAMES, ok, refused, words
 
@@ -269,7 +269,7 @@ def test_a_guest_gets_no_award_record_or_crown_and_keeps_nobody_from_one(played)
 def test_a_year_kept_as_totals_wins_titles_and_sets_no_record_of_a_night(played):
     played.evening("april", "2026-04-11")
     played.record(evening="april")
-    put_year_totals(played.service.context(), 2026, {played.ids["Eve"]: Totals(9, 90, 70)})
+    put_totals(played.service.context(), "2026", {played.ids["Eve"]: Totals(9, 90, 70)})
     found = winners(played)
     assert (found["most_wins"], found["best_night"]) == ({"Eve": 90}, {"Ann": 2, "Bea": 2})
     assert "perfect_attendance" not in found

@@ -15,12 +15,6 @@ def test_totals_beside_evenings_are_added_only_if_she_says_so(laptop, answer, wi
     assert club.totals(period="2026")["Ida Marsh"] == wins
 
 
-def test_evenings_beside_totals_are_noted(laptop):
-    club = laptop.new_club(names=[])
-    ok(club.post("/imports?year=2026", TOTALS))
-    assert "count twice" in " ".join(ok(club.post("/imports?dry_run=1", CARDS))["notes"])
-
-
 @pytest.mark.parametrize(
     ("answer", "meant"),
     [

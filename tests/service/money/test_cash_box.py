@@ -87,7 +87,7 @@ def test_whoever_is_excepted_owes_and_pays_in_parts_with_an_undo(club, laptop):
     assert "Bea has paid Buy-in, March 14, 2026" in words(paid.text)
     assert [line["date"] for line in books(club, "2027")["entries"]] == ["2027-01-09"] * 2
     press(club, "/books", "Undo")
-    press(club, "/books", "Let it go")
+    press(club, "/books", "Let the rest go")
     assert (kitty(club), owing(club)) == (200, [])
 
 
@@ -306,3 +306,49 @@ def test_the_books_take_as_many_calls_at_ten_years_as_at_one(club, laptop, monke
     at_one = calls()
     play(range(2016, 2025))
     assert calls() == at_one > 0
+
+
+def test_what_was_let_go_is_never_paid_back(club):
+    ok(club.post(E + "/close", {"unpaid": [club.ids["Bea"]]}))
+    press(club, "/books", "Let the rest go", part="2")
+    assert (kitty(club), owing(club)) == (200, [])
+    ok(club.call("DELETE", E, etag="*"))
+    assert ("Bea", -200) in owing(club)
+
+
+def test_a_donation_makes_no_prize_larger(club, gala):
+    patch(club, GALA, rules={"hold_back_percent": 50, "prizes": [{"category": "door_prize", "percent": 100}]})
+    gala("Mia", "Nan")
+    patch(club, GALA, door_prize=club.ids["Mia"])
+    ok(
+        club.put(
+            "/ledger-entries/gift", {"kind": "income", "cents": 100000, "text": "Gift", "evening": "gala"}
+        ),
+        201,
+    )
+    sheet = ok(club.get(GALA + "/prizes"))
+    assert (sheet["prizes"][0]["winners"][0]["cents"], sheet["raised_cents"]) == (2000, 102000)
+
+
+def test_a_pot_that_is_typed_before_its_cards_counts_once(club):
+    club.evening("old", "2026-02-14", pot_cents=1000, closed=True)
+    club.card("Ann", 9, 3, evening="old")
+    club.card("Bea", 3, 9, evening="old")
+    assert books(club)["in_cents"] == 1000
+
+
+def test_late_payers_count_after_a_count_and_a_slip_of_the_finger_does_not(club, laptop):
+    ok(club.post(E + "/close", {"unpaid": [club.ids["Bea"]]}))
+    laptop.set_day("2026-03-20")
+    press(club, "/books", "Save the count", in_the_box="95")
+    for paid in (False, True):
+        ok(club.put(f"{E}/paid/{club.ids['Ann']}", {"paid": paid}))
+    press(club, E, "Everyone has paid")
+    assert kitty(club) == 10000
+
+
+def test_too_much_for_the_cause_is_noticed(club, gala):
+    gala("Mia")
+    ok(club.post(GALA + "/close"))
+    press(club, "/books", "Write it in", kind="to_cause", amount="200", text="Cheque", evening="gala")
+    assert "the library got $180 more than was raised" in words(club.page("/books").text)

@@ -1,7 +1,7 @@
 import pytest
 
 from chalicelib.club.tallies import Totals
-from chalicelib.service.standings.counting import put_year_totals
+from chalicelib.service.standings.counting import put_totals
 from tests.support.service import NAMES, ok, refused
 
 ANN, BEA = NAMES[:2]
@@ -11,7 +11,7 @@ ANN, BEA = NAMES[:2]
 def kept(laptop):
     club = laptop.new_club()
     totals = {club.ids[ANN]: Totals(9, 118, 98, buncos=12), club.ids[BEA]: Totals(2, 20, 28)}
-    put_year_totals(laptop.context("maple"), 2025, totals)
+    put_totals(laptop.context("maple"), "2025", totals)
     laptop.settle()
     return club
 
@@ -45,7 +45,7 @@ def test_totals_are_in_her_record_but_are_no_night(laptop, kept):
     record = ok(kept.get(f"/players/{kept.ids[ANN]}/record"))
     assert (record["totals"]["wins"], record["evenings"], record["best_night"]) == (118, [], None)
     assert "118 wins" in kept.page(f"/players/{kept.ids[ANN]}").text
-    assert "come from the year’s totals" in kept.page("/standings/2025").text
+    assert "come from totals that the club kept" in kept.page("/standings/2025").text
 
 
 def test_totals_follow_a_merge(laptop, kept):
@@ -57,7 +57,7 @@ def test_totals_follow_a_merge(laptop, kept):
 def test_a_year_says_that_its_evenings_are_added_to_its_totals(laptop, kept):
     kept.evening(came=NAMES[:4])
     kept.card(ANN, 3, 3)
-    put_year_totals(laptop.context("maple"), 2026, {kept.ids[ANN]: Totals(2, 20, 28)})
+    put_totals(laptop.context("maple"), "2026", {kept.ids[ANN]: Totals(2, 20, 28)})
     laptop.settle()
     assert (wins(kept, 2026), wins(kept, "2026-03")) == ({ANN: 23}, {ANN: 3})
     assert ok(kept.get("/standings/2026-03/race"))["leaders"][0]["wins"] == [23]
@@ -66,7 +66,7 @@ def test_a_year_says_that_its_evenings_are_added_to_its_totals(laptop, kept):
 
 def test_totals_that_changed_meanwhile_are_not_overwritten(laptop, kept):
     theirs = {kept.ids[ANN]: Totals(1, 1)}
-    laptop.just_before_the_next_write(lambda: put_year_totals(laptop.context(), 2018, theirs))
+    laptop.just_before_the_next_write(lambda: put_totals(laptop.context(), "2018", theirs))
     sheet = f"Player,Evenings,Wins,Losses,Buncos\n{ANN},9,118,98,7".encode()
     refused(kept.post("/imports?year=2018", sheet), 409, "during the import")
     assert kept.totals(period="2018") == {ANN: 1}

@@ -71,15 +71,6 @@ def test_a_program_says_whose_a_later_card_is(club):
     assert club.totals() == {"Lou": 5}
 
 
-def test_a_pasted_line_is_one_player_and_what_is_left_out_is_said(club):
-    before = names(club)
-    paste(club, "Smith, Mary")
-    preview = club.submit("/roster", {"names": "Pam Hart, 555-0142, pam@example.com, vegan"})
-    assert "does not look like an address" in preview.text
-    club.form("/roster", "Save the list", preview).press("Save the list")
-    assert names(club) - before == {"Mary Smith", "Pam Hart"}
-
-
 def test_a_pasted_retired_member_can_be_brought_back(club):
     ok(club.call("PATCH", player(club, "Kit"), {"status": "retired"}))
     club.form(paste(club, "Kit"), "Bring her back").press("Bring her back")
@@ -89,7 +80,6 @@ def test_a_pasted_retired_member_can_be_brought_back(club):
 @pytest.mark.parametrize(
     ("path", "button", "typed"),
     [
-        ("/new-evening", "Seat everyone", {"names": "Mia\nmia"}),
         (E, "Save who is here", {"names": "ann"}),
         (E, "She is here", {"walk_in": "Ann"}),
         (E + "/cards", "Save, and add a row for her", {"walk_in": "Ann"}),

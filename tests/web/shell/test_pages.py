@@ -88,7 +88,8 @@ def test_only_the_embedded_table_may_be_framed(club):
 
 
 def test_a_pasted_list_becomes_players(club):
-    club.submit("/roster", {"names": "1. Mia Ray\r\n\r\n• Nan\r\nann", "subs": "on"})
+    shown = club.submit("/roster", {"names": "1. Mia Ray\r\n\r\n• Nan", "subs": "on"})
+    club.form("/roster", "Add", shown).press("Add")
     subs = {player["name"] for player in ok(club.get("/players"))["players"] if player["status"] == "sub"}
     assert subs == {"Mia Ray", "Nan"}
 
