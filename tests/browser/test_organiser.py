@@ -30,7 +30,7 @@ def test_from_an_empty_server_to_her_standings(phone, tmp_path):
         page.get_by_label("H: Loners").select_option("buncos")
         check_usable(page)
         press(page, "Check again")
-        expect(page.get_by_text("4 new players")).to_be_visible()
+        expect(page.get_by_text("4 new players").first).to_be_visible()
         check_usable(page)
         press(page, "Import")
         check_usable(page)
