@@ -114,7 +114,7 @@ def _is_total(row: Row, cells: list[str]) -> bool:
     names = [row.text(name) for name in NAME_FIELDS if row.has(name)]
     if len(names) > 1 or (row.header.exported and row.has("evening_id")):
         return False
-    labels = [*names, row.text("date")] if names else cells
+    labels = [*names, *map(row.text, ("date", "game", "round"))] if names else cells
     return any(map(_says_total, labels))
 
 

@@ -6,7 +6,7 @@ Each doubt is one question for all its rows.
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from statistics import median_high
@@ -20,14 +20,16 @@ from chalicelib.sheets.rows import Asking, Row
 
 LONGEST_EVENING = 72  # in rounds
 ALIKE = 0.6  # of two nights' scores, for them to be taken for one night
+NEARLY_ALL = 0.8  # where only the wins are compared
 ENOUGH = 3  # scores, for that to be more than chance
 LEAVE_OUT = "You left it out"
 SAME_NIGHT = {"skip": "It is the same night: leave it out", "keep": "It is another night"}
 _NO_NAME = re.compile(
     r"(the )?(most|best|high(est)?|low(est)?|max|min|top|winners?|"
-    r"leaders?|champions?|prizes?|avg|mean|count|check|"
+    r"leaders?|champions?|prizes?|avg|mean|median|count|check|tables?|"
     r"sub(stitute)?s?|guests?|visitors?|players?|tb[acd]|unknown|name|"
-    r"x+)\b( (wins|losses|buncos|score|of .*))?[ #:.0-9]*"
+    r"x+)\b( (wins|losses|buncos|score|of .*))?[ #:.0-9]*|"
+    r".*[:?].*|.*['’]s .+|[\W\d]+|(last|this|previous) (night|month|year|season|time)"
 )
 _OTHER_ENCODINGS = ("cp1252", "mac_roman", "cp1250", "cp850", "cp1251", "cp1253", "cp1254", "cp1257")
 Scores = CardEntry | YearEntry
@@ -112,15 +114,15 @@ def _slip(entry: Scores, lengths: list[int]) -> str | None:
     rounds, is_card = _rounds(entry), isinstance(entry, CardEntry)
     has_every_round = {"wins", "losses"} <= entry.row.cells.keys()
     most = LONGEST_EVENING if is_card else math.inf
-    if len(lengths) > ENOUGH:
-        usual = median_high(lengths) if is_card else lengths[-1 - max(1, len(lengths) // 8)]
+    if len(lengths) >= (ENOUGH if is_card else ENOUGH + 1):
+        usual = median_high(lengths) if is_card else lengths[-1 - min(3, len(lengths) // 4)]
         most = min(most, usual * (1.5 if is_card and has_every_round else 3))
     if rounds > most:
         return max(("wins", "losses", "ties"), key=entry.counts.__getitem__)
     return "buncos" if has_every_round and entry.counts["buncos"] > max(rounds, 6) else None
 
 
-def said_twice(asking: Asking, nights: dict[object, list[Scores | TableEntry]]) -> None:
+def said_twice(asking: Asking, nights: dict[object, list[CardEntry | TableEntry]]) -> None:
     """Dice do not give most of a room the same scores twice. A month's scores may be those of its night."""
     earlier: dict[object, list[object]] = defaultdict(list)
     firsts = [entries[0].row for entries in nights.values()]
@@ -143,16 +145,24 @@ def said_twice(asking: Asking, nights: dict[object, list[Scores | TableEntry]]) 
             earlier[score].append(night)
 
 
-def _are_one(ours: Sequence[Scores | TableEntry], theirs: Sequence[Scores | TableEntry], same: int) -> bool:
+def _are_one(
+    ours: Sequence[CardEntry | TableEntry], theirs: Sequence[CardEntry | TableEntry], same: int
+) -> bool:
     """Weeks apart, it takes more than one table's cards to be sure."""
-    if not isinstance(ours[0], YearEntry) and date.min in (ours[0].row.when.day, theirs[0].row.when.day):
+    if date.min in (ours[0].row.when.day, theirs[0].row.when.day):
         return False  # its date is still being asked for
     is_near = abs(ours[0].row.when.day - theirs[0].row.when.day).days < 7
     weight = same * (2 if isinstance(ours[0], TableEntry) else 1)
     return weight >= ENOUGH * (1 if is_near else 2) and same >= ALIKE * max(len(ours), len(theirs))
 
 
-def gist(entry: Scores | TableEntry) -> object:
+def same_wins(ours: Mapping[str, int], theirs: Mapping[str, int]) -> bool:
+    """By player. It holds across shapes: cards, tables and totals all have wins."""
+    same = sum(bool(wins) and theirs.get(player) == wins for player, wins in ours.items())
+    return same >= max(ENOUGH, NEARLY_ALL * max(len(ours), len(theirs)))
+
+
+def gist(entry: CardEntry | TableEntry) -> object:
     if isinstance(entry, TableEntry):
         return entry.place, *entry.names, entry.points, entry.winner
     return entry.name, *(entry.counts[name] for name in ("wins", "losses", "buncos"))

@@ -10,7 +10,7 @@ from chalicelib.core.names import match_key
 from chalicelib.game.limits import GHOST, MAX_COUNT, MAX_GAMES, MAX_POINTS, MAX_ROUNDS, MAX_TABLES
 from chalicelib.game.results import SEATS, Winner
 from chalicelib.sheets.columns import Header
-from chalicelib.sheets.rows import Row, When
+from chalicelib.sheets.rows import UNDATED, Row, When
 
 _WINNERS: dict[str, Winner] = {
     "a": "a",
@@ -112,11 +112,12 @@ def card_entries(rows: list[Row]) -> list[CardEntry]:
         name = row.names.get("player", GHOST)
         if row.problems or row.in_doubt or name == GHOST:
             continue
-        if (first := firsts.setdefault((row.header, row.when, name, row.text("game")), row)) is not row:
+        when = When(UNDATED.day, row.text("date")) if row.when == UNDATED else row.when
+        if (first := firsts.setdefault((row.header, when, name, row.text("game")), row)) is not row:
             fix = "Skip one of the rows, or tell two evenings apart in a column headed Evening."
             row.fault("player", f"{name} already has a card for this evening, on line {first.line}.", fix)
             continue
-        earlier = entries.get((row.header, row.when, name))
+        earlier = entries.get((row.header, when, name))
         counts = (
             {field: count + getattr(earlier.card, field) for field, count in counts.items()}
             if earlier
@@ -124,7 +125,7 @@ def card_entries(rows: list[Row]) -> list[CardEntry]:
         )
         hers = [*earlier.rows, row] if earlier else [row]
         try:
-            entries[row.header, row.when, name] = CardEntry(hers[0], name, Card(**counts), hers)
+            entries[row.header, when, name] = CardEntry(hers[0], name, Card(**counts), hers)
         except ValueError:
             row.fault(None, f"{name}'s games add up to more than a card can hold.", "Check her numbers.")
     return list(entries.values())

@@ -14,14 +14,15 @@ from chalicelib.sheets.headers import HEADER_SEARCH_ROWS
 from chalicelib.sheets.workbook import cut_short, is_workbook
 
 MAX_QUANTITY = 20
-_WHOSE = "((full|player|member|sub|guest|attendee|buyer|ticket holder|contact) )?"
+_BUYER = "buyer|purchaser|billing|customer"
+_WHOSE = f"((full|player|member|sub|guest|attendee|ticket holder|contact|(what is )?your( full)?|{_BUYER}) )?"
 # Whole headings only: "Husband's phone" is not hers.
 HEADINGS = {
     "first": _WHOSE + "(first( ?name)?|given name)",
     "middle": "(middle|additional) name",
     "last": _WHOSE + "(last( ?name)?|surname|family name)",
-    "name": _WHOSE + "names?|players?|members?|guests?|attendees?|who",
-    "sub": "(is )?(a )?sub(stitute)?s?",
+    "name": _WHOSE + "names?|players?|members?|guests?|attendees?|subs|substitutes|who|" + _BUYER,
+    "sub": "(is )?(a )?sub(stitute)?",
     "phone": r"(cell|mobile|home)( ?phone)?( number| no)?|(phone|tel|telephone)( number| no| \d value)?",
     "email": _WHOSE + r"e ?mail( address| \d value)?",
     "address": (
@@ -38,8 +39,14 @@ _PHONE = re.compile(
     r"\d{3}[ .-]\d{4}|(?:\+|0)\d[\d ()/-]{6,15}\d)"
     r"(?: ?(?:x|ext\.?) ?\d{1,5})?)(?![\d-])(?: ?\((?:cell|mobile|home|work|[chmw])\))?"
 )
-_QUANTITY = re.compile(r"(?i)\(?\b(\d{1,3}) ?(?:tickets?|seats?|tix)\b\)?|\(?(?<!\w)[x×] ?(\d{1,3})\b\)?")
-_SUB = re.compile(r"(?i)(?:\(|[,;\t]\s*|\s-\s*)(?:sub|substitute|alternate)\b\)?(?=\s*($|[,;\t]))")
+_QUANTITY = re.compile(
+    r"(?i)\(?\b(\d{1,3}) ?(?:tickets?|seats?|tix)\b\)?|(?:\(?(?<!\w)[x×] ?|[,\t] ?(?=\d+$))(\d{1,3})\b\)?"
+)
+_REMARK = re.compile(r"(?i)(?:[(,\t]|\s-)\s*((?:un|not )?paid|owes|yes|no|maybe)\b\)?\s*(?=$|[,\t])")
+_NOT_COMING = re.compile("refund|cancel|not attending")
+_SUB = re.compile(
+    r"(?i)(?:\(|[,;\t]\s*|\s-\s*)(?:sub|substitute|alternate)(?: for [^,;\t)]+)?\b\)?(?=\s*($|[,;\t]))"
+)
 _ADDRESS = re.compile(r"(?i)(?<=[\s,;])(?:\d+[a-z]?,? +\w|p\.? ?o\.? box\b|[A-Z]{2} \d{5}).*", re.DOTALL)
 _BULLET = re.compile(r"^\s*(?:\d{1,4}[.)]\s*|\d{1,4}[\s,]+(?=\D)|[-*•·]\s+)")
 _DIVIDER = re.compile(
@@ -47,7 +54,7 @@ _DIVIDER = re.compile(
 )
 _SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|phd|md|rn)\.?")
 _SUBS = ("sub", "substitute", "alternate")
-_YES, _NO = ("yes", "y", "x", "true", "1", "sub"), ("no", "n", "false", "0", "")
+_YES, _NO = ("yes", "y", "x", "true", "1", "sub", "✓", "✔"), ("no", "n", "false", "0", "-", "")
 
 
 @dataclass
@@ -68,7 +75,11 @@ class People:
 
 def people_in_file(data: bytes) -> People:
     if not is_workbook(data) and len(data) <= MAX_BYTES:
-        return people_in_text(decoded(data)[0])
+        text, guessed = decoded(data)
+        people = people_in_text(text)
+        accented = [person.name for person in people.found if guessed and not person.name.isascii()]
+        people.left_out += [f"This file leaves its accents in doubt. Is “{name}” right?" for name in accented]
+        return people
     people = People()
     for grid in read_grids(data):
         if not _read_table(grid, people):
@@ -111,13 +122,12 @@ def _read_table(grid: Grid, people: People) -> bool:
     if start is None:
         return False
     headings = grid.lines[start][1]
-    meanings, status = list(map(_meaning, headings)), _status_of(grid.tab)
+    meanings = list(map(_meaning, headings))
     if not {"name", "first"} & set(meanings):
-        meanings[meanings.index("sub")], status = "name", "sub"
-    elif any(
-        _status_of(each) and meaning == "name" for each, meaning in zip(headings, meanings, strict=True)
-    ):
-        status = "sub"
+        meanings[meanings.index("sub")] = "name"
+    buyers = [i for i, each in enumerate(headings) if re.match(_BUYER, each.lower())]
+    if any(meaning in ("name", "first") and i not in buyers for i, meaning in enumerate(meanings)):
+        meanings = ["" if i in buyers else meaning for i, meaning in enumerate(meanings)]
     if unread := [
         f"“{each[:40]}”" for each, meaning in zip(headings, meanings, strict=True) if each and not meaning
     ]:
@@ -125,16 +135,20 @@ def _read_table(grid: Grid, people: People) -> bool:
             f"Not read: the {'columns' if unread[1:] else 'column'} "
             f"{', '.join(unread[:8])}{' and more' * bool(unread[8:])}."
         )
-    for line, cells in grid.lines[start + 1 :]:
-        texts = list(map(tidy, cells))
-        if divider := _DIVIDER.fullmatch(" ".join(filter(None, texts))):
-            status = "sub" if divider[1] else ""
-        elif cells != headings:
-            found = {
-                name: [t for m, t in zip(meanings, texts, strict=False) if m == name and t]
-                for name in HEADINGS
-            }
-            _read_row(found, status, f"The row at {grid.address(line, 0)}", people)
+    # Lists may stand side by side, each from its column of names.
+    names = [i for i, each in enumerate(meanings) if each == ("first" if "first" in meanings else "name")]
+    for name, left, right in zip(names, [0, *names[1:]], [*names[1:], len(headings)], strict=True):
+        status = _status_of(headings[name]) or _status_of(grid.tab)
+        for line, cells in grid.lines[start + 1 :]:
+            texts = list(map(tidy, cells[left:right]))
+            if divider := _DIVIDER.fullmatch(" ".join(filter(None, texts))):
+                status = "sub" if divider[1] else ""
+            elif any(texts) and cells != headings:
+                found = {
+                    each: [t for m, t in zip(meanings[left:], texts, strict=False) if m == each and t]
+                    for each in HEADINGS
+                }
+                _read_row(found, status, f"The row at {grid.address(line, left)}", people)
     return True
 
 
@@ -147,10 +161,15 @@ def _read_row(found: dict[str, list[str]], status: str, where: str, people: Peop
         status = "sub"
     elif "retired" in said or "member" in said or (found["sub"] and said[0] in _NO):
         status = "retired" if "retired" in said else "member"
-    elif found["sub"]:  # a column of subs beside the members
-        people.found.append(Person(first_name_first(found["sub"][0]), status="sub"))
-    if not re.search(r"\w", "".join(parts)):
-        people.left_out += [f"{where} has no name."] * (not found["sub"])
+    elif found["sub"]:
+        people.left_out.append(
+            f"{where} has “{found['sub'][0][:30]}” under Sub, which is neither yes nor no."
+        )
+    if not re.search(r"\w", "".join(parts)) or re.fullmatch(r"(?i)(grand |sub)?totals?:?", " ".join(parts)):
+        people.left_out.append(f"{where} has no name.")
+        return
+    if any(map(_NOT_COMING.search, said)) or found["quantity"][:1] == ["0"]:
+        people.left_out.append(f"{' '.join(parts)} has no ticket, or has given it back, and was left out.")
         return
     details = {
         name: [each for text in found[name] for each in text.split(" ::: ")] for name in ("phone", "email")
@@ -175,12 +194,14 @@ def _add(person: Person, details: dict[str, list[str]], quantity: str, people: P
 
 
 def _read_lines(lines: list[str], status: str, people: People) -> None:
-    lines = [part for line in lines for part in re.split(r";|(?<=>),", line) if part.strip()]
+    lines = [
+        part for line in lines for part in re.split(r";|(?<=>),| (?:and|&) (?=\D*$)", line) if part.strip()
+    ]
     is_a_column = len(lines) > 1 and all(line.count(",") == 1 for line in lines)
     for line in lines:
         if divider := _DIVIDER.fullmatch(tidy(line)):
             status = "sub" if divider[1] else ""
-        else:
+        elif line != lines[0] or not lines[1:] or _meaning(line) not in ("name", "first"):
             _read_line(line, status, is_a_column, people)
 
 
@@ -188,6 +209,8 @@ def _read_line(line: str, status: str, is_a_column: bool, people: People) -> Non
     text = re.sub("[\u2010-\u2015\u2212]", "-", _BULLET.sub("", line.replace('"', "")))
     details = {"email": _EMAIL.findall(text), "phone": _PHONE.findall(_EMAIL.sub(",", text))}
     text = _PHONE.sub(",", _EMAIL.sub(",", text))
+    people.left_out += [f"“{said}” in “{tidy(line)[:40]}” was not read." for said in _REMARK.findall(text)]
+    text = _REMARK.sub("", text)
     quantity = _QUANTITY.search(text)
     text, subs = _SUB.subn(",", _QUANTITY.sub(",", text))
     address = _ADDRESS.search(text)
@@ -218,6 +241,6 @@ def _names(text: str, is_one: bool) -> list[str]:
     if "\t" in text.strip("\t, "):  # two cells: her first name and her last
         return [" ".join(parts[1::-1] if "," in text.split("\t")[0].strip(", ") else parts[:2])]
     one, other = (is_given_name(part.split()[0]) for part in parts[:2])
-    if not is_one and one and (other or " " in parts[0]):
+    if one and (" " in parts[0] and " " in parts[1] if is_one else other or " " in parts[0]):
         return parts
     return [" ".join(parts[:2] if one and not other else parts[1::-1])]

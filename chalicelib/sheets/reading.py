@@ -152,11 +152,11 @@ def _check(reading: Reading, rows: list[Row], answers: Answers, known: set[str])
         scores[totals.period].append(totals)
     checks.not_players(asking, scores.values(), known)
     checks.out_of_line(asking, scores.values())
-    nights: dict[object, list[CardEntry | YearEntry | TableEntry]] = {
-        key: [*each] for key, each in scores.items()
-    }
+    nights: dict[object, list[CardEntry | TableEntry]] = defaultdict(list)
+    for card in reading.cards:
+        nights[card.row.when].append(card)
     for table in reading.tables:
-        nights.setdefault((table.row.when, "tables"), []).append(table)
+        nights[table.row.when, "tables"].append(table)
     checks.said_twice(asking, nights)
     reading.drop_skipped()
 

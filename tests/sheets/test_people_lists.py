@@ -33,6 +33,21 @@ LISTS = {
     "Sign Up,Qty,Item,First Name,Last Name\nBunco Night,1,Seat,Ida,Marsh": [Person("Ida Marsh")],
     "Name,Sub?\nAnn,no\nKit,yes": [Person("Ann", status="member"), Person("Kit", status="sub")],
     "Name,Phone\nAnn,\nSubs,\nKit,": [Person("Ann"), Person("Kit", status="sub")],
+    "Buyer Name,Attendee Name\nAnn,Bea\nAnn,Cleo": [Person("Bea"), Person("Cleo")],
+    "Order ID,Purchaser,Qty\n5001,Ann,2\n5002,Bea,0\n,Total,2": [Person("Ann", quantity=2)],
+    "What is your name?,Status\nAnn,Paid\nBea,Refunded": [Person("Ann")],
+    f"Name,Phone,Subs,Phone\nAnn,,Bea,{PHONE}": [Person("Ann"), Person("Bea", PHONE, status="sub")],
+    "Name,Sub?\nAnn,✓\nBea,-\nCleo,maybe": [
+        Person("Ann", status="sub"),
+        Person("Bea", status="member"),
+        Person("Cleo"),
+    ],
+    "Ann Lee, Bea Cox\nSue Dunn, Dot Eck": [
+        Person(name) for name in ("Ann Lee", "Bea Cox", "Sue Dunn", "Dot Eck")
+    ],
+    "Full Name\nAnn Lee\t2\nBea Cox, paid": [Person("Ann Lee", quantity=2), Person("Bea Cox")],
+    "Kit Orr (sub for Ann)": [Person("Kit Orr", status="sub")],
+    "Sue and Pat": [Person("Sue"), Person("Pat")],
     "Guest name,Ticket type\nAnn Lee,General": [Person("Ann Lee")],
     f"First Name,Middle Name,Last Name,E-mail 1 - Value,Phone 1 - Value\nMary,Jo,Pell,a@x.org,{PHONE}": [
         Person("Mary Jo Pell", PHONE, "a@x.org")
@@ -64,7 +79,7 @@ def test_only_a_single_plain_name_is_saved_unseen(club, path, button):
     shown = club.form(path, button).fill({"names": "Sue, Pat"}).press(button)
     assert len(roster(club)) == 2
     form = club.form(path, button, shown)
-    assert (form["names"], form.values["person_name"]) == ("Sue, Pat", ["Sue", "Pat"])
+    assert (form["names"], form.values["person_name"]) == ("", ["Sue", "Pat"])
     assert form.fill({"person_name": ["Pat Sue", ""]}).press(button).status_code == 303
     assert roster(club).keys() == {"Ann", "Pat O'Dell", "Pat Sue"}
 
@@ -87,3 +102,16 @@ def test_a_ticket_export_gives_each_buyer_her_tickets(club):
         for typed in ("vankirk", "odell")
     ]
     assert found == [["Ida Van Kirk", "Ida Van Kirk (2)"], ["Pat O'Dell"]]
+
+
+def test_more_names_join_the_table_and_each_keeps_what_she_is(club):
+    first = {"file": b"Name\nGail Ho\n", "names": "Hana Ito", "subs": "on"}
+    shown = club.form("/roster", "Add").fill(first).press("Add")
+    shown = club.form("/roster", "Add", shown).fill({"names": "Cleo Dunn"}).press("Add")
+    assert len(roster(club)) == 2
+    club.form("/roster", "Add", shown).press("Add")
+    assert sorted(name for name, status in roster(club).items() if status == "sub") == [
+        "Cleo Dunn",
+        "Gail Ho",
+        "Hana Ito",
+    ]

@@ -9,6 +9,7 @@ from chalicelib.core.versions import check_new, check_overwrite, etag_of
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Listing, Paging, Stored
+from chalicelib.store import kinds
 
 
 class SeasonView(Season):
@@ -54,5 +55,8 @@ def delete_season(context: Context, season_id: str, if_match: str | None = None)
     deleted, club = read_season(context, season_id), context.club
     if if_match is not None:
         check_overwrite("season", club.seasons[season_id], etag_of(club.seasons[season_id]), if_match)
+    kept = context.docs.each(kinds.YEAR_TOTALS.all(context.generation))
+    if any(name.endswith(f".{season_id}") and totals.players for name, totals in kept.items()):
+        raise Impossible(f"{deleted.value.name} holds imported totals. Undo that import first.", "season")
     context.save_club(club.but(seasons={i: each for i, each in club.seasons.items() if i != season_id}))
     return deleted.value

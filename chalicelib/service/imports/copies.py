@@ -1,5 +1,6 @@
 """Tell a corrected copy of a stored evening from more of that evening, or from another night."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,9 +8,10 @@ from typing import NamedTuple
 from chalicelib.club.cards import Card
 from chalicelib.club.rounds import Place
 from chalicelib.core.versions import Version
+from chalicelib.game.limits import GHOST
 from chalicelib.game.results import Result
 from chalicelib.service.context import Context
-from chalicelib.sheets.checks import ALIKE, ENOUGH
+from chalicelib.sheets.checks import ALIKE, ENOUGH, same_wins
 from chalicelib.sheets.rows import Row
 from chalicelib.store import kinds
 
@@ -65,6 +67,23 @@ class Copies:
             if twin := next((other for other in likely[:3] if self._alike(other, night)), None):
                 found[evening_id] = twin
         return found
+
+    def told_otherwise(self, night: SheetNight, others: list[str]) -> str | None:
+        """A stored evening of those days that gives the same wins, as cards, as tables or as a month."""
+        day, wins = night.row.when.day, Counter[str]()
+        for slot, score in night.scores.items():
+            if isinstance(score, Card):
+                wins[self._merges.get(str(slot), str(slot))] += score.wins
+            else:
+                for side, team in score.with_players(self._merges).sides():
+                    wins.update({player: side == score.winner for player in team.players if player != GHOST})
+        for other in others:
+            stored = self._context.evenings()[other].date
+            if abs(stored - day).days < 7 or stored == day.replace(day=1):
+                totals = self._context.night(other).totals(self._context.cards(other))
+                if same_wins(wins, {player: each.wins for player, each in totals.items()}):
+                    return other
+        return None
 
     def _index(self, nights: Mapping[str, SheetNight], others: list[str]) -> dict[object, list[str]]:
         """Of cards and first rounds only, read in one go."""

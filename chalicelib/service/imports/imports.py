@@ -10,7 +10,7 @@ from pydantic import Field
 
 from chalicelib.club.imports import ImportRecord
 from chalicelib.club.jobs import Job
-from chalicelib.club.periods import named
+from chalicelib.club.periods import find_period, named
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.core.names import MAX_CHARACTERS, tidy
 from chalicelib.core.versions import etag_of
@@ -86,6 +86,7 @@ def preview(context: Context, data: bytes, options: ImportOptions) -> tuple[Impo
         removed=plan.removed,
         accounted=reading.accounted[:MAX_RUNS],
         tabs=reading.tabs,
+        totals_for=[find_period(each, context.club.seasons).title for each in plan.years],
         evenings=outcome.evenings(),
         standings=outcome.standings(),
     )

@@ -105,6 +105,10 @@ class Planner:
                 answers[evening_id] = self._questions.moved(row, twin, found.all[twin].date)
             elif row.is_month and row.when.day in months:
                 answers[evening_id] = self._questions.same_month(row, months[row.when.day])
+            elif (
+                not twin and not row.header.exported and (alike := self._copies.told_otherwise(night, others))
+            ):
+                answers[evening_id] = self._questions.same_wins(row, found.all[alike].date)
         self._left_out = {i for i, answer in answers.items() if answer == "skip"} | self._in_kept_totals(new)
         return {i: twins[i] for i, answer in answers.items() if answer == "replace"}
 

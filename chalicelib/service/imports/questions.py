@@ -34,6 +34,22 @@ class Questions(Asking):
         message = f"“{row.text('date')}” has no day, and the club has an evening on {spoken(stored)}."
         return self.ask(row, f"month.{row.when.day:%Y-%m}", message, SAME_NIGHT)
 
+    def same_wins(self, row: Row, stored: date) -> str | None:
+        message = (
+            f"The evening of {spoken(stored)} has mostly the same wins as this one of {spoken(row.when.day)}."
+        )
+        return self.ask(row, f"wins.{row.when.day}", message, SAME_NIGHT)
+
+    def same_totals(self, row: Row, period: Period) -> str | None:
+        message = (
+            f"The totals for {period.title} are mostly those of another time, or of the others added up."
+        )
+        choices = {
+            "skip": "They are counted already: leave them out",
+            "add": "They are other scores: add them",
+        }
+        return self.ask(row, f"again.{period.id}", message, choices)
+
     def missing(self, row: Row, key: str, when: str, lacking: list[str]) -> str | None:
         choices = {
             "replace": "The sheet is a correction: take that away",

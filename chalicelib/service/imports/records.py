@@ -135,6 +135,7 @@ class ImportReport(Model):
     last_date: Date | None
     new_players: list[str]
     new_evenings: list[str]
+    totals_for: list[str] = Field([], description="The titles of the years and seasons whose totals change.")
     new: int = Field(description="Results and cards that the club did not have.")
     same: int
     different: int

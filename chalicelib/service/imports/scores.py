@@ -1,6 +1,7 @@
 """Lay a sheet's results, cards and years of totals beside the stored ones."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from datetime import date
 
 from chalicelib.club.cards import MAX_CARDS, Card, describe_card
 from chalicelib.club.periods import Period, find_period
@@ -15,6 +16,7 @@ from chalicelib.service.imports.copies import Score, SheetNight, Slot
 from chalicelib.service.imports.draft import Draft, SheetEvenings
 from chalicelib.service.imports.questions import Questions, told_totals, where
 from chalicelib.service.standings.counting import kept_totals, stored_totals
+from chalicelib.sheets.checks import same_wins
 from chalicelib.sheets.entries import CardEntry, TableEntry, YearEntry
 from chalicelib.sheets.reading import Reading
 from chalicelib.sheets.rows import Row
@@ -145,23 +147,34 @@ class YearPlanner:
         self._context, self._merges = context, context.merges
         self._draft, self._plan, self._reading = draft, draft.plan, reading
         self._evenings, self._questions = evenings, questions
+        self._counted: list[
+            tuple[tuple[date, date], Counter[str]]
+        ] = []  # other totals: days, and wins by name
 
     def plan_years(self) -> None:
         periods: dict[str, list[YearEntry]] = defaultdict(list)
         for entry in self._reading.year_totals:
             periods[entry.period].append(entry)
-        for period_id, entries in periods.items():
+        for kept in kept_totals(self._context) if periods else ():
+            wins = {
+                self._draft.name(self._merges.person(p)): each.wins for p, each in kept.totals.players.items()
+            }
+            self._counted.append((kept.days, Counter(wins)))
+        # The largest last, since only it can be the sum of the rest.
+        for period_id, entries in sorted(periods.items(), key=lambda each: _wins(each[1]).total()):
             period, stored = (
                 find_period(period_id, self._context.club.seasons),
                 stored_totals(self._context, period_id),
             )
-            if not stored and self._would_count_twice(period, entries[0].row):
+            if not stored and self._would_count_twice(period, entries):
                 self._plan.notes.append(f"The totals of {period.title} were left out.")
             else:
                 self._plan_year(period, entries, stored)
+                if not stored and not entries[0].row.header.is_kept_totals:
+                    self._counted.append(((period.start, period.end), _wins(entries)))
 
-    def _would_count_twice(self, period: Period, row: Row) -> bool:
-        evenings = self._evenings
+    def _would_count_twice(self, period: Period, entries: list[YearEntry]) -> bool:
+        evenings, row = self._evenings, entries[0].row
         beside = [
             i
             for i, each in evenings.all.items()
@@ -171,9 +184,13 @@ class YearPlanner:
             beside = [each for each in beside if each not in evenings.ids.values()]
         if beside and self._questions.beside_evenings(row, period, len(beside)) == "skip":
             return True
-        days = [each.days for each in kept_totals(self._context)]
-        overlaps = any(first <= period.end and period.start <= last for first, last in days)
-        return overlaps and self._questions.beside_totals(row, f"with-{period.id}", period.title) == "skip"
+        if any(first <= period.end and period.start <= last for (first, last), _ in self._counted):
+            return self._questions.beside_totals(row, f"with-{period.id}", period.title) == "skip"
+        others = [wins for _, wins in self._counted]
+        is_again = any(same_wins(_wins(entries), wins) for wins in [*others, sum(others, Counter[str]())])
+        return (
+            is_again and not row.header.is_kept_totals and self._questions.same_totals(row, period) == "skip"
+        )
 
     def _plan_year(self, period: Period, entries: list[YearEntry], stored: ByPlayer) -> None:
         year = period.title
@@ -206,3 +223,7 @@ class YearPlanner:
         if self._plan.changes > before:
             self._plan.years[period.id] = totals
             self._plan.year_changes[period.id] = self._plan.changes - before
+
+
+def _wins(entries: list[YearEntry]) -> Counter[str]:
+    return Counter({entry.name: entry.counts["wins"] for entry in entries})

@@ -1,31 +1,45 @@
 """Tabs that are read as she has pointed: by their columns from a row on, or each as one card."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from chalicelib.core.errors import Impossible
+from chalicelib.sheets.columns import read_header
 from chalicelib.sheets.grid import Grid, Spot, column_index, letter
 from chalicelib.sheets.headers import COUNTS
 from chalicelib.sheets.problems import Answers
+from chalicelib.sheets.rows import NAME_FIELDS
 from chalicelib.sheets.shapes.tables import Cell, Findings, Table, Workbench
 
 
 def pointed(grids: list[Grid], answers: Answers) -> list[Grid]:
     if answers.cell and grids:
         return [_card_on_each_tab(grids, answers.cell)]
-    first_rows = {tab: int(line) for tab, _, line in (each.rpartition("!") for each in answers.first_row)}
-    return [
-        _from_row(grid, first_rows[grid.name or ""], answers) if (grid.name or "") in first_rows else grid
-        for grid in grids
-    ]
+    return [_as_pointed(grid, answers) if grid.lines else grid for grid in grids]
 
 
-def _from_row(grid: Grid, first: int, answers: Answers) -> Grid:
-    """Its headings say nothing, so that only her answers count."""
-    width = max(len(cells) for _, cells in grid.lines)
+def _as_pointed(grid: Grid, answers: Answers) -> Grid:
+    tab = grid.name or ""
     starts = [(*each[:-11].rpartition("!")[::2], each[-10:]) for each in answers.night]
-    nights = sorted((int(line), day) for tab, line, day in starts if tab == (grid.name or ""))
-    lines = [(first - 1, [f"Column {letter(index)}" for index in range(width)] + ["date"] * bool(nights))]
+    nights = sorted((int(line), day) for name, line, day in starts if name == tab)
+    for name, _, line in (each.rpartition("!") for each in answers.first_row):
+        if name == tab:
+            return _from_row(grid, int(line), nights)
+    if not (nights or answers.column) or (header := read_header(grid, answers)).lacks_a_column:
+        return grid
+    (top, titles), below = grid.lines[header.position], grid.lines[header.position + 1 :]
+    names = {titles[i] for field, i in header.places().items() if field in NAME_FIELDS and i < len(titles)}
+    if any(cell and cell in names for _, cells in below if cells != titles for cell in cells):
+        return _from_row(grid, top, nights)  # what was taken for headings has players in it
+    return _from_row(grid, top + 1, nights, titles) if nights else grid
+
+
+def _from_row(grid: Grid, first: int, nights: list[tuple[int, str]], titles: Sequence[str] = ()) -> Grid:
+    """Without `titles` its headings say nothing, so that only her answers count."""
+    width = max(len(cells) for _, cells in grid.lines)
+    headings = [*titles, *(f"Column {letter(index)}" for index in range(len(titles), width))]
+    lines = [(first - 1, headings + ["date"] * bool(nights))]
     for line, cells in grid.lines:
         if line >= first:
             days = [day for start, day in nights if start <= line][-1:]

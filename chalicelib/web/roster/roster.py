@@ -79,7 +79,7 @@ def add(call: Call, context: Context, form: Form) -> Reply:
         people = typed_people(form)
         if not people:
             raise Impossible("Type or paste at least one name, or choose a file.", "names")
-        if "subs" in form and not form["people_from"]:
+        if "subs" in form and "person_name" not in form:
             people = [replace(person, status="sub") for person in people]
         return _added(call, add_listed(context, people, form.all("replace")))
 

@@ -275,3 +275,63 @@ def test_any_league_is_read_rightly_and_whatever_is_planted_is_asked_about(club,
     ok(send(club, sheet, **answers))
     club.service.settle()
     assert {each["name"]: each["wins"] for each in ok(club.get("/records"))["players"]} == wins
+
+
+def test_a_total_among_her_sets_is_no_set(club):
+    sets = [("2026-01-13", "Ada", *each, 0) for each in ((1, 4, 2), (2, 3, 3), ("Total", 7, 5))]
+    ok(send(club, text(("Date", "Name", "Set", *HEADINGS[1:]), *sets)))
+    assert club.totals(period="2026") == {"Ada": 7}
+
+
+def test_a_night_after_its_month_is_asked_about(club):
+    ok(send(club, cards("January 2026", rows=[(*row[:3], 0) for row in FOUR])))
+    answering(club, cards("2026-01-13"), "skip")
+    assert club.totals(period="2026") == WINS
+
+
+def test_tables_that_a_nights_cards_have_told_are_asked_about(club):
+    wins = {"Ada": 2, "Bel": 2, "Cora": 1, "Di": 1}
+    ok(send(club, cards("2026-01-13", rows=[(name, won, 3 - won, 0) for name, won in wins.items()])))
+    rounds = [("2026-01-14", number, *wins, winner) for number, winner in enumerate("aab", 1)]
+    answering(club, text(("date", "round", "a1", "a2", "b1", "b2", "winner"), *rounds), "skip")
+    assert club.totals(period="2026") == wins
+
+
+OTHER_YEAR = [(name, wins + 5, losses - 5, buncos) for name, wins, losses, buncos in YEAR]
+BOTH_YEARS = [
+    (a[0], *map(sum, zip(a[1:], b[1:], strict=True))) for a, b in zip(YEAR, OTHER_YEAR, strict=True)
+]
+
+
+@pytest.mark.parametrize(
+    "tabs",
+    [
+        {"2022": YEAR, "2023": OTHER_YEAR, "Overall 2024": BOTH_YEARS},
+        {"2022": YEAR, "2023": YEAR},
+        {"2025 totals": YEAR, "Last season totals": OTHER_YEAR},
+    ],
+)
+def test_totals_that_other_totals_hold_are_asked_about(club, tabs):
+    workbook = to_xlsx("Scores", {name: [HEADINGS, *rows] for name, rows in tabs.items()})
+    assert "were left out" in " ".join(answering(club, workbook, "skip")["notes"])
+
+
+def test_a_season_that_holds_totals_cannot_be_deleted(club):
+    ok(send(club, text(HEADINGS, *YEAR), period="last"))
+    assert "holds imported totals" in refused(club.call("DELETE", "/seasons/last"), 422)["detail"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Median", "Night's best", "Winner: Ada", "Last month", "Table 1", "Joy's sub"]
+)
+def test_a_summary_or_a_placeholder_is_asked_about(club, name):
+    answering(club, cards("2026-01-13", rows=[*FOUR, (name, 6, 6, 0)]), "skip")
+    assert club.totals(period="2026") == WINS
+
+
+def test_pointing_needs_no_first_row(club):
+    sheet = b"Us,,Them,\nAnn,Bea,Cleo,Eve\nEve,Ann,Bea,Cleo\n"
+    columns = ["A:winner_1", "B:winner_2", "C:loser_1", "D:loser_2"]
+    ok(send(club, sheet, column=columns, night=["1:2026-01-13", "3:2026-02-10"], without="buncos"))
+    assert club.totals(period="2026-01") == {"Ann": 1, "Bea": 1, "Cleo": 0, "Eve": 0}
+    assert club.totals(period="2026")["Ann"] == 2
