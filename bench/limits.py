@@ -125,6 +125,7 @@ class AtTheLimits:
             "club": "bench",
             "evening": BIG,
             "period": f"{YEAR}-12",
+            "step": "invite",
             "season": "season",
             "file": "site.css",
             "version": assets_version(),

@@ -190,22 +190,18 @@ WORDING: dict[AwardKind, Wording] = {
     ),
     "best_win_rate": Wording("Best win rate", "The best share of rounds won", "Won {}% of rounds"),
     "best_duo": Wording("Best duo", "The partners who won most together", "{} together", "win"),
-    "longest_streak": Wording(
-        "Longest streak", "The most wins in a row in one evening", "{} in a row", "win"
-    ),
+    "longest_streak": Wording("Longest streak", "The most wins in a row in one night", "{} in a row", "win"),
     "best_comeback": Wording(
-        "Best comeback", "The biggest bounce after a losing evening", "Bounced back with {}", "more win"
+        "Best comeback", "The biggest bounce after a losing night", "Bounced back with {}", "more win"
     ),
-    "best_night": Wording("Best night", "The most wins in one evening", "{}", "win"),
-    "bunco_night": Wording("Hot dice", "The most buncos in one evening", "{}", "bunco"),
+    "best_night": Wording("Best night", "The most wins in one night", "{}", "win"),
+    "bunco_night": Wording("Hot dice", "The most buncos in one night", "{}", "bunco"),
     "most_minis": Wording("Most minis", "The most mini buncos rolled", "{}", "mini bunco"),
     "super_sub": Wording("Super sub", "The sub who came most often", "Played on {}", "evening"),
-    "perfect_attendance": Wording(
-        "Perfect attendance", "Never missed an evening", "Came to all {}", "evening"
-    ),
+    "perfect_attendance": Wording("Perfect attendance", "Never missed a night", "Came to all {}", "evening"),
     "podium": Wording("On the podium", "In the top three for wins", "{} place for wins"),
     "night_winner": Wording(
-        "Star of the night", "Nobody won more that evening", "Top for wins on {}", "evening"
+        "Star of the night", "Nobody won more that night", "Top for wins on {}", "evening"
     ),
     "bunco_roller": Wording("Bunco!", "Three of a kind, just when it counted", "Rolled {}", "bunco"),
     "round_winner": Wording("On the winning side", "Every win takes two", "Won {}", "round"),
@@ -237,7 +233,7 @@ def citation(kind: AwardKind, value: float, day: date | None = None) -> str:
     if not value:  # a year's totals may not say how often she came
         return "One of the club"
     if kind == "perfect_attendance" and value == 2:
-        return "Came to both evenings"
+        return "Came to both nights"
     wording = WORDING[kind]
     figure = f"{value:g}"
     if kind == "podium":

@@ -45,7 +45,7 @@ class Cards(Model):
             player: self.history(player).then(new, stamp) for player, new in changes.items()
         }
         if len(players) > MAX_CARDS:
-            raise Impossible(f"An evening can have at most {MAX_CARDS} cards.", "player")
+            raise Impossible(f"A night can have at most {MAX_CARDS} cards.", "player")
         return self.but(players=players)
 
 
@@ -127,7 +127,7 @@ def card_faults(name: str, card: Card, rules: HouseRules) -> list[str]:
     if 0 < card.points < from_buncos and not rules.wipeout:
         found.append(f"{counted(card.points, 'point')}, but her buncos and minis alone make {from_buncos}")
     if card.ties and rules.ties == "roll_off":
-        found.append(f"{counted(card.ties, 'tie')}, but ties are rolled off on this evening")
+        found.append(f"{counted(card.ties, 'tie')}, but ties are rolled off on this night")
     return [f"{name}'s card has {fault}." for fault in found]
 
 

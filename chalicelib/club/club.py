@@ -35,6 +35,7 @@ class ClubSettings(Editable):
     timezone: TimeZone
     public: Flag = False
     initials_in_public: Flag = Field(False, description="Readers without a key see Ann L. for Ann Lee.")
+    on_paper: Flag = Field(False, description="The club keeps score on cards, so its pages lead to those.")
     subs_on_boards: Flag = Field(True, description="Whether subs are ranked in years and named seasons.")
     min_evenings: int = Field(
         3, strict=True, ge=1, le=MAX_EVENINGS, description="For a season's win-rate board."
@@ -51,6 +52,7 @@ class Settings(Model):
     timezone: str
     public: bool
     initials_in_public: bool
+    on_paper: bool = False
     subs_on_boards: bool
     min_evenings: int
     currency: str
@@ -70,6 +72,7 @@ class Club(Model):
     merges: dict[str, str] = {}
     keys: list[KeyRecord] = []
     books_shown: bool = False  # to members
+    note: str | None = None  # on How we play, for members
     reissues: int = 0  # rises with whatever a calendar shows of every night, such as the zone or an address
     edition: int = 0  # rises when the standings must follow, so that a key or a setting recounts nothing
 

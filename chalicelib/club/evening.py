@@ -173,12 +173,13 @@ class Evening(Model):
             facts += [getattr(self, name) for name in PRIZE_FIELDS]
         return facts
 
+    def has_ended(self, now: datetime) -> bool:
+        closed_at = self.closed_at or datetime.combine(self.date, datetime.max.time(), UTC)
+        return self.closed and now >= closed_at + LINKS_LAST
+
     def live_keys(self, now: datetime) -> list[KeyRecord]:
         """They end two weeks after it was closed, or after they were made if that is later."""
-        if not self.closed:
-            return self.keys
-        closed_at = self.closed_at or datetime.combine(self.date, datetime.max.time(), UTC)
-        return [record for record in self.keys if now < max(closed_at, record.created_at) + LINKS_LAST]
+        return [each for each in self.keys if not self.has_ended(now) or now < each.created_at + LINKS_LAST]
 
     def _outliving(self, old: "Evening", now: datetime) -> list[KeyRecord]:
         return [record for record in self.keys if record in old.live_keys(now) or record not in old.keys]
@@ -335,6 +336,6 @@ class Evening(Model):
             return self
         former = sorted({*self.former_dates, self.date} - {day})
         if len(former) > MAX_DATE_MOVES:
-            raise Impossible(f"An evening can be moved to at most {MAX_DATE_MOVES} other dates.", "date")
+            raise Impossible(f"A night can be moved to at most {MAX_DATE_MOVES} other dates.", "date")
         moved = self.but(date=day, former_dates=former)
         return moved if self.closed else moved.but(moves=self.moves + 1, moved_from=self.date)

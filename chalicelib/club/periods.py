@@ -142,7 +142,7 @@ def check_room(periods: Iterable[Period], days: list[date], field: str) -> None:
     for period in periods:
         if sum(map(period.holds, days)) > MAX_EVENINGS:
             raise Impossible(
-                f"A period can hold at most {MAX_EVENINGS} evenings; {period.title} would not.", field
+                f"A period can hold at most {MAX_EVENINGS} nights; {period.title} would not.", field
             )
 
 

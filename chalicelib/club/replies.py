@@ -35,6 +35,7 @@ class ReplyChange(Model):
     key_id: str | None = None
     link: str = ""  # its label, unless it is one player's own
     by: str | None = None  # the player who was asking, if that is known
+    moved_up: list[str] = []  # from the waiting list, by this change
 
 
 class Replies(Model):
@@ -76,7 +77,8 @@ class Replies(Model):
                 queue.append(kept.but(sub=None, hold="let_go") if kept.sub in players else kept)
         for change in self.changes:
             if change.player not in players and change.sub not in players:
-                changes.append(change.but(by=None) if change.by in players else change)
+                moved_up = [each for each in change.moved_up if each not in players]
+                changes.append(change.but(by=None if change.by in players else change.by, moved_up=moved_up))
         return self.but(queue=queue, changes=changes)
 
 

@@ -79,7 +79,7 @@ class HouseRules(Model):
     def target(self, round_number: int) -> int:
         if not 1 <= round_number <= len(self.targets):
             raise Impossible(
-                f"This evening's game has {len(self.targets)} rounds, so there is no round {round_number}.",
+                f"This night's game has {len(self.targets)} rounds, so there is no round {round_number}.",
                 "round",
             )
         return self.targets[round_number - 1]

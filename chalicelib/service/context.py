@@ -185,14 +185,14 @@ class Context:
         """Even a deleted one."""
         evening = self.find_evening(evening_id)
         if evening is None:
-            raise NotFound(f"There is no evening with the id {evening_id}.", "evening")
+            raise NotFound(f"There is no night with the id {evening_id}.", "evening")
         return evening
 
     def evening(self, evening_id: str) -> Evening:
         evening = self.stored_evening(evening_id)
         if evening.deleted_at:
             raise NotFound(
-                "This evening has been deleted. An organiser can bring it back, under All evenings.",
+                "This night has been deleted. An organiser can bring it back, under Nights.",
                 "evening",
                 code="evening_deleted",
             )

@@ -114,8 +114,8 @@ def card_entries(rows: list[Row]) -> list[CardEntry]:
             continue
         when = When(UNDATED.day, row.text("date")) if row.when == UNDATED else row.when
         if (first := firsts.setdefault((row.header, when, name, row.text("game")), row)) is not row:
-            fix = "Skip one of the rows, or tell two evenings apart in a column headed Evening."
-            row.fault("player", f"{name} already has a card for this evening, on line {first.line}.", fix)
+            fix = "Skip one of the rows, or tell two nights apart in a column headed Evening."
+            row.fault("player", f"{name} already has a card for this night, on line {first.line}.", fix)
             continue
         earlier = entries.get((row.header, when, name))
         counts = (

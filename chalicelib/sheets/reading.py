@@ -46,7 +46,7 @@ from chalicelib.sheets.totals import (
 from chalicelib.sheets.when import Dating
 
 _HOW: dict[Layout, str] = {
-    "cards": "A card for each player and evening",
+    "cards": "A card for each player and night",
     "results": "A result for each table",
     "player_rounds": "A row for each player and round",
 }

@@ -36,7 +36,7 @@ def each_card_once(entries: list[CardEntry]) -> list[CardEntry]:
             here, there = describe_card(entry.card), describe_card(first.card)
             _ask(
                 entry.row,
-                f"{entry.name} has {here} here, but {there} on {first.row.where} for the same evening.",
+                f"{entry.name} has {here} here, but {there} on {first.row.where} for the same night.",
             )
     return list(kept.values())
 
@@ -135,8 +135,8 @@ def _compare(month: str, rows: list[Row], others: list[Row]) -> list[str]:
     if not sums.bear_out(rows):
         return []
     for row in rows:
-        row.skipped = "Counted already, under the evening's own date"
-    return [f"{subject} repeats that month's evenings; it was left out.", *sums.against_summary(rows)]
+        row.skipped = "Counted already, under the night's own date"
+    return [f"{subject} repeats that month's nights; it was left out.", *sums.against_summary(rows)]
 
 
 def _sums(rows: list[Row]) -> Sums:

@@ -233,13 +233,13 @@ def year_entries(
 
 def _which_period(row: Row, seasons: Sequence[Period]) -> Problem:
     which = f"The figures of “{row.text('year')}”" if row.has("year") else "These"
-    message = f"{which} are totals of many evenings. Which year or season are they for?"
+    message = f"{which} are totals of many nights. Which year or season are they for?"
     fix = "Give the year, or a season. A new season is first named under Seasons."
     problem = row.problem(None, message, fix, *(season.id for season in seasons), kind="year")
     return problem.but(value=row.text("year") or None, labels=[season.title for season in seasons])
 
 
-STANDINGS = "holds standings, which are totals and not evenings"
+STANDINGS = "holds standings, which are totals and not nights"
 
 
 def with_scores(grids: list[Grid], answers: Answers, ledger: Ledger, notes: list[str]) -> list[Header]:

@@ -51,7 +51,7 @@ class Dating:
     def _given_day(self, row: Row) -> date | None:
         day = self._answers[row.header].date
         if day is None and (row.header, "date") not in self.questions:
-            fix = "Give the date of the evening."
+            fix = "Give the date of the night."
             self.questions[row.header, "date"] = row.problem(None, "This row has no date.", fix, kind="date")
         return day
 
@@ -64,7 +64,7 @@ class Dating:
         day = self._in_order(row)
         if row.header.is_form and _SMALL_HOURS.search(text) and not _MIDNIGHT.search(text):
             day -= timedelta(1)
-            self.notes[f"Responses sent just after midnight count for the evening of {spoken(day)}."] = None
+            self.notes[f"Responses sent just after midnight count for the night of {spoken(day)}."] = None
         return day
 
     def _in_order(self, row: Row) -> date:
@@ -103,7 +103,7 @@ class Dating:
         if not year:
             return None
         day, row.is_month = date(year, month, 1), True
-        self.notes[f"“{text}” has no day, so its evening is dated {spoken(day)}."] = None
+        self.notes[f"“{text}” has no day, so its night is dated {spoken(day)}."] = None
         return day
 
     def _without_year(self, row: Row, label: DateLabel) -> date | None:
@@ -143,14 +143,12 @@ class Dating:
             if evening not in by_day:
                 continue
             if not _are_stragglers(by_day[day]):
-                self.notes[f"The responses of {spoken(day)} make another evening, a day after the last."] = (
-                    None
-                )
+                self.notes[f"The responses of {spoken(day)} make another night, a day after the last."] = None
                 continue
             for row in by_day.pop(day):
                 row.when = row.when._replace(day=evening)
                 late = f"{row.text('player')} responded a day late ({row.where})"
-                self.notes[f"{late}, which counts for the evening of {spoken(evening)}."] = None
+                self.notes[f"{late}, which counts for the night of {spoken(evening)}."] = None
 
 
 def _are_stragglers(rows: list[Row]) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club, DirectoryEntry
 from chalicelib.club.contacts import Contacts
+from chalicelib.club.desk import Desk
 from chalicelib.club.evening import Evening
 from chalicelib.club.finals import Championships, Final
 from chalicelib.club.imports import ImportPart, ImportRecord
@@ -56,6 +57,8 @@ YEAR_TOTALS = Kind("year_totals", YearTotals, "generation", "year#", change=Year
 IMPORT = Kind("imports", ImportRecord, "generation", "import#", mentions_only=True)
 IMPORT_PART = Kind("import_parts", ImportPart, "generation", "import-part#", mentions_only=True)
 PERSONAL_KEYS = Kind("personal_keys", PersonalKeys, "generation", "keys#", mentions_only=True)
+DESK = Kind("desk", Desk, "generation", "desk", backed_up=False)
+
 RECEIPTS = Kind("receipts", Receipts, "generation", "receipts", backed_up=False)
 
 TALLY = Kind("tally", Tally, "generation", "tally#", derived=True, backed_up=False)

@@ -2,7 +2,7 @@
 
 from chalicelib.web.access import evening_links, links
 from chalicelib.web.backups import data
-from chalicelib.web.clubs import front, home, seasons, settings
+from chalicelib.web.clubs import club, front, home, seasons, settings, setup
 from chalicelib.web.door import door
 from chalicelib.web.evenings import evening, new_evening
 from chalicelib.web.finals import final
@@ -11,7 +11,7 @@ from chalicelib.web.imports import imports
 from chalicelib.web.money import books, prizes
 from chalicelib.web.play import board, cards, results, scorer
 from chalicelib.web.roster import leaving, player_edit, roster
-from chalicelib.web.schedule import members, schedule
+from chalicelib.web.schedule import all_nights, members, schedule
 from chalicelib.web.shell import assets
 from chalicelib.web.standings import standings
 
@@ -21,6 +21,8 @@ _MODULES = (
     evening_links,
     front,
     home,
+    club,
+    setup,
     settings,
     seasons,
     roster,
@@ -37,6 +39,7 @@ _MODULES = (
     prizes,
     books,
     schedule,
+    all_nights,
     members,
     door,
     awards,

@@ -53,7 +53,7 @@ def test_a_night_of_eighty_guests_raises_the_right_amount(server, phone):
     expect(host.locator(".her-table")).to_have_text("Table 1")
     check_usable(host)
 
-    follow(host, "To the evening")
+    follow(host, "To the night")
     press(host, "Start the timer")
     expect(host.get_by_role("timer")).to_be_visible()
     for table in ok(club.get(evening + "/live"))["seating"]:

@@ -17,7 +17,7 @@ RULES = {
 
 def open_evening(phone, server, club, names, button="Seat everyone", walk_in="", **options):
     host = phone(f"{server.url}/clubs/maple?key={club.key}", **options)
-    follow(host, "Open tonight’s evening")
+    follow(host, "Open tonight’s night")
     for name in names:
         host.get_by_label(name, exact=True).check()
     host.get_by_label("Subs and walk-ins").fill(walk_in)
@@ -134,7 +134,7 @@ def test_three_phones_score_a_whole_game(phone, server):
     winners[1, 3], losers[1, 3] = losers[1, 3], winners[1, 3]
     expect(host.get_by_text(re.compile("Changed .* by Organiser .* Before: .* 8 to 2"))).to_be_visible()
     follow(host, "Prizes")
-    press(host, "Close the evening")
+    press(host, "Finish the night")
 
     everyone = [*NAMES[:10], "Walk In"]
     wins, losses = (
@@ -144,7 +144,7 @@ def test_three_phones_score_a_whole_game(phone, server):
     for paid, counts, cents in zip(sheet, (buncos, wins, losses, {roller: 1}), SUMS.values(), strict=True):
         assert set(paid) == {name for name, count in counts.items() if count == max(counts.values())}
         assert sum(int(f"{float(amount[1:]):.2f}".replace(".", "")) for amount in paid.values()) == cents
-    expect(head.get_by_text("The evening is closed").or_(head.get_by_text("Game 1 is over"))).to_be_visible()
+    expect(head.get_by_text("The night is finished").or_(head.get_by_text("Game 1 is over"))).to_be_visible()
     follow(host, "See the standings")
     assert standings_show(host, "Wins", wins)
     assert standings_show(host, "Buncos", {name: buncos[name] for name in everyone})
@@ -169,7 +169,7 @@ def test_a_paper_night_without_javascript(phone, server):
     host.get_by_label("Who rolled the last bunco?").select_option(label="Dot")
     unfold(host, "Type in the pot")
     host.get_by_role("textbox", name="The pot").fill("66")
-    press(host, "Close the evening anyway")
+    press(host, "Finish the night anyway")
     assert prize_sheet(host) == [{"Dot": "$24"}, {"Ann": "$18"}, {"Hope": "$12"}, {"Dot": "$12"}]
     follow(host, "See the standings")
     assert standings_show(host, "Wins", dict(zip(NAMES, [6, 5, 4, 3, 3, 2, 1, 0], strict=False)))
@@ -313,7 +313,7 @@ def test_a_result_that_arrives_after_closing_stays_on_the_phone(phone, server):
     page.goto(evening_link(server, club, NAMES, "score") + "&table=1")
     ok(club.post("/evenings/march/close"))
     type_totals(page, 21, 15)
-    expect(page.get_by_text("This evening is closed")).to_be_visible()
+    expect(page.get_by_text("This night is finished")).to_be_visible()
     ok(club.post("/evenings/march/reopen"))
     press(page, "Try again")
     assert eventually(lambda: club.totals().get("Ann") == 1)

@@ -84,7 +84,7 @@ def test_a_month_goes_from_the_schedule_to_an_evening_seated_by_its_hostess(phon
     unfold(organiser, "For the hostess")
     press(organiser, "Make the hostess’s link")
     bea = phone(organiser.get_by_label("Send this to her alone").input_value())
-    unfold(bea, "Open the evening")
+    unfold(bea, "Start the night")
     press(bea, "Seat everyone")
     press(bea, "Begin the round")
     expect(bea.locator(".tables li")).to_have_count(2)

@@ -22,7 +22,7 @@ def test_from_an_empty_server_to_her_standings(phone, tmp_path):
         )
         press(page, "Preview")
         expect(page.get_by_text("4 things to settle first")).to_be_visible()
-        page.get_by_label("Date of the evening").fill("2026-03-14")
+        page.get_by_label("Date of the night").fill("2026-03-14")
         page.get_by_label("Who is").first.select_option("Mabel")
         page.get_by_label("Who is").last.select_option("Sybil")
         expect(page.get_by_label("Read cell D7 as")).to_have_value("Sybil")

@@ -191,7 +191,7 @@ class History:
                 if len(set(result.players)) < len(result.players) and not live.warnings:
                     yield "one person has two seats, unflagged"
         if {line.id: line.wins for line in read_standings(context, "2026-03").players} != dict(wins):
-            yield "the evenings and the month disagree"
+            yield "the nights and the month disagree"
 
 
 @pytest.mark.parametrize("part", range(2))

@@ -209,7 +209,7 @@ SHORTCUTS = {
         "context.afresh())\n    if club is None:\n        return []",
         "context)\n    if club is None:\n        return []",
     ),
-    "taking an evening that is back on its date for unmoved": (
+    "taking a night that is back on its date for unmoved": (
         "entry.counted != evening.edition",
         "entry.evening is None",
     ),

@@ -15,7 +15,11 @@ from tests.support.compatibility import breaks
 HERE = Path(__file__).parent
 RELEASED = json.loads((HERE / "openapi.json").read_text())
 SURFACE = json.loads((HERE / "surface.json").read_text())
-WITHDRAWN = {"GET /static/{file}"}  # each has its line in CHANGELOG.md
+WITHDRAWN = {
+    "POST /clubs/{club}/evenings",
+    "POST /clubs/{club}/schedule",
+    "GET /static/{file}",
+}  # each has its line in CHANGELOG.md
 EVENING = ("paths", "/v1/clubs/{club}/evenings/{evening}")
 SCHEMAS = ("components", "schemas")
 GONE = object()

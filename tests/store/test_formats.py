@@ -102,7 +102,7 @@ def test_an_upgrade_leaves_nothing_of_the_older_format_and_a_deletion_nothing_at
     key = json.loads((folder / "answers.json").read_text())["organiser_key"]
     fill(on_moto.backend.store, folder)
     assert [each["id"] for each in ok(on_moto.call("GET", "/v1/clubs", key=OPERATOR))["clubs"]] == ["maple"]
-    assert "/evenings/march" in on_moto.call("GET", "/clubs/maple", key=key).text
+    assert "/evenings/march" in on_moto.call("GET", "/clubs/maple/nights", key=key).text
     assert {item["fmt"]["N"] for item in stored()} == {str(FORMAT)}
     ok(on_moto.call("DELETE", "/v1/clubs/maple?confirm=maple", key=key))
     assert stored() == []

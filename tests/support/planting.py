@@ -28,6 +28,7 @@ def plant_every_kind(service):
     ok(club.post("/evenings/march/reopen"))
     service.settle()
     ok(club.put("/evenings/march/final", {"period": "2026"}), 201)
+    club.submit("/access", {"kept": "yes"})
     service.settle()
     return club
 

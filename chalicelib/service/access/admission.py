@@ -86,6 +86,11 @@ def admit(
     if need is Need.ANY:
         evening_id = evening_opened_by(context, keys)
     callers = [caller for key in keys if (caller := identify(context, key, evening_id, operator_hash))]
+    callers += [
+        replace(each, role="host", evening=evening_id)
+        for each in callers
+        if _hosts(context, each, evening_id)
+    ]
     public = [PUBLIC] if context.club_id and context.club.settings.public else []
     for role in need.roles:
         for caller in callers + public:
@@ -98,10 +103,16 @@ def admit(
     if callers:
         raise Forbidden(f"The {callers[0].role} key cannot do this. It takes the {wanted} key.")
     if keys:
-        raise KeyNeeded(
-            f"This key does not work here; it may have been revoked. Ask for a new {wanted} link or key."
-        )
+        raise KeyNeeded(f"This key does not work here; it may have been revoked. It takes the {wanted} key.")
     raise KeyNeeded(f"This is private. It takes the {wanted} link or key.")
+
+
+def _hosts(context: Context, caller: Caller, evening_id: str | None) -> bool:
+    """A member's own link runs the night that she hosts, for as long as a link of that night would."""
+    evening = context.find_evening(evening_id) if evening_id and caller.is_personal else None
+    if evening is None or caller.role != "member" or evening.fundraiser or evening.has_ended(context.now()):
+        return False
+    return context.merges.person_if_any(evening.host) == caller.player
 
 
 def as_picked(context: Context, player: str) -> Context:
@@ -119,7 +130,7 @@ def check_may_act_for(context: Context, player: str) -> None:
     caller = context.caller
     if not caller.sees_private:
         raise Forbidden(f"The {caller.role} key cannot do this. It takes the organiser or member key.")
-    if caller.is_personal and context.merges.person(player) != caller.player:
+    if caller.is_personal and not caller.runs_evening and context.merges.person(player) != caller.player:
         raise Forbidden("This link is one player's own, and acts for nobody else.", "player")
 
 

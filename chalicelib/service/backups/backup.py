@@ -4,6 +4,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
@@ -13,9 +14,10 @@ from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from chalicelib.club.club import Club
-from chalicelib.core.errors import Impossible, TooLarge
+from chalicelib.core.errors import Impossible, TooLarge, Unavailable
 from chalicelib.core.model import Model, is_id
 from chalicelib.core.versions import etag_of
+from chalicelib.service.clubs.desk import note_on_desk
 from chalicelib.service.context import Context
 from chalicelib.service.responses import MAX_ANSWER_BYTES, File
 from chalicelib.store import kinds, upgrades
@@ -187,6 +189,8 @@ def download(context: Context) -> File:
     content = back_up(context)
     if len(content) > MAX_ANSWER_BYTES:
         raise TooLarge("This club is more than one download can hold. Use the command bunco backup.")
+    with suppress(Unavailable):  # she gets her file in any case
+        note_on_desk(context.afresh(), backed_up_at=context.now())
     return File(f"{context.club_id}-{context.today()}.bunco", MEDIA_TYPE, content)
 
 

@@ -254,7 +254,7 @@ class Checker:
             check_text(change.link or "none")
 
     def cash(self, cash: Cash, saved: Saved) -> None:
-        require(saved.name in self._evenings, "It has no evening")
+        require(saved.name in self._evenings, "It has no night")
         at_most(cash.marks, MAX_MARKS, "paid marks")
         at_most(cash.handouts, MAX_HANDOUTS, "payouts")
         at_most(cash.entries, MAX_EVENING_ENTRIES, "entries")
@@ -278,7 +278,7 @@ class Checker:
         self._people(filter(None, [entry.player]))
 
     def final(self, final: Final, saved: Saved) -> None:
-        require(self._evenings[saved.evening].has_final, "Its evening has no final")
+        require(self._evenings[saved.evening].has_final, "Its night has no final")
         require(len(final.seeds) in (4, 8), "It does not have 4 or 8 players")
         require(is_id(final.draw) and is_id(final.period or "none"), "Its draw or period is not valid")
         everyone = [*final.finalists, *(seed.player for seed in final.missed), *final.passed_over]
@@ -324,7 +324,7 @@ class Checker:
         for step in part.steps:
             require(
                 is_id(step.season or step.evening) or FIRST_YEAR <= (step.year or 0) <= LAST_YEAR,
-                "It has no evening",
+                "It has no night",
             )
             pairs: list[Collection[object]] = [step.place, step.moved, *step.dice.values()]
             require(all(len(pair) in (0, 2) for pair in pairs), "A part of it is missing")

@@ -56,7 +56,7 @@ class Door(Model):
 def fundraiser(context: Context, evening_id: str) -> Evening:
     evening = context.evening(evening_id)
     if not evening.fundraiser:
-        raise Conflict("Only a fundraiser has a door. Tick who came on the evening’s page.", "evening")
+        raise Conflict("Only a fundraiser has a door. Choose who came on the night’s page.", "evening")
     return evening
 
 
@@ -239,7 +239,7 @@ def _enrol(context: Context, person: str, name: str, another: bool) -> None:
 def _seated(context: Context, evening: Evening, person: str, arrival: Arrival) -> Evening:
     """One document holds every seat, so phones at once cannot give one twice."""
     if len(evening.players) >= 4 * MAX_TABLES:
-        raise Impossible(f"An evening can have at most {4 * MAX_TABLES} players.", "name")
+        raise Impossible(f"A night can have at most {4 * MAX_TABLES} players.", "name")
     tables, saved = evening.first_seating, dict(evening.saved_seats)
     if arrival.beside:
         table = _table_beside(context, evening, arrival.beside)

@@ -65,7 +65,7 @@ class Consent(Model):
 
 class DateTaken(Conflict):
     def __init__(self, day: Date, evenings: dict[str, Evening]) -> None:
-        message = f"There is an evening on {spoken(day)} already."
+        message = f"There is a night on {spoken(day)} already."
         super().__init__(message, "date", code="date_taken", besides=list(evenings))
         self.evenings = evenings
 
@@ -119,7 +119,7 @@ def put_evening(
         evening = _edited(context, evening_id, blank, details, FIRST)
         _check_stays_empty(blank, evening)
     elif stored.deleted_at:
-        message = "An evening with this id has been deleted. Bring it back, or use another id."
+        message = "A night with this id has been deleted. Bring it back, or use another id."
         raise Conflict(message, "evening", code="evening_deleted")
     else:
         evening = _edited(context, evening_id, stored, details, _next_to_begin(context, evening_id, details))
@@ -277,7 +277,7 @@ def _check_change(context: Context, evening_id: str, new: Evening, consent: Cons
     old = context.evening(evening_id)
     _check_stays_empty(old, new)
     if new.cancelled and not old.cancelled and context.has_scores(evening_id):
-        message = "This evening has results, so it cannot be cancelled. Keep it out of the standings instead."
+        message = "This night has results, so it cannot be cancelled. Keep it out of the standings instead."
         raise Conflict(message, "cancelled")
     if consent.stays_ahead and old.is_planned and new.date < context.today() <= old.date:
         message = f"{spoken(new.date)} has gone, so this night would leave the calendar. Is the year right?"
@@ -285,7 +285,7 @@ def _check_change(context: Context, evening_id: str, new: Evening, consent: Cons
     changes_prizes = any(getattr(new.rules, name) != getattr(old.rules, name) for name in PRIZE_RULES)
     changes_payouts = new.closed and (changes_prizes or new.pot_cents != old.pot_cents)
     if changes_payouts and not (consent.although_closed or allows(context, evening_id, "change_prizes")):
-        message = "The evening is closed. Reopen it, or confirm that its payouts should change anyway."
+        message = "The night is finished. Reopen it, or confirm that its payouts should change anyway."
         raise Conflict(message, "although_closed", code="evening_closed")
     if len(new.rules.targets) < len(old.rules.targets):
         for place, played in context.rounds(evening_id).items():
@@ -304,7 +304,7 @@ def permitted_edit(context: Context, evening_id: str, details: EveningDetails) -
     stored, sent = context.evening(evening_id), details.given()
     for field in sorted(sent.keys() - HERS - {"rules"}):
         if sent[field] != getattr(stored, field):
-            raise Forbidden(f"Only an organiser can change an evening's `{field}`.", field)
+            raise Forbidden(f"Only an organiser can change a night's `{field}`.", field)
     hers = {field: sent[field] for field in sent.keys() & HERS}
     if details.rules and (changes := _prize_changes(stored, details.rules)):
         hers["rules"] = HouseRules(**changes)
@@ -314,10 +314,10 @@ def permitted_edit(context: Context, evening_id: str, details: EveningDetails) -
 def _prize_changes(stored: Evening, sent: HouseRules) -> dict[str, Any]:
     changes = {name: value for name, value in sent.given().items() if value != getattr(stored.rules, name)}
     if not PRIZE_RULES.issuperset(changes):
-        raise Forbidden("Only an organiser can change an evening's `rules`, other than its prizes.", "rules")
+        raise Forbidden("Only an organiser can change a night's `rules`, other than its prizes.", "rules")
     if changes and stored.closed:
         raise Forbidden(
-            "The evening is closed. Reopen it to change its prizes.", "rules", code="evening_closed"
+            "The night is finished. Reopen it to change its prizes.", "rules", code="evening_closed"
         )
     return changes
 
@@ -332,7 +332,7 @@ def delete_evening(context: Context, evening_id: str, if_match: str | None) -> E
     view = evening_view(context, evening_id, evening)
     if not evening.deleted_at:
         if if_match is None:
-            raise VersionNeeded("To delete an evening, send its ETag as If-Match.")
+            raise VersionNeeded("To delete a night, send its ETag as If-Match.")
         check_overwrite("evening", view, view.etag, if_match)
         context.save_evening(evening_id, evening.but(deleted_at=context.now()))
     return view
@@ -361,6 +361,6 @@ def _check_merges(context: Context, evening_id: str) -> None:
     for one, other, what in found:
         raise Conflict(
             f"{name(one)} and {name(other)} are merged into one player, but both {what}. "
-            "Undo the merge, then bring the evening back.",
+            "Undo the merge, then bring the night back.",
             "evening",
         )

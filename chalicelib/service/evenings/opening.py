@@ -47,7 +47,7 @@ def open_fundraiser(context: Context, details: EveningDetails, besides: list[str
 def open_planned(context: Context, evening_id: str, came: Arrivals) -> None:
     check_allows(context, evening_id, "add_player")
     if not context.evening(evening_id).is_planned:
-        raise Conflict("Someone has opened this evening already. Check who is ticked below.")
+        raise Conflict("Someone has opened this night already. Check who is chosen below.")
     edit_evening(context, evening_id, EveningDetails(players=_shuffled(context, came)))
     issue_scorer_key(context, evening_id, NewScorerKey())
 
@@ -70,5 +70,5 @@ def _enrolled(context: Context, came: Arrivals, here: list[str]) -> list[str]:
     walk_ins = add_walk_ins(context, came.walk_ins, came.ticked + here, "names")
     players = sorted({*came.ticked, *walk_ins} - {GHOST})
     if not players:
-        raise Impossible("Tick who came, or type their names.", "players")
+        raise Impossible("Choose who came, or type their names.", "players")
     return players

@@ -104,7 +104,7 @@ def check_may_score(context: Context, evening_id: str) -> None:
     check_allows(context, evening_id, "correct")
     if not context.caller.runs_evening and not allows(context, evening_id, "score"):
         raise Forbidden(
-            "This evening is closed. Ask the organiser to reopen it, or to make the change.",
+            "This night is finished. Ask the organiser to reopen it, or to make the change.",
             code="evening_closed",
         )
 

@@ -62,7 +62,7 @@ class FinalView(Model):
 def existing_final(context: Context, evening_id: str) -> Final:
     final = stored_final(context, evening_id)
     if final is None:
-        raise NotFound("No final has been seated for this evening.", "evening")
+        raise NotFound("No final has been seated for this night.", "evening")
     return final
 
 

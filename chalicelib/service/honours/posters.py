@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import BoardPlace, board, leaders
-from chalicelib.core.wording import counted, rank_mark, spoken, with_weekday
+from chalicelib.core.wording import counted, money, rank_mark, spoken, with_weekday
 from chalicelib.pictures.poster import MAX_HIGHLIGHTS, MAX_ROWS, Highlight, Poster, Row
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import LOOKED_AHEAD, coming_evenings
@@ -21,7 +21,7 @@ def period_poster(context: Context, period_id: str) -> Poster:
     standings = read_standings(context, period_id)
     facts = [counted(len(standings.players), "player")]
     if not standings.from_totals:  # nobody knows how many evenings those had
-        facts.insert(0, counted(standings.evenings, "evening"))
+        facts.insert(0, counted(standings.evenings, "night"))
     period = find_period(period_id, context.club.seasons)
     if not is_finished(context, period):
         facts[0] += " so far"
@@ -47,6 +47,10 @@ def night_poster(context: Context, evening_id: str) -> Poster:
     won = sorted((prize for prize in sheet.prizes if prize.winners), key=lambda prize: prize.place)
     facts = [spoken(evening.date)] if evening.title else []
     facts.append(counted(len(sheet.players), "player") if sheet.players else NO_RESULTS)
+    if evening.rules.cause and sheet.raised_cents:
+        facts.append(
+            f"{money(sheet.raised_cents, context.club.settings.currency)} raised for {evening.rules.cause}"
+        )
     if len(won) > MAX_HIGHLIGHTS:
         facts.append(f"{MAX_HIGHLIGHTS} of {len(won)} prizes")
     if won and not sheet.closed:

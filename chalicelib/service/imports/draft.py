@@ -121,7 +121,7 @@ class SheetEvenings:
         elif counts not in (None, self.all[evening_id].in_standings):
             stays = "out of" if counts else "in"
             self.notes.append(
-                f"The evening of {spoken(day)} stays {stays} the standings. Its own page changes that."
+                f"The night of {spoken(day)} stays {stays} the standings. Its own page changes that."
             )
         return evening_id
 
@@ -144,23 +144,21 @@ class SheetEvenings:
         # Otherwise it is asked, even of an id: a spreadsheet turns 3-9 into 9-Mar.
         if evening_id in self.all or evening_id in self._deleted or not others:
             return evening_id
-        return self._ask(
-            row, f"The club already has an evening on {spoken(when.day)}.", [*others, evening_id]
-        )
+        return self._ask(row, f"The club already has a night on {spoken(when.day)}.", [*others, evening_id])
 
     def _dated(self, row: Row) -> str:
         day = row.when.day
         stored, fresh = self._stored_on[day], free_id(day, self.all.keys() | self._deleted)
         if len(stored) > 1:
-            return self._ask(row, f"The club has {len(stored)} evenings on {spoken(day)}.", stored)
+            return self._ask(row, f"The club has {len(stored)} nights on {spoken(day)}.", stored)
         if not stored and str(day) not in self.new and self._was_on(str(day), day):
-            message = f"The evening of {spoken(day)} has been moved to {spoken(self.all[str(day)].date)}."
+            message = f"The night of {spoken(day)} has been moved to {spoken(self.all[str(day)].date)}."
             return self._ask(row, message, [str(day), fresh])
         return stored[0] if stored else fresh
 
     def _ask(self, row: Row, message: str, choices: list[str]) -> str:
         answer = next((choice for choice in choices if choice in self._answers.evening), None)
         if answer is None:
-            fix = f"Say which evening these rows belong to: {' or '.join(choices)}."
+            fix = f"Say which night these rows belong to: {' or '.join(choices)}."
             self.problems.append(row.problem(None, message, fix, *choices, kind="evening"))
         return answer or choices[0]

@@ -121,7 +121,7 @@ class Planner:
                 i for i in new if first <= new[i].row.when.day <= last and self._evenings.new[i].in_standings
             ]
             if within and kept.period not in exported:
-                what = f"{counted(len(within), 'new evening')} here"
+                what = f"{counted(len(within), 'new night')} here"
                 if self._questions.beside_totals(new[within[0]].row, kept.period, what) == "skip":
                     included.update(within)
         return included
@@ -135,7 +135,7 @@ class Planner:
         plan.problems += [problem for problem in self._plan.problems if problem.kind == "corrected"]
         if self._left_out:
             plan.notes.append(
-                f"Left out, since the club has it already: {counted(len(self._left_out), 'evening')}."
+                f"Left out, since the club has it already: {counted(len(self._left_out), 'night')}."
             )
         return plan
 

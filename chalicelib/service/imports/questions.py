@@ -26,17 +26,17 @@ NAMED = 5
 class Questions(Asking):
     def moved(self, row: Row, evening_id: str, was: date) -> str | None:
         day = spoken(row.when.day)
-        message = f"The evening of {spoken(was)} has mostly the same scores as this one of {day}."
+        message = f"The night of {spoken(was)} has mostly the same scores as this one of {day}."
         choices = {"replace": f"It is a correction: that night was on {day}"} | SAME_NIGHT
         return self.ask(row, f"{evening_id}.{row.when.day}", message, choices)
 
     def same_month(self, row: Row, stored: date) -> str | None:
-        message = f"“{row.text('date')}” has no day, and the club has an evening on {spoken(stored)}."
+        message = f"“{row.text('date')}” has no day, and the club has a night on {spoken(stored)}."
         return self.ask(row, f"month.{row.when.day:%Y-%m}", message, SAME_NIGHT)
 
     def same_wins(self, row: Row, stored: date) -> str | None:
         message = (
-            f"The evening of {spoken(stored)} has mostly the same wins as this one of {spoken(row.when.day)}."
+            f"The night of {spoken(stored)} has mostly the same wins as this one of {spoken(row.when.day)}."
         )
         return self.ask(row, f"wins.{row.when.day}", message, SAME_NIGHT)
 
@@ -58,8 +58,8 @@ class Questions(Asking):
         return self.ask(row, key, lacks(when, lacking), choices)
 
     def beside_evenings(self, row: Row, period: Period, evenings: int) -> str | None:
-        message = f"{period.title} has {counted(evenings, 'evening')} as well as these totals."
-        choices = {"add": "Add the totals: they leave those evenings out", "skip": "Leave the totals out"}
+        message = f"{period.title} has {counted(evenings, 'night')} as well as these totals."
+        choices = {"add": "Add the totals: they leave those nights out", "skip": "Leave the totals out"}
         return self.ask(row, f"year.{period.id}", message, choices)
 
     def beside_totals(self, row: Row, period_id: str, what: str) -> str | None:

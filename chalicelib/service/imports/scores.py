@@ -68,7 +68,7 @@ class ScorePlanner:
             self._saw(evening_id, entry.row, player, entry.card)
             if person in seen:
                 self._draft.refuse(
-                    entry.row, f"{self._draft.name(person)} has two cards for this evening.", "Remove one."
+                    entry.row, f"{self._draft.name(person)} has two cards for this night.", "Remove one."
                 )
             elif history.current == entry.card:
                 self._plan.same += 1
@@ -84,7 +84,7 @@ class ScorePlanner:
             seen.add(person)
         if len({*cards.players, *changes}) > MAX_CARDS:
             self._draft.refuse(
-                entries[-1].row, f"An evening can have at most {MAX_CARDS} cards.", "Check the dates."
+                entries[-1].row, f"A night can have at most {MAX_CARDS} cards.", "Check the dates."
             )
         if changes:
             self._plan.cards[evening_id] = changes
@@ -126,7 +126,7 @@ class ScorePlanner:
                 self._plan.problems.append(entry.row.problem(None, "The teams are level.", fix, kind="tie"))
             else:
                 self._draft.refuse(
-                    entry.row, error.message, "Name the winner, or change that evening's rules.", "winner"
+                    entry.row, error.message, "Name the winner, or change that night's rules.", "winner"
                 )
             return None
 

@@ -194,7 +194,7 @@ def _said(context: Context, left: Left) -> str:
         return (
             f"Game {left.game}, round {left.round}, table {left.table} of {day} stays as it was last edited."
         )
-    return f"The evening of {day} stays: it was edited since, or has money or other scores."
+    return f"The night of {day} stays: it was edited since, or has money or other scores."
 
 
 T = TypeVar("T", bound=Model)

@@ -154,7 +154,7 @@ class Books:
                 id=BUY_INS if number == 1 else f"{BUY_INS}-{number}",
                 kind="buy_ins",
                 date=day,
-                text=f"{what}s of a deleted evening" if evening.deleted_at else text,
+                text=f"{what}s of a deleted night" if evening.deleted_at else text,
                 evening=evening_id,
                 can_be_voided=evening.deleted_at is not None,
             )

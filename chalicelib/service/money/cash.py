@@ -32,7 +32,7 @@ def currency_of(context: Context, evening: Evening) -> str:
 def save_cash(context: Context, evening_id: str, cash: Cash) -> None:
     sizes = (cash.marks, MAX_MARKS), (cash.handouts, MAX_HANDOUTS), (cash.entries, MAX_EVENING_ENTRIES)
     if any(len(lines) > limit for lines, limit in sizes):
-        raise Impossible("This evening has no room for more lines of money. Write it in without the evening.")
+        raise Impossible("This night has no room for more lines of money. Write it in without the night.")
     if cash != context.cash(evening_id):
         context.save(kinds.cash(context.generation, evening_id), cash)
         context.unit.require(kinds.evening(context.generation, evening_id))  # it may be closing

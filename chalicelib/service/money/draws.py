@@ -29,7 +29,7 @@ def make_draw(context: Context, evening_id: str, wanted: WantedDraw) -> DrawView
         prize = _prize(evening, wanted.prize)
         check_allows(context, evening_id, "run")
         if stored is None and len(evening.draws) >= MAX_DRAWS:
-            raise Conflict(f"An evening can have at most {MAX_DRAWS} draws.")
+            raise Conflict(f"A night can have at most {MAX_DRAWS} draws.")
         not_here = [*stored.not_here, stored.winner] if stored else []
         among = _in_the_hat(context, evening_id, prize, not_here)
         made = Draw(
@@ -43,7 +43,7 @@ def _prize(evening: Evening, prize_id: str) -> Prize:
     for prize in evening.rules.prizes:
         if prize.id == prize_id and prize.category == "draw":
             return prize
-    raise NotFound("This evening has no such draw. Its prize sheet lists those that it has.", "prize")
+    raise NotFound("This night has no such draw. Its prize sheet lists those that it has.", "prize")
 
 
 def _in_the_hat(context: Context, evening_id: str, prize: Prize, not_here: list[str]) -> list[str]:
@@ -52,7 +52,7 @@ def _in_the_hat(context: Context, evening_id: str, prize: Prize, not_here: list[
     gone = night.gone | set(night.people(missed + not_here))
     in_the_room = [player for player in settled.payers if player not in gone]
     if not in_the_room:
-        raise Conflict("There is nobody to draw from. Tick who came first.")
+        raise Conflict("There is nobody to draw from. Choose who came first.")
     if prize.among == "everyone" and not night.evening.rules.one_prize_each:
         return in_the_room
     if prize.among == "no_prize" and not settled.totals:

@@ -111,7 +111,7 @@ def _check(context: Context, new: NewEntry) -> None:
             "Name a season or year that has dues.",
             "period",
         ),
-        (new.to_cause and not new.evening, "Say which evening raised it.", "evening"),
+        (new.to_cause and not new.evening, "Say which night raised it.", "evening"),
     ]
     for is_wrong, message, field in faults:
         if is_wrong:
@@ -121,9 +121,9 @@ def _check(context: Context, new: NewEntry) -> None:
 def _check_for_evening(context: Context, entry_id: str, evening_id: str, new: NewEntry) -> None:
     context.evening(evening_id)
     if new.kind != "spending" and (new.kind != "income" or new.to_cause):
-        raise Impossible("An evening has income and spending, and only spending goes to a cause.", "kind")
+        raise Impossible("A night has income and spending, and only spending goes to a cause.", "kind")
     if entry_id.startswith((BUY_INS, "paid-", "prizes-", "rest-of-pot")):
-        raise Impossible("Such ids are kept for the evening's own lines. Choose another.", "entry")
+        raise Impossible("Such ids are kept for the night's own lines. Choose another.", "entry")
 
 
 @act
@@ -141,7 +141,7 @@ def _voiding(context: Context, evening_id: str, entry_id: str, voided: bool) -> 
     cash = context.cash(evening_id)
     if entry_id.startswith(BUY_INS):
         if not context.stored_evening(evening_id).deleted_at:
-            raise Conflict("To take a buy-in back, take off its Paid mark on the evening's page.")
+            raise Conflict("To take a buy-in back, take off its Paid mark on the night's page.")
         return cash.but(marks_voided=voided)
     marks = {mark_id(mark): mark for mark in cash.marks}
     if entry_id in marks:

@@ -178,7 +178,7 @@ def _notes(books: Books, period: Period, owing: list[Owing], unpaid: int, earlie
         books.evenings[line.evening].currency for line in books.lines if line.evening and not line.currency
     }
     for other in sorted(filter(None, paid_in - {currency})):
-        yield f"Some evenings were paid in {other}. Count the box, so that the kitty goes on in {currency}."
+        yield f"Some nights were paid in {other}. Count the box, so that the kitty goes on in {currency}."
 
 
 HEADINGS = ("Section", "Date", "What", "Player", "In", "Out", "Amount", "Paid", "Won", "Owes")

@@ -240,10 +240,10 @@ def settle_change(context: Context, evening_id: str, seen: str) -> None:
     context.stored_evening(evening_id)
     cash = due_now(Books.of(context)).get(evening_id)
     if cash is None or not cash.handouts:
-        raise Conflict("This evening has paid nothing out, so there is no change to settle.", "evening")
+        raise Conflict("This night has paid nothing out, so there is no change to settle.", "evening")
     if change := cash.prizes_to_put_right(cash.due, context.merges):
         if change_id(change) != seen:
-            raise Conflict("This evening's prizes have changed again. Look at the change, then settle it.")
+            raise Conflict("This night's prizes have changed again. Look at the change, then settle it.")
         _hand_out(context, evening_id, change)
 
 

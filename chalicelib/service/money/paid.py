@@ -59,7 +59,7 @@ def mark_all_paid(
         raise not_while("cancelled", evening, "paid")
     price = evening.rules.buy_in_cents
     if not price:
-        raise Conflict("This evening has no buy-in, so there is nothing to pay. Set one under Prizes.")
+        raise Conflict("This night has no buy-in, so there is nothing to pay. Set one under Prizes.")
     blank = Mark(
         number=0, player="", cents=0, price=0, date=context.today(), at=at or context.clock(), late=late
     )

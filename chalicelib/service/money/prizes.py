@@ -86,7 +86,7 @@ class Closing(Model):
 
 class UnseenWarnings(Conflict):
     def __init__(self, warnings: list[str]) -> None:
-        message = "There is a new warning, so the evening is still open."
+        message = "There is a new warning, so the night is still open."
         super().__init__(message, code="unseen_warnings", warnings=warnings)
 
 
@@ -100,7 +100,7 @@ def close_evening(context: Context, evening_id: str, closing: Closing) -> Stored
         if closing.unpaid is not None:
             collect_buy_ins(context, evening_id, closing.unpaid)
     elif paid_marks(context, evening_id).keys() & context.merges.people(closing.unpaid or []):
-        message = "The evening is closed already, with her marked as paid. Take off her mark instead."
+        message = "The night is finished already, with her marked as paid. Take off her mark instead."
         raise Conflict(message, "unpaid", code="evening_closed")
     return edit_evening(context, evening_id, EveningDetails(closed=True))
 

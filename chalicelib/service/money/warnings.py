@@ -126,7 +126,7 @@ def pot_notes(evening: Evening, settled: Settlement, currency: str) -> list[str]
         notes += _without_winners(evening, settled)
     marked = money_in(settled.cash.marks)
     if evening.closed and not evening.fundraiser and marked and settled.cash.takings != settled.pot_cents:
-        notes.append(f"What has come in for this evening is {money(settled.cash.takings, currency)}.")
+        notes.append(f"What has come in for this night is {money(settled.cash.takings, currency)}.")
     if _is_rounded_down(evening, settled):
         step = money(evening.rules.round_to_cents, currency)
         notes.append(f"Each winner's share is rounded down, in steps of {step}.")

@@ -97,7 +97,7 @@ def whereabouts(night: Night, player: str) -> Whereabouts:
 def _moved(evening: Evening, person: str, spellings: set[str], here: bool, from_round: Place) -> Evening:
     ticked = [player for player in evening.players if player in spellings]
     if here and not ticked and len(evening.players) >= 4 * MAX_TABLES:
-        raise Impossible(f"An evening can have at most {4 * MAX_TABLES} players.", "player")
+        raise Impossible(f"A night can have at most {4 * MAX_TABLES} players.", "player")
     for player in ticked or [person]:
         evening = evening.with_player(player, here, from_round)
     return evening

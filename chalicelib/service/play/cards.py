@@ -110,7 +110,7 @@ def card_history(context: Context, evening_id: str, player: str) -> CardHistory:
     context.evening(evening_id)
     history = context.cards(evening_id).history(player)
     if not history.versions:
-        raise NotFound("This player has no card for this evening.", "player")
+        raise NotFound("This player has no card for this night.", "player")
     versions = [CardVersion(version=v.number, at=v.at, by=v.by, card=v.value) for v in history.versions]
     return CardHistory(etag=history.etag, versions=versions)
 
@@ -118,7 +118,7 @@ def card_history(context: Context, evening_id: str, player: str) -> CardHistory:
 def _view(cards: Cards, player: str) -> CardView:
     history = cards.history(player)
     if history.current is None:
-        raise NotFound("This player has no card for this evening.", "player")
+        raise NotFound("This player has no card for this night.", "player")
     last = history.versions[-1]
     return CardView(
         **dict(history.current), player=player, version=last.number, etag=history.etag, recorded_at=last.at

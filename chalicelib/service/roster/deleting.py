@@ -24,7 +24,7 @@ REASONS: dict[Kind[Model], str] = {
     kinds.ROUND: "has a seat or a result, which may be a voided or corrected one,",
     kinds.REPLIES: "has replied, or been named as a sub,",
     kinds.FINAL: "is named in a final, which may be an undone one,",
-    kinds.CASH: "has paid, or has been paid, on an evening",
+    kinds.CASH: "has paid, or has been paid, on a night",
     kinds.CARDS: "has a card, which may be a voided one,",
 }
 
@@ -96,7 +96,7 @@ def _documents(context: Context) -> Iterator[tuple[Kind[Model], Model, str]]:
     single = [kind for kind in kinds.owned_by("evening") if not kind.many]
     context.docs.fetch(*(kind.of(context.generation, each) for each in evenings for kind in single))
     for evening_id, evening in evenings.items():
-        which = "deleted evening" if evening.deleted_at else "evening"
+        which = "deleted night" if evening.deleted_at else "evening"
         where = f" on the {which} of {spoken(evening.date)}"
         yield kinds.EVENING, evening.forgetting(evening.left), where
         for played in context.rounds(evening_id).values():

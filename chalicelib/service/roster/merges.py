@@ -157,7 +157,7 @@ def since_merge(context: Context, player_id: str) -> SinceMerge:
 def undo_merge(context: Context, player_id: str, owners: Owners) -> PlayerView:
     since = context.roster.player(player_id).merged_at
     if set(owners.hers) & set(owners.theirs):
-        raise Impossible("An evening cannot be both hers and theirs.", "theirs")
+        raise Impossible("A night cannot be both hers and theirs.", "theirs")
     for evening_id in owners.hers + owners.theirs:
         context.evening(evening_id)
     later = since_merge(context, player_id).evenings

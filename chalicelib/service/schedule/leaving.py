@@ -80,7 +80,11 @@ def _typed_words(context: Context, hosted: set[str]) -> Iterator[Mention]:
         *books.written.values(),
         *(each for cash in books.cash.values() for each in cash.entries.values()),
     ]
-    names = [context.club.settings.name, *(season.name for season in context.club.seasons.values())]
+    names = [
+        context.club.note,
+        context.club.settings.name,
+        *(season.name for season in context.club.seasons.values()),
+    ]
     for text in filter(None, [*names, *(entry.text for entry in entries)]):
         yield Mention(text=text, evening=None)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from pydantic import ConfigDict, Field
@@ -32,6 +32,7 @@ from chalicelib.service.schedule.hosting import address_of
 from chalicelib.store import kinds
 
 ReplyState = Literal["open", "cancelled", "closed", "begun", "past"]
+NEWS_FOR = timedelta(days=3)  # how long it is worth telling her that she has a seat
 
 
 class NewReply(Model):
@@ -114,7 +115,8 @@ def reply(
             _ask_first(context, seats, after, person, sub)
         if after.ticked != seats.ticked:
             _move_ticks(context, evening_id, after.ticked)
-        replies = after.replies.noting(_change(context, person, answer, sub))
+        moved_up = [each for each in seats.waiting if each in after.seated and each not in (person, sub)]
+        replies = after.replies.noting(_change(context, person, answer, sub).but(moved_up=moved_up))
         context.save(kinds.REPLIES.of(context.generation, evening_id), replies)
         context.unit.require(kinds.evening(context.generation, evening_id))  # it may be moving or opening
     return read_replies(context, evening_id)
@@ -160,6 +162,13 @@ def _move_ticks(context: Context, evening_id: str, ticked: Sequence[str]) -> Non
     staying = [player for player in evening.players if context.merges.person(player) in ticked]
     arriving = [person for person in ticked if person not in context.merges.people(staying)]
     context.save_evening(evening_id, evening.with_players(staying + arriving, FIRST))
+
+
+def just_seated(context: Context, evening_id: str) -> list[str]:
+    """Who has moved up from the waiting list in the last days. Nothing tells her but a text."""
+    seats, since = seat_queue(context, evening_id), context.now() - NEWS_FOR
+    moved_up = [each for change in seats.replies.changes if change.at > since for each in change.moved_up]
+    return [each for each in context.merges.people(moved_up) if each in seats.seated]
 
 
 def stored_replies(context: Context, evening_id: str) -> Replies:
@@ -218,7 +227,7 @@ def read_reply_log(context: Context, evening_id: str) -> ReplyLog:
     for change in reversed(stored_replies(context, evening_id).changes):
         named = {"player": change.player, "sub": change.sub, "by": change.by}
         people = {field: context.merges.person(player) for field, player in named.items() if player}
-        changes.append(LoggedReply(**dict(change) | people))
+        changes.append(LoggedReply(**change.model_dump(exclude={"moved_up"}) | people))
     return ReplyLog(changes=changes)
 
 

@@ -256,7 +256,7 @@ def _standing_for(day: Date, stored: dict[str, Evening]) -> str | None:
 def _left_alone(day: Date, evening: Evening, schedule_id: str) -> list[str]:
     night = f"The night of {spoken(evening.date)}"
     if evening.deleted_at:
-        return [f"{night} was deleted, and stays so. All evenings can bring it back."]
+        return [f"{night} was deleted, and stays so. Nights can bring it back."]
     if day in evening.former_dates:
         return [f"The night of {spoken(day)} was moved to {spoken(evening.date)}, and stays there."]
     if evening.cancelled:
@@ -264,5 +264,5 @@ def _left_alone(day: Date, evening: Evening, schedule_id: str) -> list[str]:
     if evening.date != day:
         return [f"{night} has been opened, so it stays on that date."]
     if evening.schedule != schedule_id:
-        return [f"{spoken(day)} has an evening already, which keeps its own time, seats and hostess."]
+        return [f"{spoken(day)} has a night already, which keeps its own time, seats and hostess."]
     return []

@@ -98,7 +98,7 @@ class Export:
     def _too_large(self) -> TooLarge:
         evenings = self._evenings()
         months = sorted({month_of(evening.date).id for evening in evenings.values()})
-        shorter = f"one month, such as {months[0]}" if len(months) > 1 else "one evening"
+        shorter = f"one month, such as {months[0]}" if len(months) > 1 else "one night"
         advice = f"Ask for {shorter}, or use" if len(evenings) > 1 else "Use"
         return TooLarge(
             f"This is more than one download can hold. {advice} the command bunco export.", "period"

@@ -42,7 +42,7 @@ def date_cell(block: Block, findings: Findings) -> Cell | None:
         return tab
     if on_tab and _months(title.text).isdisjoint(_months(tab.text)) and not _days(title.text):
         message = f"“{title.text}” is on the tab “{tab.text}”, which names another month."
-        findings.ask(title, message, "Write the evening's whole date in this cell.")
+        findings.ask(title, message, "Write the night's whole date in this cell.")
     elif _days(tab.text) and on_tab and _days(title.text).isdisjoint(_days(tab.text)):
         findings.notes.append(f"On the tab “{tab.text}”, the date is taken from the title “{title.text}”.")
     return title

@@ -15,14 +15,16 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access import keys, sharing
 from chalicelib.service.access.admission import Need
 from chalicelib.service.access.links import Link, ending_with, live_links, live_records, made_by
+from chalicelib.service.clubs.desk import cannot_be_locked_out, note_on_desk
 from chalicelib.service.context import Context
 from chalicelib.web.roster.names import choosable
 from chalicelib.web.shell.forms import FormErrors
-from chalicelib.web.shell.links import on_a_laptop, only_here, qr_code
+from chalicelib.web.shell.links import invitation, on_a_laptop, only_here, qr_code
 from chalicelib.web.shell.paths import C
 from chalicelib.web.shell.render import attempt, page, redirect
 
 SCORER_LINKS_IN_VIEW = 3
+EMBED_HEAD, EMBED_ROW = 160, 50  # pixels
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class LinkRows:
     scorers: list[Row]
     earlier_scorers: list[Row]
     embed: str | None
+    embed_height: int
     some_makers_unknown: bool
 
     @classmethod
@@ -67,6 +70,7 @@ class LinkRows:
             viewers=viewers,
             scorers=scorers[:SCORER_LINKS_IN_VIEW],
             earlier_scorers=scorers[SCORER_LINKS_IN_VIEW:],
+            embed_height=EMBED_HEAD + EMBED_ROW * max(len(context.roster.without_guests().players), 12),
             embed=_embed(context, address, viewers),
             some_makers_unknown=any(row.link.made_by is None for row in viewers + scorers),
         )
@@ -88,7 +92,7 @@ def _maker(context: Context, link: Link) -> str:
     of_its_evening = context.evening(link.evening).keys if link.evening else []
     if any(record.id == maker.id for record in context.club.keys + of_its_evening):
         return maker.label
-    return f"{maker.label}, whose own link is revoked"
+    return f"{maker.label}, whose own link is turned off"
 
 
 def _embed(context: Context, address: str, viewers: list[Row]) -> str | None:
@@ -102,6 +106,17 @@ def _embed(context: Context, address: str, viewers: list[Row]) -> str | None:
 route = Routes()
 
 
+@route("GET", C + "/access", Need.ORGANISE)
+def access(call: Call, context: Context) -> Reply:
+    """Her own link is on a page apart from all that she shares."""
+    return links(call, context)
+
+
+@route("POST", C + "/access", Need.ORGANISE, safe_to_repeat=True)
+def change_access(call: Call, context: Context, form: Form) -> Reply:
+    return change_links(call, context, form)
+
+
 @route("GET", C + "/links", Need.ORGANISE)
 def links(
     call: Call, context: Context, errors: FormErrors | None = None, issued: keys.IssuedKey | None = None
@@ -110,8 +125,10 @@ def links(
     return page(
         call,
         context,
-        "links.html",
+        "access.html" if issued or call.here.endswith("/access") else "links.html",
         errors,
+        invitation=invitation(call, context),
+        is_safe=cannot_be_locked_out(context),
         rows=LinkRows.of(context, address),
         address=address,
         issued=issued,
@@ -135,9 +152,13 @@ def change_links(call: Call, context: Context, form: Form) -> Reply:
             if form["revoke"] == context.caller.key_id:
                 return _sign_out(call, context)
             return redirect(call, call.here, "revoked")
+        if "kept" in form:
+            note_on_desk(context, link_kept=True)
+            return redirect(call, f"/clubs/{context.club_id}", "saved")
         if "take_over" in form:
+            note_on_desk(context, link_kept=False)
             sharing.take_over(context)
-            return redirect(call, call.here, "taken-over")
+            return redirect(call, f"/clubs/{context.club_id}/access", "taken-over")
         if "group_chat" in form:
             sharing.member_link_key(context)
             return redirect(call, call.here, "saved")

@@ -16,11 +16,13 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.access.keys import mint_organiser_key, replace_organiser_keys
 from chalicelib.service.backups.backup import read_upload
 from chalicelib.service.backups.restore import opened, restore
-from chalicelib.service.clubs.clubs import NewClub, list_clubs, remembered_clubs
+from chalicelib.service.clubs.clubs import NewClub, list_clubs
+from chalicelib.service.clubs.desk import note_on_desk
 from chalicelib.service.clubs.lifecycle import create_club
-from chalicelib.service.context import NOBODY, Context
+from chalicelib.service.context import Context
 from chalicelib.service.responses import Paging
 from chalicelib.web.shell.forms import FormErrors
+from chalicelib.web.shell.links import clubs_on_this_device
 from chalicelib.web.shell.render import attempt, page, redirect
 
 route = Routes()
@@ -37,9 +39,7 @@ def time_zones() -> list[tuple[str, str]]:
 
 @route("GET", "/", Need.NOTHING)
 def front(call: Call) -> Reply:
-    parts = [(name.split("."), key) for name, key in call.cookies.items()]
-    keys = [(name[1], key) for name, key in parts if len(name) == 3 and name[0] == "bunco" and is_id(name[1])]
-    return page(call, None, "front.html", clubs=remembered_clubs(call.runtime.context("", NOBODY), keys[:20]))
+    return page(call, None, "front.html", clubs=clubs_on_this_device(call))
 
 
 @route("GET", "/start", Need.OPERATE)
@@ -54,7 +54,7 @@ def start_club(call: Call, context: Context, form: Form) -> Reply:
         club_id, key = {"restore": _restore, "replace": _replace_key}.get(form["action"], _create)(
             context, form
         )
-        address = f"/clubs/{club_id}" + _NEXT_PAGE.get(form["action"], "")
+        address = f"/clubs/{club_id}" + _NEXT_PAGE.get(form["action"], "/setup/people")
         return redirect(call, address, cookies=[credentials.remember(call, "organiser", key, club_id)])
 
     return attempt(context, form, act, lambda errors: start(call, context, errors))
@@ -70,11 +70,13 @@ def _create(context: Context, form: Form) -> tuple[str, str]:
         rules=HouseRules(round_to_cents=100),  # prizes are paid in bills
     )
     try:
-        return club_id, create_club(context, club_id, club, form.id).organiser_key
+        key = create_club(context, club_id, club, form.id).organiser_key
     except Conflict:
         raise Conflict(
             "A club of this name is here already. Add your town or street to the name.", "name"
         ) from None
+    note_on_desk(context.in_club(club_id), setting_up="people")
+    return club_id, key
 
 
 def _restore(context: Context, form: Form) -> tuple[str, str]:

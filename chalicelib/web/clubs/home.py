@@ -1,60 +1,100 @@
-"""A club's home, and the list of all its evenings."""
+"""A club's home: the one thing for this person to do today, the last night's winners, and her own place."""
 
-from datetime import date, timedelta
+from datetime import timedelta
+from typing import NamedTuple
 
 from chalicelib.club.index import Listed
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
+from chalicelib.gateway.links import base_url
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
+from chalicelib.service.clubs.desk import cannot_be_locked_out, read_desk
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.evenings import bring_back_evening, deleted_evenings
-from chalicelib.service.evenings.index import evenings_back_from, evenings_from
-from chalicelib.service.standings.race import outcomes_of
+from chalicelib.service.evenings.index import evenings_back_from
+from chalicelib.service.money.prizes import read_prizes
+from chalicelib.service.schedule.replies import just_seated, read_reminder
+from chalicelib.service.standings.race import season_so_far
 from chalicelib.service.standings.standings import latest_period, read_standings
 from chalicelib.web.schedule.members import send_reply
-from chalicelib.web.schedule.nights import leads_home, next_night_values
+from chalicelib.web.schedule.nights import MembersNight, leads_home, next_night_values
 from chalicelib.web.shell.forms import FormErrors
+from chalicelib.web.shell.links import only_here
 from chalicelib.web.shell.lists import podium
 from chalicelib.web.shell.paths import C
-from chalicelib.web.shell.render import attempt, page, redirect
+from chalicelib.web.shell.render import attempt, page
 
 route = Routes()
-PAST_SHOWN, COMING_SHOWN, ALL_SHOWN = 8, 50, 2_000
+REMIND_FROM, RESULTS_FOR, LEFT_OPEN_FOR = timedelta(days=7), timedelta(days=2), timedelta(days=14)
+RECENT = 4
+
+
+class Step(NamedTuple):
+    words: str
+    path: str
 
 
 @route("GET", C, Need.VIEW)
 def home(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
-    today = context.today()
-    yesterday = today - timedelta(1)
-    recent = evenings_back_from(context, yesterday, PAST_SHOWN)
-    ahead = evenings_from(context, today, COMING_SHOWN)
-    # An evening that runs past midnight is still tonight's.
-    tonight = [evening for evening in recent if evening.date == yesterday and not evening.closed]
-    tonight += [evening for evening in ahead if evening.date == today and _is_listed(context, evening)]
+    recent, coming = evenings_back_from(context, context.today(), RECENT), next_night_values(context)
+    last = next((each for each in recent if each.closed), None)
+    season = season_so_far(context, latest_period(context)).season
+    night = coming["night"] if isinstance(coming["night"], MembersNight) else None
+    is_organiser = context.caller.role == "organiser"
     return page(
         call,
         context,
         "home.html",
         errors,
-        tonight=tonight,
-        coming=[evening for evening in ahead if evening.date > today and evening.is_held],
-        past=[evening for evening in recent if evening not in tonight],
-        outcomes=outcomes_of(context, recent),
-        has_more=len(recent) == PAST_SHOWN,
-        standings=read_standings(context, latest_period(context).id),
+        step=_next_step(context, recent, night),
+        texts=_texts_due(call, context, night) if night and _runs(context, night.host) else None,
+        last=last,
+        winners=[prize for prize in read_prizes(context, last.id).prizes if prize.winners] if last else [],
+        standings=read_standings(context, season.id),
         podium=podium,
-        books_shown=context.club.books_shown,
-        **next_night_values(context),
+        desk=read_desk(context) if is_organiser else None,
+        may_be_locked_out=is_organiser and not cannot_be_locked_out(context),
+        **coming,
     )
 
 
-def _is_listed(context: Context, evening: Listed) -> bool:
-    """A night that is only planned has nothing to follow yet, but the organiser opens it from here."""
-    return evening.is_held or (context.caller.role == "organiser" and not evening.cancelled)
+def _runs(context: Context, host: str | None) -> bool:
+    caller = context.caller
+    return caller.role == "organiser" or (caller.is_personal and caller.player == host)
+
+
+def _next_step(context: Context, recent: list[Listed], night: MembersNight | None) -> Step | None:
+    """With none, it is to remind the others or to reply."""
+    today, is_organiser = context.today(), context.caller.role == "organiser"
+    for each in recent:
+        path, runs = f"/evenings/{each.id}", _runs(context, each.host)
+        # A night that runs past midnight is still tonight's.
+        if not each.closed and today - each.date <= (LEFT_OPEN_FOR if runs else timedelta(1)):
+            on_cards = runs and context.club.settings.on_paper and not each.fundraiser
+            return Step("Enter the cards", path + "/cards") if on_cards else Step("Go to the night", path)
+    if night and night.evening.date == today and _runs(context, night.host):
+        return Step("Start the night", f"/evenings/{night.id}")
+    if is_organiser and (step := read_desk(context).setting_up):
+        return Step("Send the invitation" if step == "invite" else "Go on setting up", f"/setup/{step}")
+    if recent and today - recent[0].date <= RESULTS_FOR and _runs(context, recent[0].host):
+        return Step("Send the results", f"/evenings/{recent[0].id}/prizes#share")
+    if is_organiser and not night:
+        return (
+            Step("Plan the year", "/new-schedule")
+            if context.roster.players
+            else Step("Add your people", "/setup/people")
+        )
+    return None
+
+
+def _texts_due(call: Call, context: Context, night: MembersNight) -> dict[str, object]:
+    is_near = night.evening.date - context.today() <= REMIND_FROM and night.replies.state == "open"
+    is_due = is_near and (night.replies.silent or night.replies.open_seats)
+    reminder = read_reminder(context, night.id, base_url(call), only_here(call)).text if is_due else None
+    return {"reminder": reminder, "seated": just_seated(context, night.id)}
 
 
 @route("POST", C, Need.MEMBER)
@@ -64,34 +104,9 @@ def reply_from_home(call: Call, context: Context, form: Form) -> Reply:
         if not is_id(evening_id):
             raise NotFound("That night is not on the schedule.")
         # "Saved" must stand above the night that she answered for.
-        back_to = (
-            call.here if leads_home(context, evening_id) else f"/clubs/{context.club_id}/nights/{evening_id}"
+        its_page = f"/clubs/{context.club_id}/nights/{evening_id}"
+        return send_reply(
+            call, context, evening_id, form, call.here if leads_home(context, evening_id) else its_page
         )
-        return send_reply(call, context, evening_id, form, back_to)
 
     return attempt(context, form, act, lambda errors: home(call, context, errors))
-
-
-@route("GET", C + "/evenings", Need.VIEW)
-def all_evenings(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
-    deleted = deleted_evenings(context).evenings if context.caller.role == "organiser" else []
-    return page(
-        call,
-        context,
-        "evenings.html",
-        errors,
-        evenings=evenings_back_from(context, date.max, ALL_SHOWN),
-        deleted=deleted,
-        just_deleted=[evening for evening in deleted if evening.id == call.asked("deleted")],
-    )
-
-
-@route("POST", C + "/evenings", Need.ORGANISE)
-def bring_back(call: Call, context: Context, form: Form) -> Reply:
-    def act() -> Reply:
-        if form["evening"] not in context.stored_evenings():
-            raise NotFound("That evening is not among the deleted ones.")
-        bring_back_evening(context, form["evening"])
-        return redirect(call, f"{call.here}/{form['evening']}", "brought-back")
-
-    return attempt(context, form, act, lambda errors: all_evenings(call, context, errors))

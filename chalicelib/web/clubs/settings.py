@@ -20,7 +20,7 @@ from chalicelib.web.shell.render import attempt, page, redirect
 
 route = Routes()
 TEXTS = ("name", "timezone", "currency")
-FLAGS = ("public", "initials_in_public", "subs_on_boards")
+FLAGS = ("public", "initials_in_public", "subs_on_boards", "on_paper")
 RULE_CHOICES = ("ties", "roll_off", "moving", "ghost_buncos")
 RULE_FLAGS = ("timed_rounds", "mini_bunco_ends_turn", "wipeout", "must_call")
 RULE_NUMBERS = ("bunco_points", "mini_bunco_points", "bell_points")

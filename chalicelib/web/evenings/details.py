@@ -61,7 +61,7 @@ def _ask_about_place(stored: EveningView, form: Form) -> None:
 def delete(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     """Whatever others have added meanwhile comes back with it, so any version may go."""
     delete_evening(context, evening_id, "*")
-    return redirect(call, f"/clubs/{context.club_id}/evenings?deleted={evening_id}")
+    return redirect(call, f"/clubs/{context.club_id}/nights?deleted={evening_id}")
 
 
 def open_night(call: Call, context: Context, evening_id: str, form: Form) -> Reply:

@@ -176,7 +176,7 @@ def _missing_column(problem: Problem, known: Known) -> list[Control]:
 
 
 def _date(problem: Problem, _: Known) -> list[Control]:
-    return [Control("date", _for_its_tab("date", problem), "Date of the evening"), *_or_its_tab(problem)]
+    return [Control("date", _for_its_tab("date", problem), "Date of the night"), *_or_its_tab(problem)]
 
 
 def _date_order(problem: Problem, _: Known) -> list[Control]:
@@ -187,7 +187,7 @@ def _date_order(problem: Problem, _: Known) -> list[Control]:
 def _evening(problem: Problem, known: Known) -> list[Control]:
     choices = []
     for number, evening_id in enumerate(problem.suggestions, 1):
-        words = "A new evening"
+        words = "A new night"
         if evening := known.evenings.get(evening_id):
             words = f"{evening.title or f'Evening {number}'} of {spoken(evening.date)}"
         choices.append((evening_id, words))
@@ -314,7 +314,7 @@ class Questions:
         if outline.name and skip in self.given:
             wanted = [skip_tab(outline.name)]
         elif outline.name and (keep in self.given or year in self.given or not outline.read):
-            wanted.append(tick(keep, "Read it as an evening all the same"))
+            wanted.append(tick(keep, "Read it as a night all the same"))
             wanted.append(Control("number", year, "Or keep it as the totals of this year"))
         name, hint = field_name("leave_out", outline.name or ""), "Such as 12, 20-24, D."
         wanted.append(Control("text", name, "Leave out rows or columns", hint=hint))

@@ -93,7 +93,7 @@ def _added(call: Call, added: list[players.PlayerView]) -> Reply:
 
 def _bring_back(call: Call, context: Context, form: Form) -> Reply:
     if not form.all("back"):
-        raise Impossible("Tick who is playing again.", "back")
+        raise Impossible("Choose who is playing again.", "back")
     for player in form.all("back")[:MAX_OFFERED]:
         players.edit_player(context, player, players.PlayerEdit(retired=False))
     return redirect(call, call.here, "saved")

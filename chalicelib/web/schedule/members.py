@@ -11,7 +11,6 @@ from chalicelib.core.wording import spoken
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.credentials import remember_name
 from chalicelib.gateway.forms import Form, merge
-from chalicelib.gateway.links import calendar_url
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
@@ -27,20 +26,6 @@ from chalicelib.web.shell.render import attempt, page, redirect
 
 route = Routes()
 ANSWERS: dict[str, Answer | None] = {"in": "in", "out": "out", "none": None}
-
-
-@route("GET", C + "/nights", Need.MEMBER)
-def nights(call: Call, context: Context) -> Reply:
-    coming = coming_evenings(context, NIGHTS_SHOWN)
-    return page(
-        call,
-        context,
-        "members/nights.html",
-        nights=[(night, night.host) for night in coming if was_planned(night)],
-        me=who_is_asking(context),
-        calendar=calendar_url(call, context),
-        on_a_laptop=call.origin.startswith("http:"),
-    )
 
 
 @route("GET", C + "/nights/{evening}", Need.MEMBER)

@@ -11,8 +11,10 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.service.access.sharing import member_link_key
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.states import allows
+from chalicelib.service.roster.contacts import contacts_of
 from chalicelib.service.schedule.replies import (
     head_count,
+    just_seated,
     read_reminder,
     read_replies,
     read_reply_log,
@@ -33,6 +35,14 @@ def reply_values(call: Call, context: Context, evening_id: str) -> dict[str, obj
         "replies": replies,
         "out_but_ticked": [p for p in context.merges.people(evening.players) if p in replies.out],
         "head_count": head_count(replies),
+        "asked": context.by_name(
+            {*context.roster.members(context.merges), *replies.in_, *replies.waiting, *replies.out}
+        ),
+        "other_subs": context.by_name(
+            set(context.roster.subs(context.merges)) - {*replies.in_, *replies.waiting, *replies.out}
+        ),
+        "contacts": contacts_of(context),
+        "just_seated": just_seated(context, evening_id),
         "reply_changes": read_reply_log(context, evening_id).changes,
         "reminder": read_reminder(context, evening_id, base_url(call), on_this_computer(base_url(call))),
     }
@@ -48,6 +58,13 @@ def _reply(answer: Answer | None, call: Call, context: Context, evening_id: str,
     return redirect(call, call.here, "saved")
 
 
+def _tapped(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    """One tap in the list, for a reply that came by text. Her row then says what became of it."""
+    answer, _, player = form["tapped"].partition(" ")
+    reply(context, evening_id, player, "in" if answer == "in" else "out")
+    return redirect(call, f"{call.here}#reply-{player}")
+
+
 def _make_member_link(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     if member_link_key(context) is None:
         raise Forbidden("Ask an organiser to make the members’ link.")
@@ -58,5 +75,6 @@ REPLY_ACTIONS: dict[str, Action] = {
     "reply-in": partial(_reply, "in"),
     "reply-out": partial(_reply, "out"),
     "reply-back": partial(_reply, None),
+    "reply-tap": _tapped,
     "member-link": _make_member_link,
 }

@@ -1,4 +1,4 @@
-"""The organiser's coming nights, and planning a year of them from plain choices."""
+"""Planning a year of nights from plain choices."""
 
 import calendar
 import math
@@ -11,75 +11,26 @@ from urllib.parse import urlencode
 
 from pydantic import ValidationError
 
-from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import dates_of, month_of
-from chalicelib.core.errors import Conflict, Impossible, Refusal
+from chalicelib.core.errors import Impossible, Refusal
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.evenings import add_evening
-from chalicelib.service.schedule.hosting import address_of
 from chalicelib.service.schedule.replanning import (
-    MoreSeats,
-    add_seats,
     is_one_off,
     planned_nights,
-    read_crowding,
 )
-from chalicelib.service.schedule.schedule import Schedule, Scheduled, make_schedule, undo_schedule
-from chalicelib.web.evenings.details import same_day, typed_plans
+from chalicelib.service.schedule.schedule import Schedule, Scheduled, make_schedule
+from chalicelib.web.clubs.setup import on_from
 from chalicelib.web.roster.names import choosable
 from chalicelib.web.shell.forms import FormErrors
 from chalicelib.web.shell.paths import C
 from chalicelib.web.shell.render import attempt, page, redirect
 
 route = Routes()
-
-
-@route("GET", C + "/schedule", Need.ORGANISE)
-def schedule(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
-    evenings, today = context.evenings(), context.today()
-    nights = {i: night for i, night in evenings.items() if night.date >= today or not night.is_held}
-    made_by = call.asked("made") or call.asked("undone")
-    return page(
-        call,
-        context,
-        "schedule.html",
-        errors,
-        coming={i: night for i, night in nights.items() if night.date >= today},
-        missed={i: night for i, night in nights.items() if night.date < today},
-        made=[night for night in evenings.values() if night.last_planned_by == made_by],
-        undone=bool(call.asked("undone")),
-        players=choosable(context),
-        same_day=same_day(errors),
-        addresses={evening_id: address_of(context, night) for evening_id, night in nights.items()},
-        crowding=read_crowding(context),
-        any_planned=bool(planned_nights(context)),
-        any_deleted=len(context.stored_evenings()) > len(evenings),
-        unchanged=bool(call.asked("made")),
-    )
-
-
-@route("POST", C + "/schedule", Need.ORGANISE)
-def change_schedule(call: Call, context: Context, form: Form) -> Reply:
-    def act() -> Reply:
-        if form["undo"].isascii() and form["undo"].isalnum():
-            undone = undo_schedule(context, form["undo"])
-            if not (undone.removed or undone.restored):
-                raise Conflict("Nothing was undone: those nights have been changed or replied to since.")
-            return redirect(call, f"{call.here}?undone={form['undo']}")
-        if form["more_seats"]:
-            added = add_seats(context, MoreSeats.model_validate({"seats": form.number("more_seats")}))
-            return redirect(call, f"{call.here}?made={added.id}")
-        typed = {"date": form["date"], "title": form["title"] or None, "host": form["host"] or None}
-        details = EveningDetails.model_validate(typed | typed_plans(form))
-        add_evening(context, details, form["besides"].split(), planned=True)
-        return redirect(call, call.here, "saved")
-
-    return attempt(context, form, act, lambda errors: schedule(call, context, errors))
 
 
 WEEKDAYS = dict(zip(("MO", "TU", "WE", "TH", "FR", "SA", "SU"), calendar.day_name, strict=True))
@@ -96,7 +47,7 @@ PATTERNS = {
     "weekly": ("Every week", "FREQ=WEEKLY;BYDAY={}"),
     "fortnightly": ("Every other week", "FREQ=WEEKLY;INTERVAL=2;BYDAY={0};WKST={1}"),
 }
-FIELDS = ("weekday", "which", "start", "end", "time", "seats", "first_host", "keep")
+FIELDS = ("weekday", "which", "start", "end", "time", "seats", "first_host", "keep", "setup")
 
 
 @route("GET", C + "/new-schedule", Need.ORGANISE)
@@ -106,7 +57,7 @@ def new_schedule(call: Call, context: Context) -> Reply:
     if chosen["action"] == "preview":
         with suppress(Refusal, ValidationError):  # the form says why, once it is sent again
             return _page(call, context, chosen, make_schedule(context, _wanted(context, chosen)))
-    usual = Form({name: [value] for name, value in _usual(context).items()})
+    usual = Form({name: [value] for name, value in _usual(context).items()} | {"setup": [chosen["setup"]]})
     return _page(call, context, chosen if "start" in chosen else usual)
 
 
@@ -117,7 +68,9 @@ def plan(call: Call, context: Context, form: Form) -> Reply:
         scheduled = make_schedule(context, wanted)
         if wanted.preview:
             return redirect(call, call.here + _query(form, action="preview"))
-        return redirect(call, f"/clubs/{context.club_id}/schedule?made={scheduled.id}")
+        if form["setup"]:
+            return on_from(call, context, "when")
+        return redirect(call, f"/clubs/{context.club_id}/nights?made={scheduled.id}")
 
     return attempt(
         context, form, act, lambda errors: _page(call, context, form, errors=errors), {"rule": "which"}

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from http import HTTPStatus
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -29,6 +30,11 @@ class FormErrors:
     failure: Failure
     cause: Exception
     messages: Mapping[str, str]  # by dotted path
+
+    @property
+    def is_question(self) -> bool:
+        """Nothing is wrong: she is only shown how a list was read."""
+        return hasattr(self.cause, "people") and self.failure.status == HTTPStatus.UNPROCESSABLE_ENTITY
 
     @property
     def clashes(self) -> frozenset[str]:

@@ -5,10 +5,13 @@ from ipaddress import ip_address
 from typing import Literal
 from urllib.parse import quote, urlsplit
 
+from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.links import base_url, on_this_computer
-from chalicelib.service.access.sharing import find_reading_key
-from chalicelib.service.context import Context
+from chalicelib.service.access.sharing import find_member_link_key, find_reading_key
+from chalicelib.service.clubs.clubs import remembered_clubs
+from chalicelib.service.context import NOBODY, Context
+from chalicelib.service.responses import Named
 
 
 def only_here(call: Call) -> bool:
@@ -53,3 +56,19 @@ def sharing_by(call: Call, context: Context) -> Sharing:
         return Sharing(address, "anyone")
     key = find_reading_key(context)
     return Sharing(address, "viewer", key) if key else Sharing(address, "those let in")
+
+
+def invitation(call: Call, context: Context) -> str | None:
+    """None until the members' link has been made."""
+    key = find_member_link_key(context)
+    link = f"{base_url(call)}/clubs/{context.club_id}?key={key}"
+    words = (
+        f"🎲 {context.club.settings.name} has its own page now: our nights, who is coming, and the standings."
+    )
+    return f"{words} Tap this, pick your name, and say if you can come: {link}" if key else None
+
+
+def clubs_on_this_device(call: Call) -> list[Named]:
+    parts = [(name.split("."), key) for name, key in call.cookies.items()]
+    keys = [(name[1], key) for name, key in parts if len(name) == 3 and name[0] == "bunco" and is_id(name[1])]
+    return remembered_clubs(call.runtime.context("", NOBODY), keys[:20])

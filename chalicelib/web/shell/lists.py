@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from chalicelib.club.ranking import BoardPlace, PlayerLine
 from chalicelib.core.names import MAX_CHARACTERS, unaccented
+from chalicelib.core.wording import joined
 from chalicelib.gateway.call import Call
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Named
@@ -26,7 +27,7 @@ def podium(board: Sequence[BoardPlace]) -> list[Step]:
 
 def few(players: Sequence[BoardPlace | Named], most: int) -> str:
     """Their names, or how many they are."""
-    return f"{len(players)} tied" if len(players) > most else ", ".join([each.name for each in players])
+    return f"{len(players)} players" if len(players) > most else joined([each.name for each in players])
 
 
 Player = TypeVar("Player", bound=PlayerLine | Named)

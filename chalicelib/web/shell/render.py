@@ -10,8 +10,10 @@ from pydantic import ValidationError
 
 from chalicelib.club.cards import describe_card
 from chalicelib.club.evening_details import clock_time
+from chalicelib.club.keys import evening_in
 from chalicelib.club.rounds import describe
 from chalicelib.core.errors import Refusal
+from chalicelib.core.model import is_id
 from chalicelib.core.wording import counted, full_stop, money, rank_mark, spoken, with_weekday
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
@@ -28,20 +30,23 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 HTML = "text/html; charset=utf-8"
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors "
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'"
+# The tab that a page is under, by the first part of its path. Any other is under Club.
+SECTIONS = {"": "Home"} | dict.fromkeys(("standings", "awards", "records", "players"), "Standings")
+SECTIONS |= dict.fromkeys(("nights", "evenings", "new-schedule", "new-evening", "new-fundraiser"), "Nights")
 # A redirect names one of these, so that no link can put its own words on a page.
 DONE = {
     "saved": "Saved.",
     "added": "Those names are on the roster. Any that were there already are not doubled.",
     "merged": "Merged. You can undo it below.",
     "voided": "Voided. You can bring it back from its history.",
-    "revoked": "Revoked. That link no longer works.",
+    "revoked": "Turned off. That link no longer works.",
     "still-signed-in": "That link works, but this browser stays signed in with your own. "
     "To use the other one here, first sign out under Settings, Share links.",
     "drawn": "Drawn. The winner is below, and stays on record.",
-    "payouts-changed": "Saved. This evening is closed, so check the payouts below against what was paid.",
+    "payouts-changed": "Saved. This night is finished, so check the payouts below against what was paid.",
     "removed": "Removed.",
-    "closed": "The evening is closed.",
+    "closed": "The night is finished.",
     "begun": "The round has begun. Its seats stay as they are.",
     "timer-stopped": "The timer is stopped.",
     "swapped": "They have changed seats. Swap them again to undo it.",
@@ -54,8 +59,8 @@ DONE = {
     "linked": "The scorer link is ready.",
     "host-linked": "The hostess’s link is ready, under For the hostess.",
     "taken-over": "The club is yours. Keep your organiser link somewhere safe.",
-    "brought-back": "The evening is back, with everything that it had.",
-    "reopened": "The evening is open again.",
+    "brought-back": "The night is back, with everything that it had.",
+    "reopened": "The night is open again.",
     "deleted": "The club is deleted.",
     "you-host": "Thank you! You host this night.",
     "date-given-up": "You no longer host this night. You can take it again below.",
@@ -126,7 +131,7 @@ def page(
         shared |= _about_the_club(call, context)
     html = _templates().get_template(template).render(shared | values)
     headers = {
-        "Content-Security-Policy": POLICY + ("*" if template == "embed.html" else "'none'"),
+        "Content-Security-Policy": POLICY + "; frame-ancestors 'none'" * (template != "embed.html"),
         "Referrer-Policy": "no-referrer",
     }
     if errors:
@@ -139,6 +144,7 @@ def _about_the_club(call: Call, context: Context) -> dict[str, object]:
     return {
         "club": context.club.settings,
         "club_id": context.club_id,
+        "section": SECTIONS.get([*call.here.split("/"), ""][3], "Club"),
         "reader": context.caller,
         "roster": context.shown,
         "shown_text": context.shown_text,
@@ -152,8 +158,27 @@ def _about_the_club(call: Call, context: Context) -> dict[str, object]:
 
 def error_page(call: Call, failure: Failure) -> Reply:
     progress = failure.model_extra if "total" in (failure.model_extra or {}) else None
-    reply = page(call, None, "error.html", failure=failure, progress=progress, reloads=call.reads)
+    reply = page(
+        call,
+        None,
+        "error.html",
+        failure=failure,
+        progress=progress,
+        reloads=call.reads,
+        for_the_site=not call.here.startswith("/clubs/"),
+        her_night=_her_night(call),
+    )
     return replace(reply, status=failure.status, headers=reply.headers | failure_headers(failure))
+
+
+def _her_night(call: Call) -> str | None:
+    """Where a hostess's or a scorekeeper's link does work, when she has tried it on the club's home."""
+    club, key = call.path.get("club", ""), call.asked("key")
+    held = [evening_in(each) for name, each in call.cookies.items() if name.startswith(f"bunco.{club}.")]
+    evening_id = evening_in(key) or max(filter(None, held), default=None)
+    if not (evening_id and is_id(club)) or call.path.get("evening") == evening_id:
+        return None
+    return f"{call.prefix}/clubs/{club}/evenings/{evening_id}" + f"?key={key}" * bool(evening_in(key))
 
 
 def redirect(call: Call, path: str, done: str = "", cookies: list[str] | None = None) -> Reply:

@@ -25,7 +25,7 @@ route = Routes()
 
 @route("GET", C + "/standings", Need.VIEW)
 def latest(call: Call, context: Context) -> Reply:
-    return redirect(call, f"{call.here}/{latest_period(context).id}")
+    return redirect(call, f"{call.here}/{season_so_far(context, latest_period(context)).season.id}")
 
 
 @route("GET", C + "/standings/{period}", Need.VIEW)

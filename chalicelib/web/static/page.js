@@ -56,3 +56,47 @@ if (document.getElementById(keptId) && !document.querySelector("[role=alert]")) 
   back();
   addEventListener("load", back);
 }
+
+for (const link of document.querySelectorAll("[data-send-text]")) {
+  link.onclick = async (event) => {
+    const text = link.dataset.sendText;
+    if (!navigator.share && !navigator.clipboard) return;
+    event.preventDefault();
+    if (navigator.share) return navigator.share({ text }).catch(() => {});
+    await navigator.clipboard.writeText(text);
+    link.textContent = "Copied. Paste it into your group chat";
+  };
+}
+
+// What she has typed outlives a reload, a dead connection, and the button of another form.
+const drafts = JSON.parse(sessionStorage.getItem("drafts") ?? "{}");
+const keepDrafts = () => sessionStorage.setItem("drafts", JSON.stringify(drafts));
+const arrival = performance.getEntriesByType("navigation")[0];
+if (arrival.type === "navigate" && (arrival.redirectCount || document.querySelector("[role=alert], [name=carried]"))) {
+  delete drafts[sessionStorage.getItem("sent")];
+}
+sessionStorage.removeItem("sent");
+keepDrafts();
+
+const TICKED = ["checkbox", "radio"];
+const valueOf = (field) => (TICKED.includes(field.type) ? field.checked : field.value);
+for (const form of document.querySelectorAll("form[method=post]")) {
+  const id = `${location.pathname} ${form.elements.form?.value} ${form.elements.row?.value}`;
+  const fields = [...form.querySelectorAll("input, select, textarea")].filter(
+    (field) => field.name && !field.readOnly && !["hidden", "file", "password"].includes(field.type),
+  );
+  const drawn = fields.map((field) => `${field.name}=${valueOf(field)}`);
+  // A draft is for the form as it was drawn. If that has changed, someone has saved something since.
+  const draft = drafts[id]?.drawn === drawn.join() ? drafts[id].typed : [];
+  for (const [index, value] of draft.entries()) {
+    if (value === valueOf(fields[index])) continue;
+    fields[index][TICKED.includes(fields[index].type) ? "checked" : "value"] = value;
+    fields[index].closest("details")?.setAttribute("open", "");
+  }
+  if (draft.length) form.dispatchEvent(new Event("change"));
+  form.addEventListener("input", () => {
+    drafts[id] = { drawn: drawn.join(), typed: fields.map(valueOf) };
+    keepDrafts();
+  });
+  form.addEventListener("submit", () => sessionStorage.setItem("sent", id));
+}

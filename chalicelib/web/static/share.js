@@ -21,10 +21,11 @@ function offerShare(panel) {
     const answer = await fetch(download.href);
     if (!answer.ok) return;
     const files = [new File([await answer.blob()], download.download, { type: "image/png" })];
-    if (navigator.canShare({ files })) offer("picture", { files, title });
+    // With a title beside it, WhatsApp on an iPhone sends only the title.
+    if (navigator.canShare({ files })) offer("picture", { files });
   }
 
-  if (navigator.share) offer("link", { title, url: box.value });
+  if (navigator.share) offer("link", { text: panel.dataset.words || title, url: box.value });
   panel.ontoggle = () => {
     if (panel.open && navigator.canShare) fetchPicture().catch(() => (button("picture").hidden = true));
   };
@@ -38,3 +39,4 @@ function offerShare(panel) {
 }
 
 document.querySelectorAll(".share").forEach(offerShare);
+if (location.hash === "#share") document.getElementById("share").open = true;

@@ -21,8 +21,11 @@ WHO_MAY = [
     (r"\w+ .*/{evening}/paid.*", HOSTS),
     (r"GET .*/(schedule|new-schedule)", {"organiser"}),
     (r"\w+ /v1/.*/hosting/.*", {"organiser", "member", "personal"}),
+    (r"GET /clubs/{club}/nights", READERS),
+    (r"POST /clubs/{club}/nights|GET .*/(access|setup/.*)", {"organiser"}),
+    (r"GET .*/people", MEMBERS),
     (r"\w+ /clubs/{club}/(name|nights.*)|POST /clubs/{club}", MEMBERS),
-    (r"GET /v1/.*/me", READERS | SCORERS | {"another evening's scorer", "another evening's host"}),
+    (r"GET /v1/.*/me", READERS | SCORERS | {"another night's scorer", "another night's host"}),
     (r"\w+ .*/{evening}/(keys.*|table-codes|players|walk-ins|attendance/.*|close|reopen)", HOSTS),
     (r"(PUT|PATCH|POST) .*/{evening}|POST .*/{evening}/(prizes|draws)", HOSTS),
     (
@@ -65,9 +68,9 @@ def test_every_route_against_every_key(laptop):
         "operator": OPERATOR,
         "viewer": ok(club.post("/keys", {"kind": "viewer"}), 201)["key"],
         "scorer": ok(club.post("/evenings/march/keys"), 201)["key"],
-        "another evening's scorer": ok(club.post("/evenings/april/keys"), 201)["key"],
+        "another night's scorer": ok(club.post("/evenings/april/keys"), 201)["key"],
         "host": ok(club.post("/evenings/march/keys", {"kind": "host"}), 201)["key"],
-        "another evening's host": ok(club.post("/evenings/april/keys", {"kind": "host"}), 201)["key"],
+        "another night's host": ok(club.post("/evenings/april/keys", {"kind": "host"}), 201)["key"],
         "member": member,
         "personal": ok(club.post("/keys", {"kind": "member", "player": club.ids["Ann"]}), 201)["key"],
         "feed": find_key(member, service.context().club.keys).feed_key,
@@ -81,6 +84,7 @@ def test_every_route_against_every_key(laptop):
         "club": "maple",
         "evening": "march",
         "period": "2026",
+        "step": "money",
         "season": "s",
         "key_id": "k",
         "import_id": "i",
@@ -129,7 +133,15 @@ def test_the_public_can_be_shown_initials_only(service):
     club.record(["Ann Lindqvist", "ghost", "Ann Lindgren", "ghost"])
     club.card("Ann Lindgren", 3, 3)
     parts = {"club": "maple", "evening": "march", "period": "2026-03", "player": club.ids["Ann Lindgren"]}
-    parts |= {"game": 1, "round": 1, "table": 1, "season": "s", "version": "old", "file": "site.css"}
+    parts |= {
+        "game": 1,
+        "round": 1,
+        "table": 1,
+        "season": "s",
+        "step": "money",
+        "version": "old",
+        "file": "site.css",
+    }
     service.settle()
     seen = b"".join(
         service.call("GET", path.format(**parts)).data

@@ -116,10 +116,10 @@ def test_a_hostess_runs_her_night_from_the_link_on_the_evenings_page(club):
     key = re.search(r'id="host-link".*?key=(\w+)', club.page(E).text)[1]
     press(club, E, "Save who is here", key=key, names="Mia")
     press(club, E, "Make a scorer link", key=key)
-    press(club, E, "Yes, revoke it", key=key)
+    press(club, E, "Yes, turn it off", key=key)
     page = club.page(E, key=key).text
     assert "Mia" in page
-    assert "Delete this evening" not in page
+    assert "Delete this night" not in page
     for address in set(re.findall(r'href="(/clubs/[^"#]*)', page)):
         assert club.service.call("GET", html.unescape(address), key=key).status_code == 200, address
 
@@ -138,7 +138,7 @@ def test_revoking_an_organiser_reaches_deleted_evenings_and_personal_keys(club):
 
 def test_the_old_link_ends_when_the_successor_takes_over_and_members_notice_nothing(club):
     member = issue(club, kind="member")["key"]
-    shown = press(club, "/links", "Hand the club on", successor="Bea")
+    shown = press(club, "/access", "Hand the club on", successor="Bea")
     new = re.search(r'id="issued".*?key=(\w+)', shown.text)[1]
     assert "handed to you" in words(club.page("/links", key=new).text)
     refused(club.post("/take-over"), 409, "not handed")
@@ -150,7 +150,7 @@ def test_the_old_link_ends_when_the_successor_takes_over_and_members_notice_noth
 
 def test_she_can_end_her_own_link_once_she_has_named_a_successor(club):
     member, new = issue(club, kind="member")["key"], issue(club, "/successor")["key"]
-    assert press(club, "/links", "Yes, end my link").location == "/"
+    assert press(club, "/access", "Yes, end my link").location == "/"
     refused(club.get(""), 401)
     for key in (member, new):
         ok(club.get("", key=key))

@@ -47,7 +47,7 @@ def read_everything(club, key):
     """By address, what every GET route answers."""
     routes, seen = club.service.application.app.routes, {}
     for evening in ("march", "next"):
-        parts = PARTS | {"evening": evening, "period": "2026", "player": club.ids["Ann"]}
+        parts = PARTS | {"evening": evening, "period": "2026", "step": "invite", "player": club.ids["Ann"]}
         for path in routes:
             if "GET" in routes[path] and "{club}" in path and (address := path.format(**parts)) not in seen:
                 seen[address] = unpacked(club.service.call("GET", address, key=key).data)
@@ -66,8 +66,8 @@ def test_outsiders_and_the_log_are_told_nothing_private(club, caplog, monkeypatc
         "the public": None,
         "a viewer": ok(club.post("/keys", {"kind": "viewer"}), 201)["key"],
         "a scorer": ok(club.post("/evenings/next/keys"), 201)["key"],
-        "a scorer of a played evening": ok(club.post("/evenings/march/keys"), 201)["key"],
-        "another evening's host": ok(club.post("/evenings/other/keys", {"kind": "host"}), 201)["key"],
+        "a scorer of a played night": ok(club.post("/evenings/march/keys"), 201)["key"],
+        "another night's host": ok(club.post("/evenings/other/keys", {"kind": "host"}), 201)["key"],
     }
     member = ok(club.post("/keys", {"kind": "member"}), 201)["key"]
     before = {holder: read_everything(club, key) for holder, key in outsiders.items()}

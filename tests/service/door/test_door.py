@@ -157,7 +157,7 @@ def test_a_guest_stays_out_of_the_club_until_she_is_made_a_member(club):
     arrive(club, "Zelda")
     club.card("Zelda", 5, 1)
     club.evening("next", "2099-01-13", seats=12)
-    pages = ("/new-evening", "/schedule", "/new-schedule", "/name", "/links", "/evenings/next")
+    pages = ("/new-evening", "/nights", "/new-schedule", "/name", "/links", "/evenings/next")
     assert [path for path in pages if "Zelda" in club.page(path).text] == []
     assert club.standings("2026")["boards"]["most_wins"] == []
     assert ok(club.get(f"/players/{club.ids['Zelda']}"))["status"] == "sub"

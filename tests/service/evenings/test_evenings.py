@@ -12,7 +12,7 @@ def test_an_evening_follows_the_rules_of_put(club):
         refused(club.put("/evenings/other", {"date": day}), 422, "date")
     refused(club.put("/evenings/other", {"players": ["nobody"]}), 422, "nobody")
     refused(club.put("/evenings/Other", {}), 422, "lower-case")
-    refused(club.put(table_path("other"), club.result()), 404, "no evening")
+    refused(club.put(table_path("other"), club.result()), 404, "no night")
 
 
 def test_house_rules_apply_to_evenings_created_after_the_change(club):

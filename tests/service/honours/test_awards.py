@@ -141,7 +141,7 @@ def played(laptop):
 def test_someone_who_came_once_and_won_nothing_is_thanked(played):
     played.card("Eve", 0, 1)
     year = played.page(f"/awards/2026/players/{played.ids['Eve']}").text
-    assert "Joined us for 1 evening" in year
+    assert "Joined us for 1 night" in year
     assert "<b>0</b>" not in year
 
 
@@ -219,7 +219,7 @@ def test_those_who_share_an_award_are_listed_by_date(laptop):
 def test_a_period_without_evenings_has_no_awards(played):
     assert winners(played, "2019") == {}
     for path in ("", "/tv?step=x", "/certificates"):
-        assert "after an evening is played" in played.page(f"/awards/2019{path}").text
+        assert "after a night is played" in played.page(f"/awards/2019{path}").text
 
 
 def test_the_championships_winner_comes_first_even_with_no_wins(played):

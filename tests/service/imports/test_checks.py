@@ -171,7 +171,7 @@ def test_a_club_that_keeps_only_totals_sees_them(club):
     ok(send(club, text(("2023 totals",), HEADINGS, *((name, 30, 24, 1) for name in WINS))))
     assert len(club.standings("2023")["best_win_rate"]) == 4
     assert "Ada Finch" in club.page().text
-    assert "0 evenings" not in words(club.page("/standings/2023").text)
+    assert "0 nights" not in words(club.page("/standings/2023").text)
 
 
 def test_without_losses_no_win_rate_is_shown(club):

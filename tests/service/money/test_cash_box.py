@@ -71,14 +71,14 @@ def test_an_import_moves_no_money_and_its_undo_leaves_what_was_paid(club):
 def test_an_ordinary_night_needs_no_bookkeeping(club, way):
     if way == "page":
         assert "Everyone paid $5" in words(club.page(E + "/prizes").text)
-        press(club, E + "/prizes", "Close the evening")
+        press(club, E + "/prizes", "Finish the night")
     else:
         ok(club.post(E + "/close") if way == "close" else club.call("PATCH", E, {"closed": True}))
     assert (kitty(club), owing(club)) == (500, [])
 
 
 def test_whoever_is_excepted_owes_and_pays_in_parts_with_an_undo(club, laptop):
-    press(club, E + "/prizes", "Close the evening", unpaid=club.ids["Bea"])
+    press(club, E + "/prizes", "Finish the night", unpaid=club.ids["Bea"])
     laptop.set_day("2027-01-09")
     assert (kitty(club), books(club, "2027")["debts"][0]["people"][0]["name"]) == (0, "Bea")
     press(club, "/books", "Save this part", part="2")

@@ -21,7 +21,8 @@ KNOWN = {"If-None-Match": '"older"'}
 )
 def test_every_other_read_is_exact(on_moto, path, headers, exact):
     def note(params, **_):
-        asked.add(params.get("RequestItems", {}).get("bunco", params)["ConsistentRead"])
+        if "Item" not in params:  # a download writes its date down
+            asked.add(params.get("RequestItems", {}).get("bunco", params)["ConsistentRead"])
 
     club, store, asked = on_moto.new_club(), on_moto.backend.store, set()
     club.evening()

@@ -88,15 +88,15 @@ def test_an_external_id_finds_one_player_and_is_not_public(club):
 @pytest.mark.parametrize(("ticks", "phone"), [(False, "555-0142"), (True, "555-0199")])
 def test_a_sheet_is_shown_first_and_replaces_only_what_is_ticked(club, ticks, phone):
     sheet = b"Members\nName,Cell,Street,City,Birthday\nAnn,555-0199,1 Elm St,Ames,May\nCleo,soon,,,\n"
-    form = club.form("/roster", "Read the sheet")
+    form = club.form("/roster", "Add")
     form.values["file"] = [sheet]
-    preview = form.press("Read the sheet")
-    for told in ("“Birthday” was left out", "phone of Cleo was left out", "that she has, 555-0142"):
+    preview = form.press("Add")
+    for told in ("the column “Birthday”", "phone of Cleo was left out", "that she has, 555-0142"):
         assert told in words(preview.text)
     assert contact(club, "Ann")["address"] == ""
-    form = club.form("/roster", "Save the list", preview)
+    form = club.form("/roster", "Add", preview)
     form.values["replace"] = [f"{club.ids['Ann']} phone 555-0142"] if ticks else []
-    assert form.press("Save the list").status_code == 303
+    assert form.press("Add").status_code == 303
     assert contact(club, "Ann") == {"phone": phone, "email": "", "address": "1 Elm St, Ames"}
     assert [p["name"] for p in ok(club.post("/people-sheet", sheet))["players"]] == ["Ann", "Cleo"]
 

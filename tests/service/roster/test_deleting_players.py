@@ -36,7 +36,7 @@ def test_only_a_player_whom_nothing_names_is_deleted(club):
     club.card("Fay", 1, 1, evening="april")
     club.call("DELETE", "/evenings/april?confirm=april", etag="*")
     ok(merge(club, "Kit", "Joy"))
-    for name, why in {"Ann": "voided", "Eve": "host", "Fay": "deleted evening", "Joy": "merge"}.items():
+    for name, why in {"Ann": "voided", "Eve": "host", "Fay": "deleted night", "Joy": "merge"}.items():
         refused(delete(club, name), 409, why)
     ok(delete(club, "Lou"))
     refused(delete(club, "Lou"), 404)

@@ -50,7 +50,7 @@ def test_her_dates_open_up_and_her_links_end(club, how):
         ok(club.post(player(club, "Hope") + "/erase"))
     assert nights(club, "host")[::4] == [None, None]
     assert not any(works(club, key) for key in links)
-    for text in (feed(club).serialize(), club.page().text, club.page("/schedule").text):
+    for text in (feed(club).serialize(), club.page().text, club.page("/nights").text):
         assert [each for each in ("Elm", "4411", "Hope", "Former") if each in text] == []
     refused(club.call("PATCH", JAN, {"host": club.ids["Hope"]}), 422, "cannot host")
     refused(club.post("/schedule", TUESDAYS | {"hosts": [club.ids["Hope"]]}), 422, "cannot host")
@@ -125,9 +125,9 @@ def test_one_member_too_many_is_asked_about(club):
     assert "No seat is kept on January 8, 2030 for Ann, Bea, Cleo, Kit, Mia." in added["warnings"]
     assert (replies(club, "holding"), replies(club, "waiting")) == (["Hope"], ["Kit"])
     assert "Make it 8 seats" in club.page("/roster").text
-    saved = club.follow(club.form("/schedule", "Make it 8 seats").press("Make it 8 seats"))
+    saved = club.follow(club.form("/nights", "Make it 8 seats").press("Make it 8 seats"))
     assert (nights(club, "seats"), replies(club, "in")) == ([8] * 5, ["Kit"])
-    club.form("/schedule", "Undo", saved).press("Undo")
+    club.form("/nights", "Undo", saved).press("Undo")
     assert nights(club, "seats") == [4] * 5
 
 
@@ -262,7 +262,7 @@ def test_a_title_shows_the_public_no_surname(laptop, title):
     patch(club, "/evenings/last", closed=True)
     pages = [
         "",
-        "/evenings",
+        "/nights",
         "/standings/2029-12",
         *(f"/evenings/last{p}" for p in ("", "/prizes", "/board")),
     ]

@@ -160,7 +160,7 @@ def test_place_and_note_go_with_their_hostess_and_come_back(club):
 
 def test_a_night_has_one_address(club):
     patch(club, player(club, "Hope") + "/contact", address="12 Elm St")
-    pages = [club.page(path).text for path in ("", "/schedule", JAN, "/nights/2030-01-08")]
+    pages = [club.page(path).text for path in ("", JAN, "/nights/2030-01-08")]
     assert all("12 Elm St" in each for each in (*pages, club.get(JAN + "/reminder").text))
     assert feed(club).vevent.location.value == "12 Elm St"
     assert "Elm" not in club.page(JAN, key=key_of(club, kind="viewer")).text
@@ -176,8 +176,7 @@ def test_a_move_to_last_year_is_asked_about(club):
 
 def test_the_schedule_leads_to_a_deleted_night(club):
     ok(club.call("DELETE", FEB, etag="*"))
-    assert 'href="/clubs/maple/evenings#deleted"' in club.page("/schedule").text
-    assert 'id="deleted"' in club.page("/evenings").text
+    assert 'id="deleted"' in club.follow(club.page("/schedule")).text
 
 
 def test_a_fortnightly_club_that_changes_its_time_moves_no_night(laptop):

@@ -43,12 +43,12 @@ def test_an_endless_or_empty_rule_is_refused(club, rule):
 
 def test_a_planned_night_counts_nowhere_until_it_has_a_result(club):
     plan(club, start="2020-01-01", end="2020-02-28")
-    assert "2020" not in words(club.page("/evenings").text + club.page("/standings").text)
+    assert "2020" not in words(club.page("/nights", key=None).text + club.page("/standings").text)
     ok(club.call("PATCH", "/evenings/2020-02-11", {"cancelled": True}))
     refused(club.put(table_path("2020-02-11"), club.result()), 409, "cancelled")
     club.record(evening="2020-01-14")
     assert club.totals(period="2020")["Ann"] == 1
-    assert "January 14, 2020" in club.page("/evenings").text
+    assert "January 14, 2020" in club.page("/nights").text
 
 
 def test_an_evening_without_plans_is_open_and_stays_so_when_it_is_sent_back(club):
@@ -89,7 +89,7 @@ def test_her_page_shows_the_dates_then_saves_and_undoes(club):
     saved = club.form("/new-schedule", "Save these nights", preview).press("Save these nights")
     landed = club.service.call("GET", saved.location, key=club.key)
     assert "Friday, March 31, 2090, 7 pm" in landed.text
-    club.form("/schedule", "Undo", landed).press("Undo")
+    club.form("/nights", "Undo", landed).press("Undo")
     assert ok(club.get("/evenings"))["evenings"] == []
 
 

@@ -80,15 +80,14 @@ def club(laptop):
     return laptop.new_club()
 
 
-def test_the_home_page_lists_the_latest_evenings_once_each_however_often_they_moved(club):
+def test_the_list_has_the_evenings_once_each_however_often_they_moved(club):
     for month in range(1, 11):
         club.evening(f"e{month}", f"2020-{month:02}-01")
     for day in range(2, 28):
         ok(club.call("PATCH", "/evenings/e10", {"date": f"2020-10-{day:02}", "title": "Moved"}))
-    home = club.page().text
-    assert [month for month in range(1, 11) if f'/evenings/e{month}"' in home] == list(range(3, 11))
-    assert (home.count("Moved"), "October 27, 2020: Moved" in home) == (1, True)
-    assert club.page("/evenings").text.count("/evenings/e") == 10
+    listed = club.page("/nights").text
+    assert (listed.count("Moved"), "October 27, 2020: Moved" in listed) == (1, True)
+    assert listed.count("/evenings/e") == 10
 
 
 def test_a_season_that_is_removed_and_named_again_is_counted_again(club):

@@ -61,7 +61,7 @@ def test_a_year_says_that_its_evenings_are_added_to_its_totals(laptop, kept):
     laptop.settle()
     assert (wins(kept, 2026), wins(kept, "2026-03")) == ({ANN: 23}, {ANN: 3})
     assert ok(kept.get("/standings/2026-03/race"))["leaders"][0]["wins"] == [23]
-    assert "1 evening recorded here is added" in kept.page("/standings/2026").text
+    assert "1 night recorded here is added" in kept.page("/standings/2026").text
 
 
 def test_totals_that_changed_meanwhile_are_not_overwritten(laptop, kept):

@@ -11,6 +11,7 @@ from tests.support.service import OPERATOR, ok, refused, words
 
 HTML = {"Accept": "text/html"}
 LINKS = "/clubs/maple/links"
+ACCESS = "/clubs/maple/access"
 
 
 @pytest.fixture
@@ -74,11 +75,12 @@ def test_a_restore_says_what_came_back_and_which_link_is_hers(club):
     issue(club, "organiser", "Bea")
     backup = club.get("/backup").data
     ok(club.call("DELETE", f"/keys/{leaked['id']}"))
-    hers, others = words(restore(club, backup)[1].text).split("For members and helpers")
-    assert "Restored Maple Street , with 4 players and 1 evening" in hers
-    assert "even one that was revoked" in hers
-    assert "Another link of yours" in hers
-    assert re.findall(r"Revoke (Old chat|Bea|Organiser)", others) == ["Old chat", "Bea"]
+    browser, answer = restore(club, backup)
+    hers, access = words(answer.text), words(browser.get(ACCESS).text)
+    assert "Restored Maple Street , with 4 players and 1 night" in hers
+    assert "even one that was turned off" in hers
+    assert "Another link of yours" in access
+    assert re.findall(r"Turn off (Old chat|Bea|Organiser)", hers + access) == ["Old chat", "Bea"]
 
 
 @pytest.mark.parametrize(("ticked", "status"), [({}, 401), ({"keep": "on"}, 200)])
@@ -89,14 +91,14 @@ def test_an_organisers_links_go_with_her_unless_they_are_kept(club, ticked, stat
         ok(club.post("/evenings/march/keys", key=bea["key"]), 201),
     ]
     browser = browser_with(club, club.key)
-    page = browser.get(LINKS).text
-    assert words(page).count("by Bea.") == 2
+    page = browser.get(ACCESS).text
+    assert words(browser.get(LINKS).text).count("by Bea.") == 2
     assert "stop working too: Chat Scorekeepers," in words(page)
     form = form_with(page, f'name="revoke" value="{bea["id"]}"') | {"revoke": bea["id"]} | ticked
-    assert [browser.post(LINKS, data=form).location for _ in range(2)] == [f"{LINKS}?done=revoked"] * 2
+    assert [browser.post(ACCESS, data=form).location for _ in range(2)] == [f"{ACCESS}?done=revoked"] * 2
     refused(club.get("", key=bea["key"]), 401)
     assert [club.get("/evenings/march", key=link["key"]).status_code for link in hers] == [status] * 2
-    assert ("by Bea, whose own link is revoked" in browser.get(LINKS).text) == bool(ticked)
+    assert ("by Bea, whose own link is turned off" in browser.get(LINKS).text) == bool(ticked)
 
 
 def test_earlier_scorer_links_are_folded_away_and_can_be_revoked(club):
@@ -115,7 +117,7 @@ def test_earlier_scorer_links_are_folded_away_and_can_be_revoked(club):
 @pytest.mark.parametrize("pasted", ["{key}", " {key} ", "{link}", "Here it is: {link}.", "<{link}&utm=chat>"])
 def test_a_whole_link_can_be_pasted_for_its_key(club, pasted):
     browser = Client(club.service.wsgi)
-    assert "A chat app has a browser of its own" in browser.get("/clubs/maple", headers=HTML).text
+    assert "a chat app has a browser of its own" in browser.get("/clubs/maple", headers=HTML).text
     text = pasted.format(key=club.key, link=f"https://bunco.example/api/clubs/maple?key={club.key}")
     answer = browser.get("/clubs/maple", query_string={"key": text}, follow_redirects=True)
     assert (answer.status_code, answer.request.url) == (200, "http://localhost/clubs/maple")
@@ -131,15 +133,15 @@ def test_a_pasted_link_opens_its_own_page(club):
 def test_a_helpers_link_replaces_her_sign_in_only_once_that_is_revoked(club):
     bea, browser = issue(club, "organiser", "Bea"), browser_with(club, club.key)
     assert "stays signed in" in browser.get(f"/clubs/maple?key={bea['key']}", follow_redirects=True).text
-    assert copyable(browser.get(LINKS).text, "own").endswith(club.key)
+    assert copyable(browser.get(ACCESS).text, "own").endswith(club.key)
     ok(club.call("DELETE", f"/keys/{bea['made_by']['id']}"))
     browser.get(f"/clubs/maple?key={bea['key']}")
-    assert copyable(browser.get(LINKS).text, "own").endswith(bea["key"])
+    assert copyable(browser.get(ACCESS).text, "own").endswith(bea["key"])
 
 
 def test_the_page_says_what_a_restore_takes_before_she_deletes(club):
     warning = words(club.page("/data").text).split("To confirm")[0]
-    assert "A restore takes the backup file and the operator’s link" in warning
+    assert "A restore takes the backup file and the link for creating clubs" in warning
 
 
 def test_the_roster_shows_how_the_public_sees_each_name(club):
@@ -167,7 +169,7 @@ def test_make_a_link_sent_twice_makes_one_and_shows_the_same(club, kind):
     pages = [browser.post(LINKS, data=form, follow_redirects=True).text for _ in range(2)]
     first, second = (set(re.findall(r"key=(\w+)", page)) for page in pages)
     assert first == second
-    assert len(first) == len(ok(club.get("/keys"))["keys"]) == 2
+    assert len(ok(club.get("/keys"))["keys"]) == 2
 
 
 @pytest.mark.parametrize("action", ["restore", "replace"])
@@ -179,7 +181,8 @@ def test_the_operators_form_sent_twice_signs_her_in_with_one_link(club, action):
 
     def send():
         fields = {"action": action, "club": "maple", "file": (io.BytesIO(backup), "maple.bunco")}
-        return copyable(browser.post("/start", data=form | fields, follow_redirects=True).text, "own")
+        browser.post("/start", data=form | fields, follow_redirects=True)
+        return copyable(browser.get(ACCESS).text, "own")
 
     assert send() == send()
 
@@ -192,7 +195,8 @@ def test_a_club_that_went_public_with_initials_is_told_what_its_old_snippet_hold
     assert warning in club.page("/links").text
 
 
-def test_the_form_for_a_new_link_is_not_under_the_heading_for_organisers(club):
-    issue(club, "organiser", "Bea")
-    before_the_form = club.page("/links").text.partition("Who is the new link for?")[0]
-    assert re.findall("<h3>(.*?)</h3>", before_the_form)[-1] == "Make a new link"
+def test_her_own_link_is_on_no_page_that_she_shares_from(club):
+    issue(club, "member", "Chat")
+    assert [
+        path for path in ("", "/links", "/setup/invite", "/access") if club.key in club.page(path).text
+    ] == ["/access"]

@@ -22,7 +22,7 @@ def test_the_hostess_has_the_replies_and_the_reminder_before_and_after_opening_e
     assert "A reminder for the group chat" in club.page(E, key=host).text
     club.form(E, "Seat everyone", key=host).press("Seat everyone")
     shown = club.page(E, key=host).text
-    assert ("Seat everyone" in shown, "Reply for someone" in shown) == (False, True)
+    assert ("Seat everyone" in shown, "Name a sub" in shown) == (False, True)
 
 
 def test_a_place_and_a_note_of_several_lines_are_kept_and_edited_without_a_clash(club):

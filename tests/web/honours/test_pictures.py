@@ -122,7 +122,7 @@ def test_an_evenings_key_shares_no_key(laptop, kind):
 def test_a_forwarded_private_page_says_what_to_ask_for(laptop):
     answer = played(laptop).page(MONTH, key=None, headers={"Accept": "text/html"})
     assert answer.status_code == 401
-    assert "tap Share" in answer.text
+    assert "Ask its organiser for the club’s link" in answer.text
 
 
 def test_the_drawing_library_waits_for_a_picture():

@@ -47,7 +47,7 @@ def test_an_open_roll_off_is_a_warning_until_it_is_held(club):
     club.evening(came=NAMES[:4], rules={"tied_prizes": "roll_off", "prizes": [{"category": "most_wins"}]})
     club.record()
     assert warnings(club) == ["Ann and Bea have yet to roll off for most wins."]
-    close = "Close the evening anyway"
+    close = "Finish the night anyway"
     club.form(PRIZES, close).fill({"roll_off_most_wins": club.ids["Bea"]}).press(close)
     assert warnings(club) == []
     assert ok(club.get(E))["closed"]
@@ -66,12 +66,12 @@ def test_she_settles_a_traveller_in_doubt(club, last):
 def test_closing_asks_about_a_warning_that_she_has_not_seen(club):
     club.evening(came=NAMES[:4])
     club.record()
-    form = club.form(PRIZES, "Close the evening").fill({"pot": "40"})
+    form = club.form(PRIZES, "Finish the night").fill({"pot": "40"})
     void(club)
-    asked = form.press("Close the evening").location.removeprefix("/clubs/maple")
+    asked = form.press("Finish the night").location.removeprefix("/clubs/maple")
     assert "not closed yet" in words(club.page(asked).text)
     assert {"closed": False, "pot_cents": 4000}.items() <= ok(club.get(E)).items()
-    club.form(asked, "Close the evening anyway").press("Close the evening anyway")
+    club.form(asked, "Finish the night anyway").press("Finish the night anyway")
     assert ok(club.get(E))["closed"]
 
 

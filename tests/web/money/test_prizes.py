@@ -40,7 +40,7 @@ def test_the_hostess_sets_a_buy_in_and_prizes_for_her_evening(club):
 
 def test_a_closed_evenings_prizes_change_only_once_she_has_been_told(club):
     ok(club.call("PATCH", E, {"closed": True}))
-    assert "The evening is closed" in words(save(club, buy_in="9").text)
+    assert "The night is finished" in words(save(club, buy_in="9").text)
     assert ok(club.get(PRIZES))["pot_cents"] == 1000
     save(club, buy_in="9", although_closed=True)
     assert ok(club.get(PRIZES))["pot_cents"] == 3600

@@ -21,7 +21,7 @@ def test_the_hostess_replies_for_anyone_and_sees_the_head_count(club):
     assert lists(club) == ["Xan", "Bea Cleo Dot", "Yve", "Ann"]
     shown = words(club.page(E, key=host).text)
     assert "Expect 4, for 4 seats." in shown
-    assert "Xan (for Ann)" in shown
+    assert "Xan is in, for Ann" in shown
     assert "Ann: out, with Xan as her sub" in shown
 
 

@@ -71,10 +71,10 @@ def test_home_leads_with_the_next_night_and_one_tap_answers_or_takes_it_back(clu
     assert "have you added as a sub" in phone().reads("/name")
     ann = phone("Ann")
     assert "You’re in. You have a seat." in ann.tap("In")
-    assert "You’re out." in phone("Dot").tap("Out")
+    assert "You’re not coming." in phone("Dot").tap("Out")
     assert "Next: Tuesday, January 12, 7 pm, at Bea’s. 1 in, 2 not answered, 1 sub needed." in ann.reads()
     assert "Your seat is kept" in ann.tap("Take my answer back")
-    assert "You’re out." in phone("Dot").reads()  # her second device
+    assert "You’re not coming." in phone("Dot").reads()  # her second device
     assert "4 Elm Road" in words(club.page().text)
 
 
@@ -140,7 +140,7 @@ def test_she_replies_for_a_later_night_and_takes_swaps_and_gives_up_a_date(club,
     assert (said(club, "out"), said(club, "out", "feb")) == ([], ["Ann"])
     ann.tap("I’ll host", MARCH)
     assert "9 Oak Lane" in ann.tap("Save the place", MARCH, place="9 Oak Lane")
-    assert "February 9, 7 pm At Cleo’s Tuesday, March 9, 7 pm You host" in ann.reads("/nights")
+    assert "February 9, 7 pm At Cleo’s Not coming Tuesday, March 9, 7 pm You host" in ann.reads("/nights")
     assert "Swapped" in ann.tap("Swap the dates", MARCH, other=f"feb:2027-02-09:{club.ids['Cleo']}")
     assert hosts(club) == ["Bea", "Ann", "Cleo"]
     ann.tap("Give up this date", FEBRUARY)

@@ -30,13 +30,13 @@ def winners(club):
 
 
 @pytest.mark.parametrize(
-    ("button", "sizes"), [("Add these players to it", [5]), ("Open another evening on that date", [4, 5])]
+    ("button", "sizes"), [("Add these players to it", [5]), ("Open another night on that date", [4, 5])]
 )
 def test_seating_everyone_again_with_one_more_asks_first(club, button, sizes):
     form = club.form("/new-evening", "Seat everyone").fill({"players": [club.ids[n] for n in NAMES[:4]]})
     form.press("Seat everyone")
     asked = form.fill({"names": "Mia"}).press("Seat everyone")
-    assert "There is an evening on" in beside(asked, "date")
+    assert "There is a night on" in beside(asked, "date")
     assert f'href="/clubs/maple/evenings/{evenings(club)[0]["id"]}">Go to it' in asked.text
     assert len(evenings(club)) == 1
     answer = club.form("/new-evening", button, asked)
@@ -47,9 +47,9 @@ def test_seating_everyone_again_with_one_more_asks_first(club, button, sizes):
 def test_closing_in_another_tab_keeps_the_pot_and_the_roll_off(club):
     club.evening()
     club.record()
-    other_tab = club.form(f"{E}/prizes", "Close the evening")
+    other_tab = club.form(f"{E}/prizes", "Finish the night")
     club.form(f"{E}/prizes", "Save").fill({"pot": "40", "roll_off_most_wins": club.ids["Ann"]}).press("Save")
-    other_tab.press("Close the evening")
+    other_tab.press("Finish the night")
     evening = ok(club.get(E))
     assert (evening["closed"], evening["pot_cents"], winners(club)) == (True, 4000, ["Ann"])
 

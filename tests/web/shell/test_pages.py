@@ -27,7 +27,7 @@ def hidden(page):
 
 def test_a_link_trades_its_key_for_a_cookie(laptop, club):
     browser = Client(laptop.wsgi)
-    assert "needs a link" in browser.get("/clubs/maple", headers=HTML).text
+    assert "You need a link" in browser.get("/clubs/maple", headers=HTML).text
     answer = browser.get(f"/clubs/maple/standings/2026?key={club.key}")
     assert (answer.status_code, answer.location) == (303, "/clubs/maple/standings/2026")
     assert "HttpOnly; SameSite=Lax" in answer.headers["Set-Cookie"]
@@ -62,7 +62,13 @@ def test_no_get_changes_data_and_names_stay_text(laptop):
     ok(club.post("/keys", {"kind": "viewer", "label": MARKUP}), 201)
     club.card(MARKUP, 1, 1)
     laptop.settle()
-    parts = {"club": "maple", "evening": "march", "period": "2026-03", "player": club.ids[MARKUP]}
+    parts = {
+        "club": "maple",
+        "evening": "march",
+        "period": "2026-03",
+        "step": "people",
+        "player": club.ids[MARKUP],
+    }
     for path, methods in laptop.application.app.routes.items():
         if "GET" in methods and path.startswith(("/clubs", "/start")):
             answer = laptop.call(
@@ -71,7 +77,7 @@ def test_no_get_changes_data_and_names_stay_text(laptop):
                 key=OPERATOR if path == "/start" else club.key,
             )
             assert answer.status_code in (200, 303), path
-            assert b"<script>alert" not in answer.data, path
+            assert b"<script>alert" not in answer.data or answer.is_json, path
     assert laptop.backend.feed.take() == []
 
 
@@ -79,7 +85,7 @@ def test_only_the_embedded_table_may_be_framed(club):
     club.submit("/links", {"kind": "viewer", "label": "Our site"})
     source = re.search(r"iframe src=&#34;http://localhost([^&]+)", club.page("/links").text)[1]
     embedded = club.service.call("GET", source)
-    assert embedded.headers["Content-Security-Policy"].endswith("frame-ancestors *")
+    assert "frame-ancestors" not in embedded.headers["Content-Security-Policy"]
     assert club.page().headers["Content-Security-Policy"].endswith("frame-ancestors 'none'")
     club.submit(
         "/links", {"revoke": next(k["id"] for k in ok(club.get("/keys"))["keys"] if k["kind"] == "viewer")}

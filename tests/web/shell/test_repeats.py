@@ -79,12 +79,12 @@ def test_a_refused_form_can_be_sent_again_as_it_is(club):
 
 def test_an_outcome_that_she_has_since_undone_is_not_shown_again(club):
     club.evening()
-    close = club.form(PRIZES, "Close the evening")
-    close.press("Close the evening")
-    club.form(PRIZES, "Reopen the evening").press("Reopen the evening")
-    asked = close.press("Close the evening")
+    close = club.form(PRIZES, "Finish the night")
+    close.press("Finish the night")
+    club.form(PRIZES, "Take the finish back").press("Take the finish back")
+    asked = close.press("Finish the night")
     assert "nothing was done this time" in asked.text
-    club.form(PRIZES, "Close the evening", asked).press("Close the evening")
+    club.form(PRIZES, "Finish the night", asked).press("Finish the night")
     assert ok(club.get("/evenings/march"))["closed"]
 
 
@@ -104,7 +104,7 @@ def test_receipts_are_few_and_hold_no_key_or_name(laptop, club):
     form = club.form("/roster", "Add")
     for number in range(MAX_RECEIPTS + 1):
         form.fill({"names": f"Mia {number}"}).press("Add")
-    club.form("/links", "Make a link").fill({"kind": "organiser", "label": "Mia"}).press("Make a link")
+    club.form("/access", "Add a co-organiser").fill({"label": "Mia"}).press("Add a co-organiser")
     context = laptop.context()
     kept = context.read(kinds.RECEIPTS.of(context.generation))
     assert len(kept.latest) == MAX_RECEIPTS
@@ -118,7 +118,12 @@ def test_a_club_created_twice_at_once_is_hers(laptop, name):
     form = operators_form(laptop, "Create the club").fill({"name": name})
     first, second = at_once(laptop, form, "Create the club", "/start", OPERATOR)
     assert (first.location, key_in(first)) == (second.location, key_in(second))
-    assert ok(laptop.call("GET", "/v1" + second.location, key=key_in(second)))["name"] == name
+    assert (
+        ok(laptop.call("GET", "/v1" + second.location.removesuffix("/setup/people"), key=key_in(second)))[
+            "name"
+        ]
+        == name
+    )
 
 
 def test_another_form_cannot_take_a_club_by_its_name(laptop):

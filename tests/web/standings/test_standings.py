@@ -37,7 +37,7 @@ def test_a_season_that_begins_within_a_month_leaves_the_month_its_evenings(club)
 def test_a_crowd_behind_the_winner_is_counted_and_one_evening_draws_no_race(club):
     play(club, "2025-03-14", dict.fromkeys(NAMES, 3) | {"Ann": 5})
     page = club.page("/standings/2025-03").text
-    assert "5 Most wins Ann 2nd: 11 tied on 3" in words(page)
+    assert "5 Most wins Ann 2nd: 11 players , 3 each" in words(page)
     assert f"Most losses: {', '.join(NAMES[1:])}." in words(page)
     assert 'id="race"' not in page
 
@@ -92,7 +92,7 @@ def test_only_insiders_learn_who_hosts(club):
     inside = words(club.page("/standings/2025-03").text)
     assert "Hosted by Kit . Most wins: Ann , 5." in inside
     assert "hosted by Lou" in inside
-    assert "Hosted by Kit . Most wins: Ann , 5." in words(club.page().text)
+    assert "Hosted by Kit . Most wins: Ann , 5." in words(club.page("/nights").text)
     story = club.get("/standings/2025-03/story", key=None)
     assert ok(story)["next_night"] == {"date": coming, "id": None, "time": None, "hostess": None}
     for public in (story, club.page("/standings/2025-03", key=None), club.page(key=None)):

@@ -5,7 +5,7 @@ const WHY = {
   portal: "The Wi-Fi wants a sign-in. Open another page on this TV to sign in.",
   busy: "The server is busy. Trying again.",
   revoked: "This TV’s link no longer works. Ask the host for a new one.",
-  deleted: "This evening has been deleted.",
+  deleted: "This night has been deleted.",
 };
 
 /**

@@ -18,7 +18,7 @@ export function pickView({ progress }) {
 
 export function closedView(state, page) {
   return card(
-    "The evening is closed",
+    "The night is finished",
     keptResults(state).length && p("A result is still kept on this phone. Keep this page open."),
     actions(prizesLink(page), button("Check again", { type: "noted", news: true })),
   );

@@ -21,8 +21,8 @@ const TROUBLE = {
   portal: "This Wi-Fi wants you to sign in. Open any web page in a new tab. Taps are kept on this phone.",
   busy: "The service is not answering just now. Taps are kept on this phone.",
   revoked: "This scorer link no longer works. Ask the host for the new one; your taps are kept.",
-  deleted: "This evening has been deleted. Ask the host; your taps are kept.",
-  closed: "The evening is closed. Ask the host to reopen it; your taps are kept.",
+  deleted: "This night has been deleted. Ask the host; your taps are kept.",
+  closed: "The night is finished. Ask the host to take that back; your taps are kept.",
 };
 
 /** @type {(state: State, reach: string) => string} What stands between the taps and the service. */
