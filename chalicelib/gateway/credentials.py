@@ -71,5 +71,8 @@ def keys_of(call: Call, route: Route) -> list[str]:
     if not (call.reads or route.is_page or call.header("x-requested-with")):
         return []
     club, evening = call.path.get("club", ""), call.path.get("evening", "")
-    names = [cookie_name(role, club, evening) for role in route.need.roles]
+    roles: list[Role] = [*route.need.roles]
+    if "host" in roles and "member" not in roles:  # her own link runs the night that she hosts
+        roles.append("member")
+    names = [cookie_name(role, club, evening) for role in roles]
     return [call.cookies[name] for name in names if name in call.cookies]

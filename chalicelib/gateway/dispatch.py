@@ -107,8 +107,8 @@ def _trade_key_for_cookie(call: Call, context: Context) -> Reply:
     if _is_another_organisers_browser(call, context):
         query["done"] = ["still-signed-in"]
     elif caller != PUBLIC:
-        evening = caller.evening or ""
-        headers["Set-Cookie"] = credentials.remember(call, caller.role, caller.key, context.club_id, evening)
+        role, evening = "member" if caller.is_personal else caller.role, caller.evening or ""
+        headers["Set-Cookie"] = credentials.remember(call, role, caller.key, context.club_id, evening)
     address = call.prefix + call.here
     if query:
         address += "?" + urlencode(query, doseq=True)

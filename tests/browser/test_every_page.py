@@ -13,6 +13,22 @@ def check_light_and_dark(page, only_colours_in_dark=False):
     check_usable(page, only_colours_in_dark)
 
 
+# Into the first text box of each form, as a keyboard would.
+TYPE = """() => [...document.querySelectorAll('form[method=post]')]
+  .map(form => form.querySelector('input[type=text], textarea:not([readonly])')).filter(Boolean)
+  .map(box => (box.value = '77', box.dispatchEvent(new Event('input', {bubbles: true})))).length"""
+TYPED = (
+    "[...document.querySelectorAll('input[type=text], textarea')].filter(box => box.value === '77').length"
+)
+
+
+def check_typing_is_kept(page):
+    """Whichever button draws the page again, the other forms come back as she left them."""
+    if typed := page.evaluate(TYPE):
+        page.reload()
+        assert page.evaluate(TYPED) >= typed, page.url
+
+
 def test_every_page_is_usable_on_a_phone(phone):
     with serving("--demo") as server:
         page = phone(re.search(r"Organiser +(\S+)", server.banner)[1])
@@ -24,6 +40,7 @@ def test_every_page_is_usable_on_a_phone(phone):
             "evening": evening,
             "period": evening[:7],
             "player": player,
+            "step": "invite",
             "game": 1,
             "round": 1,
             "table": 1,
@@ -33,11 +50,12 @@ def test_every_page_is_usable_on_a_phone(phone):
             for route in PAGES
             if route.method == "GET"
             and "{file}" not in route.path
-            and not route.path.endswith((".png", ".xlsx"))
+            and not route.path.endswith((".png", ".xlsx", ".webmanifest"))
         ]
         for path in [*paths, "/clubs/nobody"]:
             assert page.goto(server.url + path).status == (404 if "nobody" in path else 200)
             check_light_and_dark(page, only_colours_in_dark=True)  # the markup is the same
+            check_typing_is_kept(page)
         page.goto(f"{server.url}/clubs/demo/evenings/{evening}/score")
         page.get_by_role("button", name="Table 1").click()
         check_light_and_dark(page)

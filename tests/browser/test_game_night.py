@@ -17,7 +17,8 @@ RULES = {
 
 def open_evening(phone, server, club, names, button="Seat everyone", walk_in="", **options):
     host = phone(f"{server.url}/clubs/maple?key={club.key}", **options)
-    follow(host, "Open tonight’s night")
+    follow(host, "Nights")
+    follow(host, "Start a night now")
     for name in names:
         host.get_by_label(name, exact=True).check()
     host.get_by_label("Subs and walk-ins").fill(walk_in)

@@ -14,11 +14,11 @@ MEMBERS, SUBS = NAMES[:8], ["Kit", "Lou"]
 
 def plan_the_year(organiser):
     follow(organiser, "Plan the year")
-    follow(organiser, "Plan the year")
     organiser.get_by_label("Day of the week").select_option(label="Tuesday")
     organiser.get_by_label("Which one?").select_option(label="The second of the month")
     organiser.get_by_label("Seats").fill("8")
     organiser.get_by_label("From").fill(f"{datetime.now(UTC) + timedelta(2):%Y-%m-%d}")
+    unfold(organiser, "Let hostesses take turns")
     for hostess in ("Ann", "Bea"):
         organiser.get_by_role("checkbox", name=hostess).check()
     press(organiser, "Show the dates")
@@ -38,7 +38,9 @@ def test_a_month_goes_from_the_schedule_to_an_evening_seated_by_its_hostess(phon
     organiser.goto(f"{home}/links")
     press(organiser, "Make the group chat’s link")
     group_link = link_on(organiser)
-    eventually(lambda: club.page("/nights").text.count("Tuesday, ") >= 11)
+    eventually(
+        lambda: club.page("/nights", key=group_link.partition("key=")[2]).text.count("Tuesday, ") >= 11
+    )
 
     def phone_of(name, **options):
         page = phone(group_link, **options)
@@ -54,7 +56,7 @@ def test_a_month_goes_from_the_schedule_to_an_evening_seated_by_its_hostess(phon
     ann.get_by_label("Host instead on").select_option(index=1)
     check_usable(ann)
     press(ann, "Swap the dates")
-    follow(ann, "All nights and hostesses")
+    follow(ann, "Nights")
     expect(ann.locator(".nights li").nth(1)).to_contain_text("You host")
     check_usable(ann)
 
@@ -65,7 +67,7 @@ def test_a_month_goes_from_the_schedule_to_an_evening_seated_by_its_hostess(phon
     cleo = phone_of("Cleo")
     unfold(cleo, "Find a sub")
     press(cleo, "Kit subs for me")
-    expect(cleo.locator("#standing")).to_have_text("You’re out. Kit subs for you.")
+    expect(cleo.locator("#standing")).to_have_text("You’re not coming. Kit subs for you.")
     unfold(cleo, "Find a sub")
     check_usable(cleo)
     follow(cleo, "Not you?")
@@ -80,7 +82,7 @@ def test_a_month_goes_from_the_schedule_to_an_evening_seated_by_its_hostess(phon
     expect(lou.locator("#next")).to_contain_text("at Bea’s. 3 in, 5 not answered.")
 
     organiser.goto(home)
-    follow(organiser, "Run this night")
+    follow(organiser, "Enter replies")
     unfold(organiser, "For the hostess")
     press(organiser, "Make the hostess’s link")
     bea = phone(organiser.get_by_label("Send this to her alone").input_value())

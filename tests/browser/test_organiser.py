@@ -3,7 +3,7 @@ import re
 import requests
 from playwright.sync_api import expect
 
-from tests.support.pages import check_usable, follow, press, standings_show
+from tests.support.pages import check_usable, follow, press, standings_show, unfold
 from tests.support.server import serving
 from tests.support.service import OPERATOR, ok
 from tests.support.sheets import SLIPS
@@ -48,6 +48,7 @@ def test_house_rules_and_prizes_by_page(phone, server):
     page, before = phone(f"{server.url}/clubs/maple/settings?key={club.key}"), ok(club.get(""))
     press(page, "Save the settings")
     assert ok(club.get("")) == before
+    unfold(page, "House rules")
     page.get_by_label("Each round’s target").fill("2, 3, 4")
     page.get_by_label("Wipeout").check()
     page.get_by_label("The amounts below are").select_option("percent")
@@ -75,5 +76,5 @@ def test_a_double_tap_on_create_the_club_lets_her_in(phone, server):
     page.get_by_label("Club name").fill("Oak Lane")
     page.route("**/start", send_twice, times=1)
     page.get_by_role("button", name="Create the club").dblclick()
-    expect(page.get_by_role("link", name="Settings")).to_be_visible()
+    expect(page.get_by_role("heading", name="Who plays?")).to_be_visible()
     assert [club["id"] for club in ok(server.call("GET", "/v1/clubs", key=OPERATOR))["clubs"]] == ["oak-lane"]

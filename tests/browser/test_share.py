@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.aws import eventually
-from tests.support.pages import press
+from tests.support.pages import follow, press
 from tests.support.server import serving
 
 CAN_SHARE = """
@@ -54,7 +54,7 @@ def test_a_phone_that_can_share_sends_the_picture_or_the_link_and_says_if_it_fai
     press(page, "Send the link")
     expect(status).to_contain_text("That was not sent")
     press(page, "Copy the link")
-    expect(status).to_have_text("The link is copied.")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == url
 
 
@@ -64,7 +64,8 @@ def test_a_phone_that_cannot_share_downloads_and_copies(club_url, phone):
     expect(page.locator("#share button:visible")).to_have_text(["Copy the link"])
     press(page, "Copy the link")
     assert page.evaluate("clipboard.readText()") == url
-    press(page, "Copy")
+    follow(page, "Send the winners as words")
+    expect(page.get_by_text("Copied. Paste it")).to_be_visible()
     assert "Most wins" in page.evaluate("clipboard.readText()")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the picture").click()

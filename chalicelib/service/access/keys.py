@@ -173,6 +173,8 @@ def issue_scorer_key(
         label = "Hostess"
     order = replace(Order.of(context, wanted.kind, label, request_id), evening=evening_id)
     evening = context.evening(evening_id)
+    if context.caller.is_personal and evening.is_planned:  # she could give the date up, and keep the link
+        raise Conflict("Start the night first. Then you can make a link for its scorekeepers.")
     records = _filling(context, order, evening.live_keys(context.now()))
     context.save_evening(evening_id, evening.but(keys=records))
     return _issued(order, records)

@@ -97,7 +97,7 @@ def save_final(context: Context, evening_id: str, final: Final) -> Stored[FinalV
         moved = joined(
             each.name for each in context.by_name(p for p in paid | due if paid.get(p) != due.get(p))
         )
-        message = f"That would change the prize money of {moved}, which is paid. Take the finish back first."
+        message = f"That would change the prize money of {moved}, which is paid. Reopen the night first."
         raise Conflict(message, code="evening_closed")
     return read_final(context, evening_id)
 

@@ -78,8 +78,8 @@ class Copies:
                 for side, team in score.with_players(self._merges).sides():
                     wins.update({player: side == score.winner for player in team.players if player != GHOST})
         for other in others:
-            stored = self._context.evenings()[other].date
-            if abs(stored - day).days < 7 or stored == day.replace(day=1):
+            stored = self._context.find_evening(other)
+            if stored and (abs(stored.date - day).days < 7 or stored.date == day.replace(day=1)):
                 totals = self._context.night(other).totals(self._context.cards(other))
                 if same_wins(wins, {player: each.wins for player, each in totals.items()}):
                     return other

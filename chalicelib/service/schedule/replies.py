@@ -168,7 +168,8 @@ def just_seated(context: Context, evening_id: str) -> list[str]:
     """Who has moved up from the waiting list in the last days. Nothing tells her but a text."""
     seats, since = seat_queue(context, evening_id), context.now() - NEWS_FOR
     moved_up = [each for change in seats.replies.changes if change.at > since for each in change.moved_up]
-    return [each for each in context.merges.people(moved_up) if each in seats.seated]
+    is_ahead = context.evening(evening_id).is_planned
+    return [each for each in context.merges.people(moved_up) if is_ahead and each in seats.seated]
 
 
 def stored_replies(context: Context, evening_id: str) -> Replies:

@@ -73,14 +73,18 @@ def _next_step(context: Context, recent: list[Listed], night: MembersNight | Non
         path, runs = f"/evenings/{each.id}", _runs(context, each.host)
         # A night that runs past midnight is still tonight's.
         if not each.closed and today - each.date <= (LEFT_OPEN_FOR if runs else timedelta(1)):
-            on_cards = runs and context.club.settings.on_paper and not each.fundraiser
-            return Step("Enter the cards", path + "/cards") if on_cards else Step("Go to the night", path)
+            if not (runs and context.club.settings.on_paper) or each.fundraiser:
+                return Step("Go to the night", path)
+            if len(context.cards(each.id).current()) < max(1, len(context.evening(each.id).players)):
+                return Step("Enter the cards", path + "/cards")
+            return Step("Finish the night", path + "/prizes")
     if night and night.evening.date == today and _runs(context, night.host):
         return Step("Start the night", f"/evenings/{night.id}")
-    if is_organiser and (step := read_desk(context).setting_up):
-        return Step("Send the invitation" if step == "invite" else "Go on setting up", f"/setup/{step}")
     if recent and today - recent[0].date <= RESULTS_FOR and _runs(context, recent[0].host):
         return Step("Send the results", f"/evenings/{recent[0].id}/prizes#share")
+    step = read_desk(context).setting_up if is_organiser else None
+    if step and not (step == "invite" and night and (night.replies.in_ or night.replies.out)):
+        return Step("Send the invitation" if step == "invite" else "Go on setting up", f"/setup/{step}")
     if is_organiser and not night:
         return (
             Step("Plan the year", "/new-schedule")

@@ -14,7 +14,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.access.sharing import member_link_key
 from chalicelib.service.clubs.clubs import ClubEdit, edit_club
-from chalicelib.service.clubs.desk import note_on_desk
+from chalicelib.service.clubs.desk import note_on_desk, read_desk
 from chalicelib.service.context import Context
 from chalicelib.service.roster.people import add_listed
 from chalicelib.web.shell.forms import FormErrors
@@ -39,6 +39,7 @@ def setup(call: Call, context: Context, step: str, errors: FormErrors | None = N
         "setup.html",
         errors,
         step=step,
+        is_asked_anew=read_desk(context).setting_up not in (None, "invite"),
         number=STEPS.index(step) + 2,
         buy_in=amount(context.club.settings.rules.buy_in_cents or None),
         invitation=invitation(call, context),
@@ -63,5 +64,6 @@ def set_up(call: Call, context: Context, step: str, form: Form) -> Reply:
 
 def on_from(call: Call, context: Context, step: str) -> Reply:
     following = next((after for before, after in pairwise(STEPS) if before == step), None)
-    note_on_desk(context, setting_up=following)
+    if read_desk(context).setting_up:
+        note_on_desk(context, setting_up=following)
     return redirect(call, f"/clubs/{context.club_id}" + (f"/setup/{following}" if following else ""))

@@ -13,7 +13,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import add_evening, bring_back_evening, deleted_evenings
-from chalicelib.service.evenings.index import coming_evenings, evenings_back_from
+from chalicelib.service.evenings.index import coming_evenings, evenings_back_from, listing_of
 from chalicelib.service.schedule.replanning import MoreSeats, add_seats, planned_nights, read_crowding
 from chalicelib.service.schedule.replies import seat_queue, stored_replies
 from chalicelib.service.schedule.schedule import undo_schedule
@@ -33,7 +33,7 @@ PAST_SHOWN, ALL_SHOWN = 12, 2_000
 @route("GET", C + "/nights", Need.VIEW)
 def nights(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     today, me = context.today(), who_is_asking(context)
-    coming = [each for each in coming_evenings(context, NIGHTS_SHOWN) if not each.closed]
+    coming = [each for each in _coming(context) if not each.closed]
     if not context.caller.sees_private:
         coming = [each for each in coming if each.is_held] + [each for each in coming if each.is_planned][:1]
     past = evenings_back_from(context, date.max, ALL_SHOWN if call.asked("all") else PAST_SHOWN + len(coming))
@@ -53,6 +53,14 @@ def nights(call: Call, context: Context, errors: FormErrors | None = None) -> Re
         on_a_laptop=call.origin.startswith("http:"),
         **(_for_organiser(call, context, errors) if context.caller.role == "organiser" else {}),
     )
+
+
+def _coming(context: Context) -> list[Listed]:
+    """The index lags, and an organiser must see what she has just planned."""
+    if context.caller.role != "organiser":
+        return coming_evenings(context, NIGHTS_SHOWN)
+    found = [listing_of(context, i) for i, each in context.evenings().items() if each.date >= context.today()]
+    return sorted(found, key=lambda each: (each.date, each.id))
 
 
 def _her_answers(context: Context, coming: list[Listed], me: str) -> dict[str, str]:

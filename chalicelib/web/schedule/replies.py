@@ -30,17 +30,15 @@ def reply_values(call: Call, context: Context, evening_id: str) -> dict[str, obj
     was_asked = evening.time or evening.seats or stored_replies(context, evening_id).queue
     if not (evening.is_planned or (was_asked and allows(context, evening_id, "reply"))):
         return {}
-    replies = read_replies(context, evening_id)
+    replies, subs = read_replies(context, evening_id), set(context.roster.subs(context.merges))
+    answered = [*replies.in_, *replies.waiting, *replies.out]
     return {
         "replies": replies,
         "out_but_ticked": [p for p in context.merges.people(evening.players) if p in replies.out],
         "head_count": head_count(replies),
-        "asked": context.by_name(
-            {*context.roster.members(context.merges), *replies.in_, *replies.waiting, *replies.out}
-        ),
-        "other_subs": context.by_name(
-            set(context.roster.subs(context.merges)) - {*replies.in_, *replies.waiting, *replies.out}
-        ),
+        "asked": context.by_name({*context.roster.members(context.merges), *answered} - subs),
+        "subs": context.by_name(subs),
+        "a_sub_has_answered": not subs.isdisjoint(answered),
         "contacts": contacts_of(context),
         "just_seated": just_seated(context, evening_id),
         "reply_changes": read_reply_log(context, evening_id).changes,
@@ -61,7 +59,10 @@ def _reply(answer: Answer | None, call: Call, context: Context, evening_id: str,
 def _tapped(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     """One tap in the list, for a reply that came by text. Her row then says what became of it."""
     answer, _, player = form["tapped"].partition(" ")
-    reply(context, evening_id, player, "in" if answer == "in" else "out")
+    if answer == "in":
+        reply(context, evening_id, player, "in")
+    elif player not in read_replies(context, evening_id).out:  # or she would lose her sub
+        reply(context, evening_id, player, "out", None, answer != "surely-out")
     return redirect(call, f"{call.here}#reply-{player}")
 
 

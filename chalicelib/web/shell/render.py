@@ -39,10 +39,10 @@ DONE = {
     "saved": "Saved.",
     "added": "Those names are on the roster. Any that were there already are not doubled.",
     "merged": "Merged. You can undo it below.",
-    "voided": "Voided. You can bring it back from its history.",
+    "voided": "Removed. You can bring it back from its history.",
     "revoked": "Turned off. That link no longer works.",
     "still-signed-in": "That link works, but this browser stays signed in with your own. "
-    "To use the other one here, first sign out under Settings, Share links.",
+    "To use the other one here, first sign out under Club, My access.",
     "drawn": "Drawn. The winner is below, and stays on record.",
     "payouts-changed": "Saved. This night is finished, so check the payouts below against what was paid.",
     "removed": "Removed.",

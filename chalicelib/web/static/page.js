@@ -1,12 +1,20 @@
 // Conveniences only: every page that loads this works without it.
 
+async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // The clipboard API is missing on plain http, which is how phones reach a laptop.
+  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  document.body.append(box);
+  box.className = "unseen";
+  box.select();
+  document.execCommand("copy");
+  box.remove();
+}
+
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.hidden = false;
   button.onclick = async () => {
-    const box = document.getElementById(button.dataset.copy);
-    box.select();
-    // The clipboard API is missing on plain http, which is how phones reach a laptop.
-    await (navigator.clipboard?.writeText(box.value) ?? document.execCommand("copy"));
+    await copy(document.getElementById(button.dataset.copy).value);
     button.textContent = "Copied";
   };
 }
@@ -43,10 +51,61 @@ for (const hint of document.querySelectorAll("[data-enter-hint]")) {
   hint.textContent = "Enter moves to the next box, and saves in the last.";
 }
 
+for (const link of document.querySelectorAll("[data-send-text]")) {
+  link.onclick = async (event) => {
+    const text = link.dataset.sendText;
+    event.preventDefault();
+    if (navigator.share) {
+      const done = () => link.closest("[data-done-when-sent]")?.querySelector("form").submit();
+      return navigator.share({ text }).then(done, () => {});
+    }
+    await copy(text);
+    link.textContent = "Copied. Paste it into your group chat";
+  };
+}
+
+// What she has typed outlives a reload, a dead connection, and the button of another form.
+// It ends when she walks away, so that a later Save cannot store what she has forgotten.
+let drafts = JSON.parse(sessionStorage.getItem("drafts") ?? "{}");
+const keepDrafts = () => sessionStorage.setItem("drafts", JSON.stringify(drafts));
+const forms = document.querySelectorAll("form[method=post]");
+const arrival = performance.getEntriesByType("navigation")[0];
+const sent = sessionStorage.getItem("sent");
+if (arrival.type === "navigate" && !sent) drafts = {};
+if (arrival.type === "navigate" && (arrival.redirectCount || forms.length)) delete drafts[sent];
+sessionStorage.removeItem("sent");
+keepDrafts();
+
+const isTicked = (field) => ["checkbox", "radio"].includes(field.type);
+const property = (field) => (isTicked(field) ? "checked" : "value");
+for (const form of forms) {
+  const id = `${location.pathname} ${form.elements.form?.value} ${form.elements.row?.value}`;
+  const fields = [...form.querySelectorAll("input, select, textarea")].filter(
+    (field) => field.name && !field.readOnly && !["hidden", "file", "password"].includes(field.type),
+  );
+  // A draft is for the field as it was drawn. If that has changed, someone has saved something since.
+  const drawn = fields.map((field) => [field.name, field.ariaLabel, field.value, field.checked].join());
+  for (const [index, field] of fields.entries()) {
+    const typed = drafts[id]?.[drawn[index]];
+    if (typed === undefined || typed === field[property(field)]) continue;
+    field[property(field)] = typed;
+    field.closest("details")?.setAttribute("open", "");
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  form.addEventListener("input", ({ target }) => {
+    for (const [index, field] of fields.entries()) {
+      if (field.name === target.name) (drafts[id] ??= {})[drawn[index]] = field[property(field)];
+    }
+    keepDrafts();
+  });
+  form.addEventListener("submit", () => sessionStorage.setItem("sent", id));
+}
+
 // A list must not move under her finger: the next page opens where this one was.
 for (const list of document.querySelectorAll("[data-keep-scroll]")) {
-  list.addEventListener("submit", () => {
-    sessionStorage.setItem("kept", JSON.stringify([list.id, list.getBoundingClientRect().top]));
+  list.addEventListener("submit", (event) => {
+    const kept = event.submitter?.closest("[data-keep-row]") ?? list;
+    sessionStorage.setItem("kept", JSON.stringify([kept.id, kept.getBoundingClientRect().top]));
   });
 }
 const [keptId, keptTop] = JSON.parse(sessionStorage.getItem("kept") ?? "[]");
@@ -55,48 +114,4 @@ if (document.getElementById(keptId) && !document.querySelector("[role=alert]")) 
   const back = () => scrollBy(0, document.getElementById(keptId).getBoundingClientRect().top - keptTop);
   back();
   addEventListener("load", back);
-}
-
-for (const link of document.querySelectorAll("[data-send-text]")) {
-  link.onclick = async (event) => {
-    const text = link.dataset.sendText;
-    if (!navigator.share && !navigator.clipboard) return;
-    event.preventDefault();
-    if (navigator.share) return navigator.share({ text }).catch(() => {});
-    await navigator.clipboard.writeText(text);
-    link.textContent = "Copied. Paste it into your group chat";
-  };
-}
-
-// What she has typed outlives a reload, a dead connection, and the button of another form.
-const drafts = JSON.parse(sessionStorage.getItem("drafts") ?? "{}");
-const keepDrafts = () => sessionStorage.setItem("drafts", JSON.stringify(drafts));
-const arrival = performance.getEntriesByType("navigation")[0];
-if (arrival.type === "navigate" && (arrival.redirectCount || document.querySelector("[role=alert], [name=carried]"))) {
-  delete drafts[sessionStorage.getItem("sent")];
-}
-sessionStorage.removeItem("sent");
-keepDrafts();
-
-const TICKED = ["checkbox", "radio"];
-const valueOf = (field) => (TICKED.includes(field.type) ? field.checked : field.value);
-for (const form of document.querySelectorAll("form[method=post]")) {
-  const id = `${location.pathname} ${form.elements.form?.value} ${form.elements.row?.value}`;
-  const fields = [...form.querySelectorAll("input, select, textarea")].filter(
-    (field) => field.name && !field.readOnly && !["hidden", "file", "password"].includes(field.type),
-  );
-  const drawn = fields.map((field) => `${field.name}=${valueOf(field)}`);
-  // A draft is for the form as it was drawn. If that has changed, someone has saved something since.
-  const draft = drafts[id]?.drawn === drawn.join() ? drafts[id].typed : [];
-  for (const [index, value] of draft.entries()) {
-    if (value === valueOf(fields[index])) continue;
-    fields[index][TICKED.includes(fields[index].type) ? "checked" : "value"] = value;
-    fields[index].closest("details")?.setAttribute("open", "");
-  }
-  if (draft.length) form.dispatchEvent(new Event("change"));
-  form.addEventListener("input", () => {
-    drafts[id] = { drawn: drawn.join(), typed: fields.map(valueOf) };
-    keepDrafts();
-  });
-  form.addEventListener("submit", () => sessionStorage.setItem("sent", id));
 }

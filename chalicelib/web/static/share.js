@@ -29,13 +29,6 @@ function offerShare(panel) {
   panel.ontoggle = () => {
     if (panel.open && navigator.canShare) fetchPicture().catch(() => (button("picture").hidden = true));
   };
-  button("copy").hidden = false;
-  button("copy").onclick = async () => {
-    box.select();
-    // The clipboard API is missing on plain http, which is how phones reach a laptop.
-    await (navigator.clipboard?.writeText(box.value) ?? document.execCommand("copy"));
-    status.textContent = "The link is copied.";
-  };
 }
 
 document.querySelectorAll(".share").forEach(offerShare);

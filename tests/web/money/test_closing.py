@@ -69,7 +69,7 @@ def test_closing_asks_about_a_warning_that_she_has_not_seen(club):
     form = club.form(PRIZES, "Finish the night").fill({"pot": "40"})
     void(club)
     asked = form.press("Finish the night").location.removeprefix("/clubs/maple")
-    assert "not closed yet" in words(club.page(asked).text)
+    assert "not finished yet" in words(club.page(asked).text)
     assert {"closed": False, "pot_cents": 4000}.items() <= ok(club.get(E)).items()
     club.form(asked, "Finish the night anyway").press("Finish the night anyway")
     assert ok(club.get(E))["closed"]

@@ -22,7 +22,7 @@ const TROUBLE = {
   busy: "The service is not answering just now. Taps are kept on this phone.",
   revoked: "This scorer link no longer works. Ask the host for the new one; your taps are kept.",
   deleted: "This night has been deleted. Ask the host; your taps are kept.",
-  closed: "The night is finished. Ask the host to take that back; your taps are kept.",
+  closed: "The night is finished. Ask the host to reopen it; your taps are kept.",
 };
 
 /** @type {(state: State, reach: string) => string} What stands between the taps and the service. */
