@@ -101,7 +101,7 @@ def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None
     if replace and stored and stored.created_at == saved.club.created_at:
         click.echo("Whoever was erased stays so, and the links are those that worked just now:")
     else:
-        click.echo("These links work again, even any that were revoked after the backup. See Share links.")
+        click.echo("These links work again, even any that were revoked after the backup. See Invite.")
     for link in live_links(restored):
         click.echo(f"  {_in_words(link)}")
 

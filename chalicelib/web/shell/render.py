@@ -73,7 +73,7 @@ DONE = {
     "dues-set": "The dues are set. Whoever has yet to pay is listed below.",
     "refunded": "Her refund is written down. An organiser can remove it under Money.",
     "retired": "She has retired. Her results stay.",
-    "out-and-open": "You’re out, and the night needs a hostess.",
+    "out-and-open": "You’re not coming, and the night needs a hostess.",
     "swapped-links-ended": "Swapped. You now host this night. Swap again to undo it. "
     "The old hostess links have ended: ask the organiser for new ones.",
     "given-up-link-ended": "You no longer host this night, and its hostess link has ended. "
