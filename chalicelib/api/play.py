@@ -1,7 +1,7 @@
 """An evening under way: results and cards, following it, and the host's say in its rounds and seats."""
 
 from chalicelib.api.paths import E, R
-from chalicelib.club.cards import Card
+from chalicelib.club.cards import SentCard
 from chalicelib.club.rounds import Place
 from chalicelib.game.results import Report
 from chalicelib.gateway.routes import Routes
@@ -68,9 +68,9 @@ def list_rounds(context: Context, evening: str, query: Paging) -> results.RoundL
     return results.list_rounds(context, evening, query)
 
 
-@route("PUT", CARD, Need.SCORE)
+@route("PUT", CARD, Need.HAND_IN)
 def put_card(
-    context: Context, evening: str, player: str, body: Card, if_match: str | None
+    context: Context, evening: str, player: str, body: SentCard, if_match: str | None
 ) -> Stored[CardView]:
     """Record a player's scorecard. It replaces all her totals from the evening's rounds."""
     return cards.record_card(context, evening, player, body, if_match)

@@ -28,6 +28,23 @@ class Card(Editable):
     points: Annotated[int, Field(strict=True, ge=0, le=999_999)] = 0
 
 
+class SentCard(Card):
+    losses: Count | None = Field(  # type: ignore[assignment]
+        None, description="Without it: the rounds of the evening's `games` that she did not win or tie."
+    )
+
+    def completed(self, rounds: int | None, whose: str) -> Card:
+        losses = self.losses
+        if losses is None:
+            if rounds is None:
+                raise Impossible("Give her losses, or first say how many games the night has.", "losses")
+            losses = rounds - self.wins - self.ties
+            if losses < 0:
+                won = counted(self.wins, "win") + f" and {counted(self.ties, 'tie')}" * bool(self.ties)
+                raise Impossible(f"{whose} cannot have {won} in {counted(rounds, 'round')}.", "wins")
+        return Card(**dict(self) | {"losses": losses})
+
+
 class Cards(Model):
     players: dict[str, History[Card]] = {}
 

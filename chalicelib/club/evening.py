@@ -133,6 +133,8 @@ class Evening(Model):
     cancelled: bool = False
     fundraiser: bool = False  # guests come through the door, and keep their first table
     tickets: list[str] = []  # who is expected at the door
+    games: int | None = None
+    collect_cards: bool = False
     saved_seats: dict[str, int] = {}  # for friends, by the guest at whose table they are
     is_planned: bool = False  # entered ahead, and not yet opened, played or closed
     schedule: str | None = None  # the one that made it, and must not make it again once it is deleted
@@ -199,6 +201,11 @@ class Evening(Model):
         if self.host is None:
             return evening.but(place=other.place or self.place, note=other.note or self.note)
         return evening.but(place=other.place, note=other.note)
+
+    @property
+    def rounds(self) -> int | None:
+        """On a whole card, once the number of games is known."""
+        return self.games and self.games * len(self.rules.targets)
 
     def without_host_link(self) -> "Evening":
         return self.but(keys=[record for record in self.keys if record.kind != "host"])

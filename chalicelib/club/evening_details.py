@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from chalicelib.club.periods import Day
 from chalicelib.core.model import Cents, Editable, Flag, Id
 from chalicelib.core.names import Name
-from chalicelib.game.limits import MAX_TABLES
+from chalicelib.game.limits import MAX_GAMES, MAX_TABLES
 from chalicelib.game.prize_list import MAX_PRIZES, PrizeId, TiedPrizeId
 from chalicelib.game.rules import SensibleRules
 
@@ -75,6 +75,10 @@ class EveningDetails(Editable):
     seats: SeatCount | None = None
     cancelled: Flag = False
     fundraiser: Flag = Field(False, description="It has a door, and nobody's first table changes.")
+    games: Annotated[int, Field(strict=True, ge=1, le=MAX_GAMES)] | None = Field(
+        None, description="With it, a card needs no `losses`. Changing it recounts the losses of whole cards."
+    )
+    collect_cards: Flag = Field(False, description="Members may hand in their own cards.")
 
     def people(self) -> dict[str, list[str]]:
         single = {field: getattr(self, field) for field in ("host", "traveller", "door_prize")}

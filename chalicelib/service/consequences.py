@@ -44,6 +44,7 @@ from chalicelib.service.money.closing import pay_out_at_closing, pay_out_late_sc
 from chalicelib.service.money.entries import follow_currency, take_new_sign
 from chalicelib.service.money.paid import mark_buy_ins, unmark_buy_ins
 from chalicelib.service.money.prizes import note_who_rolled_off
+from chalicelib.service.play.cards import follow_games
 from chalicelib.service.play.traveller import move_traveller
 from chalicelib.service.play.writing import hand_scores_back, keep_later_seats, keep_seats_as_they_were
 from chalicelib.service.roster.contacts import forget_contacts
@@ -65,7 +66,7 @@ CONSEQUENCES: dict[type[Fact], list[Callable[[Context, Any], None]]] = {
     PlayersMerged: [follow_merge],
     CurrencyChanged: [follow_currency],
     HostessChanged: [reissue_calendar],
-    EveningEdited: [keep_seats_as_they_were, pay_out_at_closing, keep_hostess_current],
+    EveningEdited: [keep_seats_as_they_were, follow_games, pay_out_at_closing, keep_hostess_current],
     RollOffsHeld: [note_who_rolled_off],
     RoundWritten: [keep_later_seats, move_traveller],
     ScoresWritten: [hold_evening, pay_out_late_scores],

@@ -9,7 +9,7 @@ from chalicelib.web.finals import final
 from chalicelib.web.honours import awards, pictures, records
 from chalicelib.web.imports import imports
 from chalicelib.web.money import books, prizes
-from chalicelib.web.play import board, cards, results, scorer
+from chalicelib.web.play import board, cards, own_card, results, scorer
 from chalicelib.web.roster import leaving, player_edit, roster
 from chalicelib.web.schedule import all_nights, members, schedule
 from chalicelib.web.shell import assets
@@ -32,6 +32,7 @@ _MODULES = (
     new_evening,
     results,
     cards,
+    own_card,
     scorer,
     board,
     standings,

@@ -127,3 +127,70 @@ def test_a_hostess_runs_her_night_with_her_own_link(phone, server, club):
     expect(page.locator(f"#reply-{club.ids['Bea']}")).to_contain_text("is in")
     paths = ("", "/evenings/in-3/cards", "/evenings/in-33/cards")
     assert [page.goto(f"{server.url}/clubs/maple{path}").status for path in paths] == [200, 200, 403]
+
+
+WINS = dict(zip(NAMES, (13, 11, 10, 10, 9, 9, 9, 9, 8, 8, 7, 5), strict=True))
+
+
+@pytest.fixture
+def paper_club(server):
+    club = server.new_club(on_paper=True, rules={"buy_in_cents": 500})
+    ok(club.put("/evenings/tonight", {"seats": 12}), 201)
+    eventually(lambda: "Start the night" in club.page().text)
+    return club
+
+
+def cards_of(club):
+    cards = {each["player"]: each for each in ok(club.get("/evenings/tonight/cards"))["cards"]}
+    return {name: (cards[club.ids[name]]["wins"], cards[club.ids[name]]["losses"]) for name in NAMES}
+
+
+def start_three_games(phone, server, club):
+    her = Finger(phone(f"{server.url}/clubs/maple?key={club.key}", has_touch=True, is_mobile=True, **SCREEN))
+    her.page.add_init_script(SHARE_SHEET + "; navigator.canShare = () => true")
+    her.tap("Start the night", "link")
+    her.tap("Seat everyone")
+    her.tap("3 games")
+    return her
+
+
+def test_a_paper_night_from_home_to_the_picture(phone, server, paper_club):
+    her = start_three_games(phone, server, paper_club)
+    page, pad = her.page, her.page.locator(".pad")
+    for name, wins in sorted(WINS.items()):
+        for column, number in (("wins", wins), ("buncos", int(name == "Bea"))):
+            expect(pad).to_contain_text(f"{name}: {column}")
+            box = page.get_by_label(f"{name}: {column}").bounding_box()
+            assert 0 <= box["y"] < pad.bounding_box()["y"] - box["height"]
+            pad.get_by_role("button", name=str(number), exact=True).tap()
+        if name == "Dot":
+            check_usable(page)
+            page.reload()
+    expect(page.locator("#balance")).to_have_text("108 wins and 108 losses. They balance.")
+    her.tap("Save, and see the winners")
+    her.tap("Finish the night")
+    her.tap("Send the picture")
+    assert her.taps <= 12
+    assert cards_of(paper_club) == {name: (wins, 18 - wins) for name, wins in WINS.items()}
+
+
+def test_twelve_phones_hand_in_their_cards_and_the_hostess_mends_one(phone, server, paper_club):
+    her = start_three_games(phone, server, paper_club)
+    her.tap("Let everyone hand in her own")
+    link, host = her.page.locator("#hand-in").get_attribute("href"), her.page
+    for name, wins in (WINS | {"Cleo": 1}).items():
+        if name == "Lou":
+            expect(host.locator("#arrived")).to_have_text("11 of 12 are in. Missing: Lou.")
+        page = phone(link, java_script_enabled=name == "Ann", **SCREEN)
+        tap(page.get_by_role("link", name=name, exact=True))
+        page.locator(f"[name=wins][value='{wins}']").check()
+        page.locator("[name=buncos][value='0']").check()
+        tap(page.get_by_role("button", name="Hand it in"))
+        expect(page.get_by_text(f"Handed in: {wins} win")).to_be_visible()
+        if name == "Ann":
+            check_usable(page)
+    expect(host.locator("#balance")).to_have_text("99 wins and 117 losses. They should be equal.")
+    host.get_by_label("Cleo: wins").fill("10")
+    host.get_by_role("button", name="Hide").tap()
+    her.tap("Save the cards")
+    assert cards_of(paper_club) == {name: (wins, 18 - wins) for name, wins in WINS.items()}

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from greenlet import getcurrent, greenlet
 
-from chalicelib.club.cards import Card
+from chalicelib.club.cards import SentCard
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.periods import Season
@@ -92,7 +92,7 @@ class History:
             self.context(),
             evening,
             player,
-            Card(**card),
+            SentCard(**card),
             "*" if (evening, player) in self.naive.cards else None,
         )
         self.naive.cards[evening, player] = card

@@ -97,7 +97,7 @@ test("a phone that is still tapping says that the evening is closed, until it is
   const status = () => statusWords(obstacle(table.store.state, "ok"), true, true);
   table.press("+1 for ann & bea");
   table.hear(evening(undefined, { closed: true }));
-  assert.match(status(), /evening is closed/);
+  assert.match(status(), /night is finished/);
   assert.ok(wantsNews(table.store.state, "ok"));
   table.hear(evening());
   assert.equal(status(), "");

@@ -119,6 +119,14 @@ FORMS = [
         E + "/prizes", "Draw the winner", first=(("PATCH", E, {"rules": {"prizes": [{"category": "draw"}]}}),)
     ),
     Case(E + "/cards", "Save, and add a row for her", {"walk_in": "Mia"}),
+    Case(E + "/cards", "Let everyone hand in her own", first=(("PATCH", E, {"games": 3}),)),
+    Case(
+        E + "/my-card",
+        "Hand it in",
+        {"wins": "9", "buncos": "1"},
+        first=(("PATCH", E, {"games": 3, "collect_cards": True}),),
+        member="Bea",
+    ),
     Case(E + "/cards", "Save the cards", {"wins-{Dot}": "3", "losses-{Dot}": "3"}),
     Case(table_path(), "Save the result", {"b_points": "12"}),
     Case(table_path(), "Remove this result"),

@@ -24,6 +24,7 @@ class Need(Enum):
     ORGANISE = ("organiser",)
     HOST = ("organiser", "host")  # one evening
     SCORE = ("organiser", "host", "scorer")
+    HAND_IN = ("organiser", "host", "scorer", "member")
     MEMBER = ("organiser", "member")
     INSIDE = ("organiser", "host", "member")  # what is private of one evening
     FOLLOW = ("organiser", "host", "scorer", "member", "viewer", "public")  # one evening

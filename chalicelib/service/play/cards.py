@@ -7,22 +7,25 @@ from pydantic import Field
 from chalicelib.club.cards import (
     Card,
     Cards,
+    SentCard,
     card_faults,
     imbalance,
     odd_lengths,
+    rounds_on,
     usual_rounds,
     without_points,
 )
 from chalicelib.club.merges import doubles
 from chalicelib.club.night import Night
 from chalicelib.club.tallies import ByPlayer, Totals, count_results
-from chalicelib.core.errors import Conflict, Impossible, NotFound
+from chalicelib.core.errors import Conflict, Forbidden, Impossible, NotFound
 from chalicelib.core.model import Model
 from chalicelib.game.limits import GHOST
-from chalicelib.service.access.admission import name_in_refusals
+from chalicelib.service.access.admission import check_may_act_for, name_in_refusals
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.states import check_may_score
+from chalicelib.service.facts import EveningEdited
 from chalicelib.service.play.writing import write_cards
 from chalicelib.service.responses import Listing, Paging, Recorded, Stored, ToTheSecond, Voided
 
@@ -50,8 +53,10 @@ class CardHistory(Model):
 
 @act
 def record_card(
-    context: Context, evening_id: str, player: str, card: Card, if_match: str | None = None
+    context: Context, evening_id: str, player: str, sent: SentCard, if_match: str | None = None
 ) -> Stored[CardView]:
+    check_may_hand_in(context, evening_id, player)
+    card = sent.completed(context.evening(evening_id).rounds, "This card")
     night, cards, outcome = context.night(evening_id), context.cards(evening_id), "same"
     if cards.history(player).current != card:
         check_may_score(context, evening_id)
@@ -60,6 +65,33 @@ def record_card(
     warnings = one_cards_warnings(context, night, player, card, count_results(night.all_results()))
     view = _view(context.cards(evening_id), player).but(warnings=warnings)
     return Stored(view, view.etag, created=outcome == "new")
+
+
+def check_may_hand_in(context: Context, evening_id: str, player: str) -> None:
+    if context.caller.role != "member":
+        return
+    evening = context.evening(evening_id)
+    if not evening.collect_cards or evening.closed:
+        raise Forbidden("Cards are not being collected. Give yours to the hostess.")
+    check_may_act_for(context, player)
+    if player not in context.merges.people(evening.came):
+        raise Forbidden("Only those who came hand in a card. Ask the hostess to add you.", "player")
+
+
+def follow_games(context: Context, fact: EveningEdited) -> None:
+    """A whole card's losses came from the number of games, so they follow when that is put right."""
+    evening = context.evening(fact.evening)
+    if not (fact.before and fact.before.games and evening.games) or fact.before.games == evening.games:
+        return
+    changes = {
+        player: SentCard(**dict(card) | {"losses": None}).completed(
+            evening.rounds, context.shown.name(player)
+        )
+        for player, card in context.cards(fact.evening).current().items()
+        if rounds_on(card) == fact.before.rounds
+    }
+    if changes:
+        record_cards(context, fact.evening, changes)
 
 
 @act

@@ -73,6 +73,8 @@ def _next_step(context: Context, recent: list[Listed], night: MembersNight | Non
         path, runs = f"/evenings/{each.id}", _runs(context, each.host)
         # A night that runs past midnight is still tonight's.
         if not each.closed and today - each.date <= (LEFT_OPEN_FOR if runs else timedelta(1)):
+            if not runs and context.caller.sees_private and context.evening(each.id).collect_cards:
+                return Step("Hand in your card", path + "/my-card")
             if not (runs and context.club.settings.on_paper) or each.fundraiser:
                 return Step("Go to the night", path)
             if len(context.cards(each.id).current()) < max(1, len(context.evening(each.id).players)):

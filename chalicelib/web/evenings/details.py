@@ -66,7 +66,9 @@ def delete(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
 
 def open_night(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     open_planned(context, evening_id, Arrivals(form.all("players"), typed_names(form)))
-    return redirect(call, call.here, "saved" if context.club.settings.on_paper else "linked")
+    if context.club.settings.on_paper:
+        return redirect(call, call.here + "/cards")
+    return redirect(call, call.here, "linked")
 
 
 def cancel(call: Call, context: Context, evening_id: str, form: Form) -> Reply:

@@ -124,7 +124,7 @@ def _close_or_reopen(call: Call, context: Context, evening_id: str, form: Form) 
         return redirect(
             call, f"{call.here}?{urlencode({'unseen': 'yes', 'unpaid': form.all('unpaid')}, doseq=True)}"
         )
-    return redirect(call, call.here, "closed")
+    return redirect(call, f"{call.here}?done=closed#share")
 
 
 def _still_unpaid(context: Context, evening_id: str, form: Form) -> list[str] | None:

@@ -4,24 +4,29 @@ from urllib.parse import urlencode
 
 from pydantic import ValidationError
 
-from chalicelib.club.cards import Card
+from chalicelib.club.cards import Card, SentCard, rounds_on
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.rounds import Place
-from chalicelib.core.errors import Impossible
+from chalicelib.core.errors import Forbidden, Impossible
 from chalicelib.game.limits import MAX_GAMES
-from chalicelib.game.rules import HouseRules
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, merge
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
+from chalicelib.service.access.sharing import member_link_key
 from chalicelib.service.context import Context
 from chalicelib.service.door.door import MAX_FOUND, matching
+from chalicelib.service.evenings.evenings import edit_evening
 from chalicelib.service.evenings.states import check_may_score
 from chalicelib.service.play.cards import card_warnings, record_cards
 from chalicelib.service.play.progress import round_state
+from chalicelib.service.schedule.replies import expected_on
 from chalicelib.web.play.attendance import chosen_player
+from chalicelib.web.play.own_card import card_columns, hand_in_link
 from chalicelib.web.roster.names import choosable
 from chalicelib.web.shell.forms import FormErrors
+from chalicelib.web.shell.links import only_here, qr_code
 from chalicelib.web.shell.paths import E
 from chalicelib.web.shell.render import attempt, page, redirect
 
@@ -55,43 +60,50 @@ def cards_page(call: Call, context: Context, evening: str, errors: FormErrors | 
         sought=sought,
         others=[(player.id, player.name) for player in players if player not in listed],
         start_at=[player for player in added[-1:] if player in to_type] or to_type[:1],
-        columns=_columns(stored.rules, list(cards.current().values())),
+        columns=[
+            column
+            for column in card_columns(stored.rules, list(cards.current().values()))
+            if not (column == "losses" and stored.rounds)
+        ],
+        boxes={player: _boxes(card, stored.rounds) for player, card in cards.current().items()},
+        qr_code=qr_code,
+        only_here=only_here(call),
+        hand_in_link=hand_in_link(call, context, evening) if hosting else None,
         warnings=card_warnings(context, evening, context.night(evening)),
     )
 
 
-def _columns(rules: HouseRules, cards: list[Card]) -> list[str]:
-    prizes = {prize.category for prize in rules.prizes}
-    in_use = {
-        "ties": rules.ties == "stand",
-        "mini_buncos": "most_mini_buncos" in prizes,
-        "points": "high_score" in prizes,
-    }
-    columns = ["wins", "losses", "buncos"]
-    for column, wanted in in_use.items():
-        if wanted or any(getattr(card, column) for card in cards):
-            columns.append(column)
-    return columns
+def _boxes(card: Card | None, rounds: int | None) -> dict[str, int | None]:
+    """Her rounds are shown only where they are not the whole night's."""
+    if card is None:
+        return {}
+    return dict(card) | {"rounds": None if rounds_on(card) == rounds else rounds_on(card)}
 
 
 @route("POST", E + "/cards", Need.SCORE)
 def save_cards(call: Call, context: Context, evening: str, form: Form) -> Reply:
     def act() -> Reply:
-        cards, rows = context.cards(evening), _rows(context, form)
+        if form["form"] == "night":
+            return _set_up(call, context, evening, form)
+        cards, rows, rounds = context.cards(evening), _rows(context, form), context.evening(evening).rounds
         saved: dict[str, object] = {}
         for player, row in rows.items():
-            card = cards.history(player).current
-            saved |= {name: getattr(card, column, None) for column, name in row.items() if name in form}
+            boxes = _boxes(cards.history(player).current, rounds)
+            saved |= {name: boxes.get(column) for column, name in row.items() if name in form}
         merged = merge(form, saved, together=[saved.keys() & row.values() for row in rows.values()])
         edits = {}
         for player, row in rows.items():
             if any(map(merged.edited, row.values())):
-                edits[player] = _card(merged, row, cards.history(player).current)
+                edits[player] = _card(
+                    merged, row, cards.history(player).current, rounds, context.shown.name(player)
+                )
         added = call.query.get("also", [])
         if context.caller.runs_evening and (form["forgotten"] or form["walk_in"]):
             present = [*context.evening(evening).came, *cards.current(), *added, *edits]
             added = [*added, chosen_player(context, form, "forgotten", present)]
         record_cards(context, evening, edits)
+        if form["then"] == "winners":
+            return redirect(call, call.here.removesuffix("/cards") + "/prizes")
         return redirect(call, f"{call.here}?{urlencode({'done': 'saved', 'also': added}, doseq=True)}")
 
     check_may_score(context, evening)
@@ -104,27 +116,48 @@ def _rows(context: Context, form: Form) -> dict[str, dict[str, str]]:
     """Each player's field names by column. The roster and the card bound them, whatever the form says."""
     players = list(dict.fromkeys(form.all("player")))
     context.roster.check_known(players, "player")
-    return {player: {column: f"{column}-{player}" for column in Card.model_fields} for player in players}
+    return {
+        player: {column: f"{column}-{player}" for column in (*Card.model_fields, "rounds")}
+        for player in players
+    }
 
 
-def _card(form: Form, row: dict[str, str], stored: Card | None) -> Card | None:
-    """A column that her page did not have keeps its stored number."""
-    typed = {column: form.number(name) for column, name in row.items() if name in form}
+def _card(form: Form, row: dict[str, str], stored: Card | None, rounds: int | None, name: str) -> Card | None:
+    """A column that her page did not have keeps its stored number, but for losses that can be worked out."""
+    typed = {column: form.number(field) for column, field in row.items() if field in form}
+    played = typed.pop("rounds", None)
     if all(count is None for count in typed.values()):
         return None
-    counts = {column: getattr(stored, column, 0) for column in row}
-    counts |= {column: count or 0 for column, count in typed.items()}
+    if "losses" not in typed and typed.get("wins", 0) is None:
+        raise Impossible(f"How many rounds did {name} win? Put 0 if none.", row["wins"])
+    counts: dict[str, int | None] = {column: getattr(stored, column, 0) for column in Card.model_fields}
+    counts |= {"losses": None} | {column: count or 0 for column, count in typed.items()}
     try:
-        return Card(**counts)
+        return SentCard.model_validate(counts).completed(rounds if played is None else played, name)
     except ValidationError as error:
         column = str(error.errors()[0]["loc"][0])
         raise Impossible("That number is too large for a card.", row[column]) from None
+    except Impossible as error:
+        raise Impossible(error.message, row["wins"]) from None
+
+
+def _set_up(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    if not context.caller.runs_evening:
+        raise Forbidden("Ask the hostess to change that.")
+    games = {"games": form.number("games")} if "games" in form else {}
+    collect = {"collect_cards": form["collect"] == "yes"} if "collect" in form else {}
+    edit_evening(context, evening_id, EveningDetails.model_validate(games | collect))
+    if collect:
+        member_link_key(context)
+    return redirect(call, call.here)
 
 
 @route("GET", E + "/print", Need.SCORE)
 def printouts(call: Call, context: Context, evening: str) -> Reply:
     night = context.night(evening)
-    games = {str(count): count for count in range(1, MAX_GAMES + 1)}.get(call.asked("games"), 4)
+    games = {str(count): count for count in range(1, MAX_GAMES + 1)}.get(
+        call.asked("games"), night.evening.games or 4
+    )
     return page(
         call,
         context,
@@ -132,5 +165,8 @@ def printouts(call: Call, context: Context, evening: str) -> Reply:
         evening=night.evening,
         seating=round_state(night, Place(1, 1)).seating,
         games=games,
-        columns=_columns(night.evening.rules, []),
+        expected=context.by_name(expected_on(context, evening))
+        if night.evening.is_planned and context.caller.sees_private
+        else [],
+        columns=card_columns(night.evening.rules, []),
     )

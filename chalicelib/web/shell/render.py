@@ -37,6 +37,7 @@ SECTIONS |= dict.fromkeys(("nights", "evenings", "new-schedule", "new-evening", 
 # A redirect names one of these, so that no link can put its own words on a page.
 DONE = {
     "saved": "Saved.",
+    "handed-in": "Thank you. The hostess has your card.",
     "added": "Those names are on the roster. Any that were there already are not doubled.",
     "merged": "Merged. You can undo it below.",
     "voided": "Removed. You can bring it back from its history.",

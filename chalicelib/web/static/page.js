@@ -34,6 +34,9 @@ if (
   zones.value = zone;
 }
 
+// Or Print would print what was chosen before.
+for (const form of document.querySelectorAll("form.at-once")) form.onchange = () => form.submit();
+
 document.querySelector("[data-go-on] form")?.submit();
 
 // A number pad has Enter and no Tab.

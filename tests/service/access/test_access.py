@@ -16,6 +16,8 @@ WHO_MAY = [
     (r"GET /(v1/health|v1/openapi.json|docs|assets/.*|)", None),
     (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
     (r"\w+ .*/{evening}/(door|tickets).*", HOSTS),
+    (r"\w+ .*/my-card", MEMBERS | HOSTS),
+    (r"PUT /v1/.*/cards/{player}", MEMBERS | SCORERS),
     (r"GET .*/new-fundraiser", {"organiser"}),
     (r"\w+ .*/{club}/(ledger|books|dues).*", {"organiser"}),
     (r"\w+ .*/{evening}/paid.*", HOSTS),

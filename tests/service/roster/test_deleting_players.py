@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.club.cards import Card
+from chalicelib.club.cards import SentCard
 from chalicelib.service.play.cards import record_card
 from chalicelib.service.roster.deleting import delete_marked, mark_for_deletion
 from chalicelib.store import generations
@@ -53,7 +53,7 @@ def test_a_result_slower_than_a_whole_deletion_brings_her_back(club):
 
 def test_a_card_that_comes_during_a_deletion_calls_it_off(club, monkeypatch):
     def card():
-        record_card(club.service.context(), "march", club.ids["Ann"], Card(wins=3, losses=1, buncos=0))
+        record_card(club.service.context(), "march", club.ids["Ann"], SentCard(wins=3, losses=1, buncos=0))
 
     monkeypatch.setattr(
         generations, "wait_for_writers", lambda _: club.service.just_before_the_next_write(card)

@@ -14,9 +14,6 @@ let audio = null;
 export function allowBell() {
   const Audio = window.AudioContext || Reflect.get(window, "webkitAudioContext");
   if (!Audio) return Promise.resolve();
-  // An iPhone's mute switch silences every other type.
-  const session = Reflect.get(navigator, "audioSession");
-  if (session) session.type = "playback";
   audio = audio || new Audio();
   return audio.resume().catch(() => undefined);
 }
@@ -29,6 +26,12 @@ export function ring() {
   if (navigator.vibrate) navigator.vibrate([300, 100, 300]);
   // Strikes queued while sound is blocked would ring at the next tap.
   if (!audio || !canRing()) return;
+  // Only this type gets past an iPhone's mute switch. It also stops the party's music, so it is held briefly.
+  const session = Reflect.get(navigator, "audioSession");
+  if (session) {
+    session.type = "playback";
+    setTimeout(() => (session.type = "auto"), 1000 * (Math.max(...STRIKES) + FADE_SECONDS));
+  }
   for (const delay of STRIKES) {
     for (const pitch of OVERTONES) strike(audio, pitch, audio.currentTime + delay);
   }
