@@ -197,15 +197,13 @@ WORDING: dict[AwardKind, Wording] = {
     "best_night": Wording("Best night", "The most wins in one night", "{}", "win"),
     "bunco_night": Wording("Hot dice", "The most buncos in one night", "{}", "bunco"),
     "most_minis": Wording("Most minis", "The most mini buncos rolled", "{}", "mini bunco"),
-    "super_sub": Wording("Super sub", "The sub who came most often", "Played on {}", "evening"),
-    "perfect_attendance": Wording("Perfect attendance", "Never missed a night", "Came to all {}", "evening"),
+    "super_sub": Wording("Super sub", "The sub who came most often", "Played on {}", "night"),
+    "perfect_attendance": Wording("Perfect attendance", "Never missed a night", "Came to all {}", "night"),
     "podium": Wording("On the podium", "In the top three for wins", "{} place for wins"),
-    "night_winner": Wording(
-        "Star of the night", "Nobody won more that night", "Top for wins on {}", "evening"
-    ),
+    "night_winner": Wording("Star of the night", "Nobody won more that night", "Top for wins on {}", "night"),
     "bunco_roller": Wording("Bunco!", "Three of a kind, just when it counted", "Rolled {}", "bunco"),
     "round_winner": Wording("On the winning side", "Every win takes two", "Won {}", "round"),
-    "good_company": Wording("Good company", "There is no game without you", "Joined us for {}", "evening"),
+    "good_company": Wording("Good company", "There is no game without you", "Joined us for {}", "night"),
 }
 
 

@@ -47,6 +47,7 @@ class SentCard(Card):
 
 class Cards(Model):
     players: dict[str, History[Card]] = {}
+    whole: list[str] = []  # whose card had all the night's rounds when it was written
 
     def history(self, player: str) -> History[Card]:
         return self.players.get(player) or History[Card]()

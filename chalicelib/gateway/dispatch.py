@@ -15,7 +15,7 @@ from chalicelib.gateway.repeats import once
 from chalicelib.gateway.reply import JSON, Reply, as_reply, see_other
 from chalicelib.gateway.routes import Route
 from chalicelib.runtime import Reading
-from chalicelib.service.access.admission import PUBLIC, Need, admit, as_picked
+from chalicelib.service.access.admission import PUBLIC, Need, admit, as_picked, identify
 from chalicelib.service.access.sharing import is_handed_to
 from chalicelib.service.acts import run
 from chalicelib.service.backups.restore import opened
@@ -106,13 +106,22 @@ def _trade_key_for_cookie(call: Call, context: Context) -> Reply:
     query = {name: values for name, values in call.query.items() if name != "key"}
     if _is_another_organisers_browser(call, context):
         query["done"] = ["still-signed-in"]
-    elif caller != PUBLIC:
+    elif caller != PUBLIC and not _would_replace_her_own_link(call, context):
         role, evening = "member" if caller.is_personal else caller.role, caller.evening or ""
         headers["Set-Cookie"] = credentials.remember(call, role, caller.key, context.club_id, evening)
     address = call.prefix + call.here
     if query:
         address += "?" + urlencode(query, doseq=True)
     return see_other(address, headers)
+
+
+def _would_replace_her_own_link(call: Call, context: Context) -> bool:
+    """The group's link is in every reminder and code, and cannot run the night that she hosts."""
+    held = call.cookies.get(credentials.cookie_name("member", context.club_id))
+    if not held or context.caller.role != "member" or context.caller.is_personal:
+        return False
+    holder = identify(context, held, None, None)
+    return holder is not None and holder.is_personal
 
 
 def _is_another_organisers_browser(call: Call, context: Context) -> bool:

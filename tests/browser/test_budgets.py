@@ -125,6 +125,7 @@ def test_a_hostess_runs_her_night_with_her_own_link(phone, server, club):
     page = phone(f"{server.url}/clubs/maple/evenings/in-3?key={key}", **SCREEN)
     tap(page.get_by_role("button", name="In: Bea"))
     expect(page.locator(f"#reply-{club.ids['Bea']}")).to_contain_text("is in")
+    page.goto(f"{server.url}/clubs/maple?key={ok(club.post('/keys', {'kind': 'member'}), 201)['key']}")
     paths = ("", "/evenings/in-3/cards", "/evenings/in-33/cards")
     assert [page.goto(f"{server.url}/clubs/maple{path}").status for path in paths] == [200, 200, 403]
 
@@ -166,6 +167,9 @@ def test_a_paper_night_from_home_to_the_picture(phone, server, paper_club):
         if name == "Dot":
             check_usable(page)
             page.reload()
+        if name == "Hope":
+            for tab in ("Night", "Cards"):
+                tap(page.get_by_role("link", name=tab, exact=True))
     expect(page.locator("#balance")).to_have_text("108 wins and 108 losses. They balance.")
     her.tap("Save, and see the winners")
     her.tap("Finish the night")

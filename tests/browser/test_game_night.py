@@ -166,7 +166,7 @@ def test_a_paper_night_without_javascript(phone, server):
     host.get_by_label("Ann: losses").fill("0")
     press(host, "Save the cards")
     expect(host.get_by_text("do not balance")).to_have_count(0)
-    follow(host, "On to the prizes")
+    press(host, "Save, and see the winners")
     host.get_by_label("Who rolled the last bunco?").select_option(label="Dot")
     unfold(host, "Type in the pot")
     host.get_by_role("textbox", name="The pot").fill("66")
@@ -255,7 +255,7 @@ def test_a_double_tap_two_tabs_and_a_correction_leave_what_is_on_screen(phone, s
 
 
 WATCH_BELL_AND_SCREEN = """
-navigator.audioSession = {};
+navigator.audioSession = { set type(kind) { window.rangAs ??= window.rang && kind; } };
 navigator.vibrate = () => (window.rang = true);
 navigator.wakeLock.request = async () => (window.awake = new EventTarget());
 const now = Date.now;
@@ -299,7 +299,7 @@ def test_a_phone_with_a_wrong_clock_reloads_offline_and_rings_on_time(phone, ser
     page.context.set_offline(True)  # or the server's clock would undo the leap
     page.evaluate("seconds => (ahead += 1000 * seconds)", seconds_left(shorter))
     expect(page.get_by_role("timer")).to_have_text("Time’s up!")
-    assert page.evaluate("[window.rang, Boolean(window.awake), navigator.audioSession.type]") == [
+    assert page.evaluate("[window.rang, Boolean(window.awake), window.rangAs]") == [
         True,
         True,
         "playback",

@@ -11,7 +11,7 @@ def test_cards_are_typed_with_digits_and_enter_alone(phone, server):
     page = phone(f"{server.url}/clubs/maple{E}/cards?key={club.key}")
     expect(page.get_by_label("Ann: wins")).to_be_focused()
     page.keyboard.type("4\n2\n1\n2\n4\n0\n")
-    expect(page.get_by_role("status")).to_have_text("Saved.")
+    expect(page.get_by_role("status").first).to_have_text("Saved.")
     expect(page.locator("tfoot td")).to_have_text(["6", "6", "1"])
 
 

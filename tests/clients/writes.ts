@@ -9,7 +9,7 @@ export const rules: Schemas["ClubEdit"] = { rules: { prizes: [{ category: "most_
 export const newClub: Schemas["NewClub"] = { id: "maple", name: "Maple Street", timezone: "UTC" };
 export const players: Schemas["NewPlayers"] = { players: [{ name: "Ann" }] };
 export const reply: Schemas["NewReply"] = { answer: "in" };
-export const card: Schemas["Card"] = { wins: 10, losses: 8, buncos: 1 };
+export const card: Schemas["SentCard"] = { wins: 10, buncos: 1 };
 export const result: Schemas["Report"] = {
   a: { players: ["ann", "bea"], points: 21 },
   b: { players: ["cleo", "ghost"], points: 9 },

@@ -176,9 +176,7 @@ def its_pages_work_under_a_stage(club, deployed):
     token = re.search(
         r'name="token" value="(\w+)"', deployed.call("GET", "/clubs/maple/roster", headers=cookie).text
     )[1]
-    form = urlencode(
-        {"token": token, "drawing": "0" * 32, "date": "2026-04-11", "names": "Ann\nBea"}
-    ).encode()
+    form = urlencode({"token": token, "drawing": "0" * 32, "date": "2026-04-11", "names": "Ann"}).encode()
     assert (
         deployed.call("POST", "/clubs/maple/new-evening", form, headers=cookie).location
         == "/live/clubs/maple/evenings/2026-04-11"

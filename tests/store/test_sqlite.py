@@ -135,7 +135,7 @@ def test_a_read_only_folder_is_backed_up_whole(laptop, run, tmp_path, files):
             run("backup", shared / "maple.bunco", "--data", data)
             with pytest.raises(Unavailable, match="written to"):
                 SqliteStore(data / "bunco.sqlite3").put(NOTE, None)
-        assert "1 night" in run("restore", shared / "maple.bunco", "--data", tmp_path / "restored")
+        assert "1 evening" in run("restore", shared / "maple.bunco", "--data", tmp_path / "restored")
 
 
 def facts(store):

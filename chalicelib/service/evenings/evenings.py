@@ -294,7 +294,17 @@ def _check_change(context: Context, evening_id: str, new: Evening, consent: Cons
                 raise Impossible(message, "rules.targets")
 
 
-HERS = {"players", "closed", "pot_cents", "traveller", "door_prize", "roll_offs", "recorded_winners"}
+HERS = {
+    "games",
+    "collect_cards",
+    "players",
+    "closed",
+    "pot_cents",
+    "traveller",
+    "door_prize",
+    "roll_offs",
+    "recorded_winners",
+}
 
 
 def permitted_edit(context: Context, evening_id: str, details: EveningDetails) -> EveningDetails:

@@ -213,7 +213,7 @@ def _totals(contest: Contest, person: str) -> Iterator[YearFigure]:
     hers = contest.totals.get(person, Totals())  # a champion may have played only the final
     rounds = hers.wins + hers.losses + hers.ties
     played = f"You played {counted(rounds, 'round')}." if rounds else ""
-    yield _figure("evenings", hers.evenings, "evening", note=played)
+    yield _figure("evenings", hers.evenings, "night", note=played)
     yield _figure("wins", hers.wins, "win", note=_place(contest, person, "wins"))
     yield _figure("buncos", hers.buncos, "bunco", note=_place(contest, person, "buncos"))
     yield _figure("mini_buncos", hers.mini_buncos, "mini bunco")

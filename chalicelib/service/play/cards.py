@@ -74,21 +74,25 @@ def check_may_hand_in(context: Context, evening_id: str, player: str) -> None:
     if not evening.collect_cards or evening.closed:
         raise Forbidden("Cards are not being collected. Give yours to the hostess.")
     check_may_act_for(context, player)
-    if player not in context.merges.people(evening.came):
+    if context.merges.person(player) not in context.merges.people(evening.came):
         raise Forbidden("Only those who came hand in a card. Ask the hostess to add you.", "player")
 
 
 def follow_games(context: Context, fact: EveningEdited) -> None:
     """A whole card's losses came from the number of games, so they follow when that is put right."""
-    evening = context.evening(fact.evening)
-    if not (fact.before and fact.before.games and evening.games) or fact.before.games == evening.games:
+    evening = context.find_evening(fact.evening)
+    if (
+        not (evening and evening.games and fact.before and fact.before.games)
+        or fact.before.games == evening.games
+    ):
         return
+    cards = context.cards(fact.evening)
     changes = {
         player: SentCard(**dict(card) | {"losses": None}).completed(
             evening.rounds, context.shown.name(player)
         )
-        for player, card in context.cards(fact.evening).current().items()
-        if rounds_on(card) == fact.before.rounds
+        for player, card in cards.current().items()
+        if player in cards.whole and rounds_on(card) == fact.before.rounds
     }
     if changes:
         record_cards(context, fact.evening, changes)
@@ -110,6 +114,9 @@ def change_cards(context: Context, evening_id: str, changes: Mapping[str, Card |
         raise Impossible("A ghost has no card.", "player")
     context.roster.check_known(list(changes), "player")
     cards = context.cards(evening_id).recording(changes, context.stamp())
+    rounds = context.evening(evening_id).rounds
+    whole = [player for player, card in changes.items() if card and rounds_on(card) == rounds]
+    cards = cards.but(whole=[player for player in cards.whole if player not in changes] + whole)
     for one, other, _ in doubles({}, cards, context.merges):
         if changes.get(one) or changes.get(other):
             names = " and ".join(map(name_in_refusals(context), (other, one)))

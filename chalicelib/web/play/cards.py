@@ -101,6 +101,9 @@ def save_cards(call: Call, context: Context, evening: str, form: Form) -> Reply:
         if context.caller.runs_evening and (form["forgotten"] or form["walk_in"]):
             present = [*context.evening(evening).came, *cards.current(), *added, *edits]
             added = [*added, chosen_player(context, form, "forgotten", present)]
+            stored = context.evening(evening)
+            if stored.collect_cards:  # only those who came can hand a card in
+                edit_evening(context, evening, EveningDetails(players=[*stored.players, added[-1]]))
         record_cards(context, evening, edits)
         if form["then"] == "winners":
             return redirect(call, call.here.removesuffix("/cards") + "/prizes")
@@ -125,8 +128,9 @@ def _rows(context: Context, form: Form) -> dict[str, dict[str, str]]:
 def _card(form: Form, row: dict[str, str], stored: Card | None, rounds: int | None, name: str) -> Card | None:
     """A column that her page did not have keeps its stored number, but for losses that can be worked out."""
     typed = {column: form.number(field) for column, field in row.items() if field in form}
-    played = typed.pop("rounds", None)
-    if all(count is None for count in typed.values()):
+    typed.pop("rounds", None)
+    played = form.number(row["rounds"], most=rounds)
+    if all(count is None for count in typed.values()) and (stored or played is None):
         return None
     if "losses" not in typed and typed.get("wins", 0) is None:
         raise Impossible(f"How many rounds did {name} win? Put 0 if none.", row["wins"])

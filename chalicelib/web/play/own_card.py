@@ -55,7 +55,7 @@ def own_card(call: Call, context: Context, evening: str, errors: FormErrors | No
         evening=stored,
         came=came,
         her=her,
-        history=context.cards(evening).history(her.id) if her else None,
+        history=context.cards(evening).history(_holder(context, evening, her.id)) if her else None,
         columns=[column for column in card_columns(stored.rules, []) if column != "losses"],
     )
 
@@ -63,13 +63,13 @@ def own_card(call: Call, context: Context, evening: str, errors: FormErrors | No
 @route("POST", E + "/my-card", Need.INSIDE)
 def hand_in(call: Call, context: Context, evening: str, form: Form) -> Reply:
     def act() -> Reply:
-        player = form["player"]
-        rounds = form.number("rounds") if form["rounds"] else context.evening(evening).rounds
+        player, whole = _holder(context, evening, form["player"]), context.evening(evening).rounds
         if form.number("wins") is None:
             raise Impossible("Choose how many rounds you won.", "wins")
-        typed = {column: form.number(column) or 0 for column in Card.model_fields if column != "losses"}
-        card = SentCard.model_validate(typed).completed(rounds, "You")
         history = context.cards(evening).history(player)
+        typed = {column: form.number(column) or 0 for column in Card.model_fields if column in form}
+        sent = SentCard.model_validate(dict(history.current or {}) | typed | {"losses": None})
+        card = sent.completed(form.number("rounds", most=whole) if form["rounds"] else whole, "You")
         if history.current != card and form["version"] != str(len(history.versions)):
             raise Conflict(
                 "Nothing was saved: someone has just entered this card. Check it, and hand in again."
@@ -77,6 +77,12 @@ def hand_in(call: Call, context: Context, evening: str, form: Form) -> Reply:
         record_card(
             context, evening, player, SentCard(**dict(card)), history.etag if history.versions else None
         )
-        return redirect(call, f"{call.here}?player={player}&done=handed-in")
+        return redirect(call, f"{call.here}?player={context.merges.person(player)}&done=handed-in")
 
     return attempt(context, form, act, lambda errors: own_card(call, context, evening, errors))
+
+
+def _holder(context: Context, evening_id: str, person: str) -> str:
+    """Her card may be under a name that has been merged into hers."""
+    holders = context.cards(evening_id).current()
+    return next((player for player in holders if context.merges.person(player) == person), person)

@@ -1,22 +1,26 @@
 // The cards page works without this. It adds a number pad, a running check, and the cards that arrive.
 
 const POLL_MS = 3000;
-const MOST_BUNCOS = 9;
 const table = document.querySelector(".entry-form");
 const rounds = Number(table?.dataset.rounds);
 const boxes = [...document.querySelectorAll(".entry-form input:not([type=hidden])")];
 
 function showBalance() {
   const players = [...table.querySelectorAll("[name=player]")].map((field) => field.value);
-  const typed = (column, player) => document.getElementsByName(`${column}-${player}`)[0]?.value ?? "";
+  const box = (column, player) => document.getElementsByName(`${column}-${player}`)[0];
+  const typed = (column, player) => box(column, player)?.value ?? "";
   const filled = players.filter((player) => typed("wins", player) !== "");
   const sum = (count) => filled.reduce((total, player) => total + count(player), 0);
   const wins = sum((player) => Number(typed("wins", player)));
   const losses = rounds
     ? sum((player) => (Number(typed("rounds", player) || rounds)) - Number(typed("ties", player))) - wins
     : sum((player) => Number(typed("losses", player)));
-  const verdict =
-    wins === losses ? "They balance." : players.length % 4 ? "Ghosts have the rest." : "They should be equal.";
+  const ghosts = (4 - (players.length % 4)) % 4;
+  const mayBeGhosts = Math.abs(wins - losses) <= (ghosts * (wins + losses)) / filled.length;
+  const verdict = wins === losses ? "They balance." : mayBeGhosts ? "Ghosts have the rest." : "They should be equal.";
+  // With a number of games the column of losses goes, and what she has typed there would go with it.
+  const games = document.querySelector("#games fieldset");
+  if (games) games.disabled = players.some((player) => typed("losses", player) !== "" && !box("losses", player).defaultValue);
   document.getElementById("balance").textContent =
     filled.length < players.length
       ? `${filled.length} of ${players.length} cards so far.`
@@ -28,7 +32,8 @@ function addPad() {
   table.closest("form").append(pad);
   const button = (words, onclick) =>
     Object.assign(document.createElement("button"), { type: "button", className: "plain", textContent: words, onclick });
-  const most = (box) => ({ wins: rounds, buncos: MOST_BUNCOS })[box.name.split("-")[0]];
+  // The same keys for both, so that none moves under her finger.
+  const most = (box) => (/^(wins|buncos)-/.test(box.name) ? rounds : 0);
   for (const [index, box] of boxes.entries()) {
     box.addEventListener("focus", () => {
       pad.hidden = !most(box);

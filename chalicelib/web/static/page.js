@@ -69,13 +69,16 @@ for (const link of document.querySelectorAll("[data-send-text]")) {
 
 // What she has typed outlives a reload, a dead connection, and the button of another form.
 // It ends when she walks away, so that a later Save cannot store what she has forgotten.
-let drafts = JSON.parse(sessionStorage.getItem("drafts") ?? "{}");
+// A draft of the cards lasts until it is saved: there she sees every number that she stores.
+const drafts = JSON.parse(sessionStorage.getItem("drafts") ?? "{}");
 const keepDrafts = () => sessionStorage.setItem("drafts", JSON.stringify(drafts));
 const forms = document.querySelectorAll("form[method=post]");
 const arrival = performance.getEntriesByType("navigation")[0];
 const sent = sessionStorage.getItem("sent");
-if (arrival.type === "navigate" && !sent) drafts = {};
-if (arrival.type === "navigate" && (arrival.redirectCount || forms.length)) delete drafts[sent];
+for (const [id, draft] of Object.entries(arrival.type === "navigate" ? drafts : {})) {
+  const isOver = id === sent ? arrival.redirectCount || (forms.length && !draft.lasts) : !sent && !draft.lasts;
+  if (isOver) delete drafts[id];
+}
 sessionStorage.removeItem("sent");
 keepDrafts();
 
@@ -83,6 +86,7 @@ const isTicked = (field) => ["checkbox", "radio"].includes(field.type);
 const property = (field) => (isTicked(field) ? "checked" : "value");
 for (const form of forms) {
   const id = `${location.pathname} ${form.elements.form?.value} ${form.elements.row?.value}`;
+  const lasts = Boolean(form.querySelector("[data-draft-lasts]"));
   const fields = [...form.querySelectorAll("input, select, textarea")].filter(
     (field) => field.name && !field.readOnly && !["hidden", "file", "password"].includes(field.type),
   );
@@ -97,7 +101,7 @@ for (const form of forms) {
   }
   form.addEventListener("input", ({ target }) => {
     for (const [index, field] of fields.entries()) {
-      if (field.name === target.name) (drafts[id] ??= {})[drawn[index]] = field[property(field)];
+      if (field.name === target.name) (drafts[id] ??= { lasts })[drawn[index]] = field[property(field)];
     }
     keepDrafts();
   });

@@ -90,8 +90,8 @@ def test_a_scorer_writes_until_the_evening_closes(club):
     ok(club.put(table_path(), club.result(), key=key), 201)
     ok(club.post(f"{E}/close"))
     ok(club.put(table_path(), club.result(), key=key))  # a retry still hears that it is stored
-    refused(club.put(table_path(round=2), club.result(), key=key), 403, "closed")
-    refused(club.call("DELETE", table_path(), etag="*", key=key), 403, "closed")
+    refused(club.put(table_path(round=2), club.result(), key=key), 403, "finished")
+    refused(club.call("DELETE", table_path(), etag="*", key=key), 403, "finished")
     refused(club.put(f"{E}/cards/{club.ids['Ann']}", {"wins": 1, "losses": 1, "buncos": 0}, key=key), 403)
     ok(club.post(f"{E}/reopen"))
     ok(club.put(table_path(round=2), club.result(), key=key), 201)

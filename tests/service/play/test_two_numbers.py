@@ -32,9 +32,12 @@ def test_her_losses_are_the_rounds_that_she_did_not_win_or_tie(club):
 def test_whole_cards_follow_when_the_games_are_put_right(club):
     ok(put(club, "Ann", wins=10), 201)
     ok(put(club, "Bea", wins=2, losses=4), 201)
+    ok(patch(club, games=2))
+    ok(put(club, "Cleo", wins=9, losses=9), 201)
+    ok(patch(club, games=3))
     ok(patch(club, games=4))
     refused(patch(club, games=1), 422, "Ann cannot have 10 wins in 6 rounds")
-    assert (club.totals("losses"), ok(club.get(E))["games"]) == ({"Ann": 14, "Bea": 4}, 4)
+    assert (club.totals("losses"), ok(club.get(E))["games"]) == ({"Ann": 14, "Bea": 4, "Cleo": 9}, 4)
 
 
 def test_a_member_hands_in_a_card_only_while_they_are_collected(club):
@@ -65,6 +68,8 @@ def test_the_page_takes_fewer_rounds_and_asks_for_wins_that_are_missing(club):
         return club.form(E + "/cards", "Save the cards").fill(typed).press("Save the cards")
 
     assert "How many rounds did Ann win?" in words(save(buncos="2").text)
+    assert "How many rounds did Ann win?" in words(save(rounds="12").text)
+    assert "at most 18" in words(save(wins="4", rounds="120").text)
     save(wins="4", rounds="12")
     save(buncos="1")
     assert (club.totals("losses"), club.totals("buncos")) == ({"Ann": 8}, {"Ann": 1})
@@ -75,3 +80,22 @@ def test_a_planned_night_prints_a_card_for_each_who_is_expected_and_two_spares(c
     assert "/evenings/next/print" in club.page("/evenings/next").text
     printed = club.page("/evenings/next/print").text
     assert (printed.count("<h2>Name:"), printed.count(">Game 3<"), "Game 4" in printed) == (2, 14, False)
+
+
+def test_a_hostess_sets_the_games_and_whoever_she_adds_can_hand_in(club):
+    host = ok(club.post(E + "/keys", {"kind": "host"}), 201)["key"]
+    group = ok(club.post("/keys", {"kind": "member"}), 201)["key"]
+    ok(club.call("PATCH", E, {"games": 2, "collect_cards": True}, key=host))
+    add = "Save, and add a row for her"
+    club.form(E + "/cards", add, key=host).fill({"forgotten": club.ids["Eve"]}).press(add)
+    assert ok(put(club, "Eve", group, wins=5), 201)["losses"] == 7
+
+
+def test_her_correction_keeps_what_her_page_does_not_show_even_after_a_merge(club):
+    ok(patch(club, collect_cards=True))
+    ok(put(club, "Dot", wins=9, ties=2, mini_buncos=3), 201)
+    ok(club.post(f"/players/{club.ids['Dot']}/merge", {"into": club.ids["Eve"]}))
+    eve = ok(club.post("/keys", {"kind": "member", "player": club.ids["Eve"]}), 201)["key"]
+    club.form(E + "/my-card", "Correct my card", key=eve).fill({"buncos": "2"}).press("Correct my card")
+    (card,) = ok(club.get(E + "/cards"))["cards"]
+    assert [card[each] for each in ("wins", "losses", "ties", "mini_buncos", "buncos")] == [9, 7, 2, 3, 2]

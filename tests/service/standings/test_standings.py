@@ -139,7 +139,9 @@ def test_json_page_and_csv_agree(service):
     for player in club.standings()["players"]:
         for field in ("wins", "losses", "ties", "buncos", "points", "evenings"):
             assert (
-                str(player[field]) == sheet[player["name"]][field] == page[player["name"]][field.capitalize()]
+                str(player[field])
+                == sheet[player["name"]][field]
+                == page[player["name"]][field.replace("evenings", "nights").capitalize()]
             )
     assert (sheet["Bea"]["wins_rank"], page["Bea"]["#"], sheet["Eve"]["wins_rank"]) == ("1", "1=", "")
 

@@ -81,7 +81,7 @@ def test_an_outcome_that_she_has_since_undone_is_not_shown_again(club):
     club.evening()
     close = club.form(PRIZES, "Finish the night")
     close.press("Finish the night")
-    club.form(PRIZES, "Reopen the night").press("Take the finish back")
+    club.form(PRIZES, "Reopen the night").press("Reopen the night")
     asked = close.press("Finish the night")
     assert "nothing was done this time" in asked.text
     club.form(PRIZES, "Finish the night", asked).press("Finish the night")

@@ -37,7 +37,7 @@ def test_a_name_is_found_by_any_part_that_the_reader_may_see(club):
 
 def test_a_table_has_no_column_that_the_club_does_not_keep(club):
     columns = list(page_table(club.page("/standings/2026-03").text)["Player 01"])
-    assert columns == ["#", "Player", "Wins", "Buncos", "Losses", "Win rate", "Evenings"]
+    assert columns == ["#", "Player", "Wins", "Buncos", "Losses", "Win rate", "Nights"]
 
 
 @pytest.mark.parametrize("typed", ["soren", "LUKASZ", "isik", "obrien", "o’brien", "Søren"])
