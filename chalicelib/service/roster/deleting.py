@@ -96,7 +96,7 @@ def _documents(context: Context) -> Iterator[tuple[Kind[Model], Model, str]]:
     single = [kind for kind in kinds.owned_by("evening") if not kind.many]
     context.docs.fetch(*(kind.of(context.generation, each) for each in evenings for kind in single))
     for evening_id, evening in evenings.items():
-        which = "deleted night" if evening.deleted_at else "evening"
+        which = "deleted night" if evening.deleted_at else "night"
         where = f" on the {which} of {spoken(evening.date)}"
         yield kinds.EVENING, evening.forgetting(evening.left), where
         for played in context.rounds(evening_id).values():
