@@ -59,6 +59,11 @@ class Double(NamedTuple):
     what: str  # that both did
 
 
+def card_holders(cards: Cards, merges: Merges) -> dict[str, str]:
+    """For each person with a card, the id that it is under, which may have been merged into hers."""
+    return {merges.person(player): player for player in cards.current()}
+
+
 def doubles(rounds: Mapping[Place, Round], cards: Cards, merges: Mapping[str, str]) -> Iterator[Double]:
     if not merges:
         return

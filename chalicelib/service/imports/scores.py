@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from datetime import date
 
 from chalicelib.club.cards import MAX_CARDS, Card, describe_card
+from chalicelib.club.merges import card_holders
 from chalicelib.club.periods import Period, find_period
 from chalicelib.club.rounds import Place, describe
 from chalicelib.club.tallies import ByPlayer, Totals
@@ -58,7 +59,7 @@ class ScorePlanner:
 
     def plan_cards(self, evening_id: str, entries: list[CardEntry]) -> None:
         cards, changes, seen = self._context.cards(evening_id), dict[str, Card | None](), set[str]()
-        holders = {self._merges.get(player, player): player for player in cards.current()}
+        holders = card_holders(cards, self._merges)
         for entry in entries:
             player = self._draft.id(
                 entry.name, entry.row.text("subs").lower() in ("yes", "y", "x") or bool(entry.row.subs)

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from chalicelib.club.cards import Card, SentCard, rounds_on
 from chalicelib.club.evening_details import EveningDetails
+from chalicelib.club.merges import card_holders
 from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Forbidden, Impossible
 from chalicelib.game.limits import MAX_GAMES
@@ -36,7 +37,7 @@ route = Routes()
 @route("GET", E + "/cards", Need.SCORE)
 def cards_page(call: Call, context: Context, evening: str, errors: FormErrors | None = None) -> Reply:
     stored, cards = context.evening(evening), context.cards(evening)
-    holders = {context.merges.person(player) for player in cards.current()}
+    holders = card_holders(cards, context.merges).keys()
     here = {*cards.current(), *(set(map(context.merges.person, stored.came)) - holders)}
     hosting = context.caller.runs_evening
     added = call.query.get("also", []) if hosting else []

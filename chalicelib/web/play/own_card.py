@@ -1,6 +1,7 @@
 """A player hands in her own card, on her own phone."""
 
 from chalicelib.club.cards import Card, SentCard
+from chalicelib.club.merges import card_holders
 from chalicelib.core.errors import Conflict, Impossible
 from chalicelib.game.rules import HouseRules
 from chalicelib.gateway.call import Call
@@ -83,6 +84,4 @@ def hand_in(call: Call, context: Context, evening: str, form: Form) -> Reply:
 
 
 def _holder(context: Context, evening_id: str, person: str) -> str:
-    """Her card may be under a name that has been merged into hers."""
-    holders = context.cards(evening_id).current()
-    return next((player for player in holders if context.merges.person(player) == person), person)
+    return card_holders(context.cards(evening_id), context.merges).get(person, person)
