@@ -7,8 +7,9 @@ from chalicelib.core.model import Model
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.links import calendar_url
 from chalicelib.gateway.routes import Routes
-from chalicelib.service.access import keys, links, sharing
+from chalicelib.service.access import keys, links, sharing, tv
 from chalicelib.service.access.admission import Need
+from chalicelib.service.access.tv import CodeForTv
 from chalicelib.service.context import Context, Role
 from chalicelib.service.responses import Paging
 
@@ -84,13 +85,13 @@ def list_links(context: Context, query: Paging) -> links.LinkList:
 
 @route("POST", E + "/keys", Need.HOST, status=201)
 def issue_scorer_key(context: Context, evening: str, body: keys.NewScorerKey) -> keys.IssuedKey:
-    """Make a scorer key or a host key for one evening."""
+    """Make a scorer, host or viewer key for one evening."""
     return keys.issue_scorer_key(context, evening, body)
 
 
 @route("GET", E + "/keys", Need.HOST)
 def list_scorer_keys(context: Context, evening: str, query: Paging) -> keys.KeyList:
-    """List an evening's keys. A host key is shown the scorer keys only."""
+    """List an evening's keys. A host key is not shown the host keys."""
     return keys.list_keys(keys.evening_records(context, evening), query)
 
 
@@ -98,3 +99,9 @@ def list_scorer_keys(context: Context, evening: str, query: Paging) -> keys.KeyL
 def revoke_scorer_key(context: Context, evening: str, key_id: str) -> links.KeyView:
     """Revoke a scorer key, or as an organiser a host key."""
     return keys.revoke_scorer_key(context, evening, key_id)
+
+
+@route("POST", E + "/tv-code", Need.HOST)
+def make_tv_code(context: Context, evening: str) -> CodeForTv:
+    """Get a code that, typed at `/tv` within ten minutes, opens this evening's board."""
+    return tv.make_tv_code(context, evening)

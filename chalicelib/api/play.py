@@ -22,10 +22,17 @@ CARD = E + "/cards/{player}"
 
 @route("PUT", TABLE, Need.SCORE)
 def put_result(
-    context: Context, evening: str, place: Place, table: int, body: Report, if_match: str | None
+    context: Context,
+    evening: str,
+    place: Place,
+    table: int,
+    body: Report,
+    query: results.SeenSeats,
+    if_match: str | None,
 ) -> Stored[ResultView]:
     """Record one table's result, or correct it."""
-    return results.record_result(context, evening, place, table, body, if_match)
+    seen = query.seen_seats.split(",") if query.seen_seats else None
+    return results.record_result(context, evening, place, table, body, if_match, seen)
 
 
 @route("GET", TABLE, Need.FOLLOW)
@@ -149,6 +156,18 @@ def start_timer(context: Context, evening: str, place: Place, body: rounds.NewTi
 def stop_timer(context: Context, evening: str, place: Place) -> RoundState:
     """Take a round's timer away."""
     return rounds.stop_timer(context, evening, place)
+
+
+@route("PUT", R + "/on-paper", Need.HOST, group="Evenings")
+def end_on_paper(context: Context, evening: str, place: Place) -> RoundState:
+    """End a round that has no results, since the players keep cards. The next one can then be timed."""
+    return rounds.end_on_paper(context, evening, place)
+
+
+@route("DELETE", R + "/on-paper", Need.HOST, group="Evenings")
+def go_back_to_round(context: Context, evening: str, place: Place) -> RoundState:
+    """Go back to that round."""
+    return rounds.go_back_to_round(context, evening, place)
 
 
 @route("PUT", E + "/attendance/{player}", Need.HOST, group="Evenings")

@@ -7,7 +7,7 @@ from datetime import date as Date
 from chalicelib.club.evening_details import CALENDAR_FIELDS, EveningDetails
 from chalicelib.club.keys import KeyRecord
 from chalicelib.club.rounds import FIRST, Place
-from chalicelib.club.traveller import HandOver, in_order
+from chalicelib.club.traveller import HandOver, in_order, standing
 from chalicelib.core.errors import Impossible
 from chalicelib.core.model import Model
 from chalicelib.game.limits import GHOST
@@ -280,7 +280,8 @@ class Evening(Model):
 
     def with_hand_overs(self, hand_overs: Sequence[HandOver]) -> "Evening":
         kept = in_order(hand_overs)
-        return self.but(hand_overs=kept, traveller=kept[-1].player if kept else None)
+        holders = [each.player for each in standing(kept)]
+        return self.but(hand_overs=kept, traveller=holders[-1] if holders else None)
 
     def with_players(self, players: Sequence[str], from_round: Place) -> "Evening":
         if set(players) == set(self.players):

@@ -78,10 +78,7 @@ class Night:
         return (result for played in self.rounds.values() for result in played.results().values())
 
     def current(self) -> Place:
-        under_way = [
-            place for place in self.rounds if self.rounds[place].seating is not None or self.results(place)
-        ]
-        place = max(under_way, default=FIRST)
+        place = max(filter(self._has_tables, self.rounds), default=FIRST)
         if self.is_over(place):
             following = place.after(self.evening.rules)
             return following if following.game <= MAX_GAMES else place
@@ -108,8 +105,23 @@ class Night:
         return settled(given, list(dict.fromkeys(self.people(self.evening.there_for(FIRST)))), {})
 
     def is_over(self, place: Place) -> bool:
-        has_tables = bool(self.results(place)) or self.round(place).seating is not None
-        return has_tables and not self.still_out(place)
+        return self._has_tables(place) and not self.still_out(place)
+
+    def _has_tables(self, place: Place) -> bool:
+        played = self.round(place)
+        return played.on_paper or played.seating is not None or bool(self.results(place))
+
+    def is_on_paper(self, place: Place) -> bool:
+        """Nobody has told us who won the round before, so only the room knows who sits where."""
+        return self.round(self.before(place)).on_paper and not self._has_tables(place)
+
+    @property
+    def is_played_out(self) -> bool:
+        """Its last game is over, and nobody has begun another."""
+        place, games = self.current(), self.evening.games or MAX_GAMES
+        if place.game > games:
+            return not self.round(place).has_begun
+        return self.is_over(place)
 
     def can_be_seated(self, place: Place) -> bool:
         before = self.before(place)
@@ -147,6 +159,8 @@ class Night:
 
     def _tables_out(self, place: Place) -> list[int]:
         played, reported = self.round(place), self.results(place)
+        if played.on_paper:
+            return []
         if self.door_seating(place):
             return sorted(self._out_at_the_door().difference(played.given_up))
         if played.seating is None and not reported:

@@ -61,10 +61,11 @@ class Round(Model):
     vacated: dict[str, Chair] = {}  # by those who left during it, in case one comes back
     given_up: list[int] = []
     timer: Timer | None = None
+    on_paper: bool = False  # over without a result, since each player marks her own card
 
     @property
     def has_begun(self) -> bool:
-        return self.started or self.seating is not None or self.has_results
+        return self.started or self.on_paper or self.seating is not None or self.has_results
 
     @property
     def has_results(self) -> bool:

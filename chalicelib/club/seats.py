@@ -2,6 +2,7 @@
 
 from chalicelib.club.night import Night
 from chalicelib.club.rounds import FIRST, Place, Round
+from chalicelib.core.errors import Conflict
 from chalicelib.game.limits import GHOST
 from chalicelib.game.results import Result, Team
 from chalicelib.game.seating import Seats, as_played, chair_of, fit, move, partnerships, seated_at, tables_for
@@ -12,7 +13,7 @@ OTHER_SEATS = "The seats differ from the suggested ones."
 
 def seating(night: Night, place: Place) -> list[Seats] | None:
     """As played where a table has reported. None until the round before is in."""
-    if night.evening.cancelled:
+    if night.evening.cancelled or night.is_on_paper(place):
         return None
     stored = night.stored_seating(place)
     if stored is not None:
@@ -27,6 +28,20 @@ def seating(night: Night, place: Place) -> list[Seats] | None:
 def seats_at(night: Night, place: Place, table: int) -> Seats:
     tables = seating(night, place) or _as_far_as_known(night, place)
     return tables[table - 1] if table <= len(tables) else [GHOST] * 4
+
+
+def check_seats_seen(night: Night, place: Place, table: int, result: Result, seen: Seats) -> None:
+    """A phone that has missed a change of seats may have given one player another's bunco."""
+    tables = night.stored_seating(place) or []
+    if table in night.results(place) or table > len(tables):
+        return
+    seats = tables[table - 1]
+    if _teams(seats) not in (_teams(night.people(seen)), _teams(night.people(result.seats))):
+        raise Conflict(f"The seats at table {table} have changed.", seats=seats, code="seats_changed")
+
+
+def _teams(seats: Seats) -> list[Seats]:
+    return sorted([sorted(seats[:2]), sorted(seats[2:])])
 
 
 def with_seats_stored(night: Night, place: Place) -> Round:

@@ -18,6 +18,7 @@ class HandOver(Model):
     table: int | None = None
     tapped: bool = False  # by a scorer that reports each bunco as it is rolled
     typed: bool = False  # taken from a result, so its turn within the round is not known
+    stands: bool = True  # one whose result is removed keeps its turn, in case that comes back
 
     def is_from(self, place: Place, table: int) -> bool:
         return (self.place, self.table) == (place, table)
@@ -27,11 +28,17 @@ def in_order(hand_overs: Sequence[HandOver]) -> list[HandOver]:
     return sorted(hand_overs, key=lambda each: each.at)[-KEPT_HAND_OVERS:]
 
 
-def still_standing(
+def standing(hand_overs: Sequence[HandOver]) -> list[HandOver]:
+    return [each for each in hand_overs if each.stands]
+
+
+def borne_out(
     hand_overs: Sequence[HandOver], place: Place, table: int, rollers: Collection[str]
 ) -> list[HandOver]:
-    """Without this table's hand-overs that its result does not bear out."""
-    return [each for each in hand_overs if not each.is_from(place, table) or each.player in rollers]
+    """This table's hand-overs stand only while its result gives their player a bunco."""
+    return [
+        each.but(stands=each.player in rollers) if each.is_from(place, table) else each for each in hand_overs
+    ]
 
 
 def without_unplaced(hand_overs: Sequence[HandOver], player: str, since: datetime) -> list[HandOver]:
@@ -70,6 +77,7 @@ def with_typed(
 
 def in_doubt(hand_overs: Sequence[HandOver]) -> list[str]:
     """Those who may have rolled the last bunco, if typed totals leave more than one."""
+    hand_overs = standing(hand_overs)
     if not hand_overs or hand_overs[-1].place is None:
         return []
     latest = hand_overs[-1]

@@ -20,6 +20,7 @@ Code = Literal[
     "already_stored",
     "voided",
     "seated_elsewhere",
+    "seats_changed",
     "round_not_ready",
     "evening_closed",
     "evening_cancelled",

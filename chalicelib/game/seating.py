@@ -10,6 +10,8 @@ from chalicelib.game.rules import Moving
 
 Seats = list[str]  # a1, a2, b1, b2
 Partnerships = Counter[frozenset[str]]
+# Who changes table when someone must: first the two who have just won their way to it.
+MOVING_ORDER = (3, 1, 2, 0)
 
 
 def partnerships(results: Iterable[Result]) -> Partnerships:
@@ -56,7 +58,7 @@ def fit(
     `tables` fixes their number, for a round that is under way.
     """
     count = tables or tables_for(len(present))
-    seating = [list(seats) for seats in plan[:count]]
+    seating = _closed_up(plan, set(present), count)
     seating += [[GHOST] * 4 for _ in range(count - len(seating))]
     _fill(seating, present)
     if count != len(plan) or any(seats.count(GHOST) > 2 for seats in seating):
@@ -122,6 +124,25 @@ def _best_pairing(seats: Seats, last_teams: Container[frozenset[str]]) -> Seats:
     return min([a, b, c, d], [a, c, b, d], [a, d, c, b], key=faults)
 
 
+def _closed_up(plan: Sequence[Seats], present: Container[str], count: int) -> list[Seats]:
+    """The first `count` tables.
+
+    Those from the others join the lowest, and each table hands its surplus up.
+    """
+    tables = [list(seats) for seats in plan[:count]]
+    rising = [player for seats in plan[count:] for player in seats if player in present]
+    for seats in reversed(tables):
+        free = [seat for seat in range(4) if seats[seat] not in present]
+        making_room = [seat for seat in MOVING_ORDER if seat not in free]
+        displaced = []
+        for seat, player in zip(free + making_room, rising[-4:], strict=False):
+            if seat not in free:
+                displaced.append(seats[seat])
+            seats[seat] = player
+        rising = displaced + rising[:-4]
+    return tables
+
+
 def _fill(tables: list[Seats], present: Sequence[str]) -> None:
     unseated = dict.fromkeys(present)
     gaps = []
@@ -142,7 +163,7 @@ def _spread_ghosts(tables: list[Seats]) -> None:
         fullest = min(reversed(tables), key=lambda seats: seats.count(GHOST))
         if emptiest.count(GHOST) - fullest.count(GHOST) < 2:
             return
-        giver = next(seat for seat in (3, 1, 2, 0) if fullest[seat] != GHOST)
+        giver = next(seat for seat in MOVING_ORDER if fullest[seat] != GHOST)
         emptiest[emptiest.index(GHOST)], fullest[giver] = fullest[giver], GHOST
 
 

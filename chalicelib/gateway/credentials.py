@@ -19,7 +19,7 @@ def cookie_name(role: Role, club: str, evening: str = "") -> str:
     # One for each role, so that following a viewer link does not sign the organiser out.
     if role == "operator":
         return OPERATOR_COOKIE
-    if role in ("scorer", "host"):
+    if evening:
         return f"bunco.{club}.{role}.{evening}"
     return f"bunco.{club}.{role}"
 
@@ -74,5 +74,5 @@ def keys_of(call: Call, route: Route) -> list[str]:
     roles: list[Role] = [*route.need.roles]
     if "host" in roles and "member" not in roles:  # her own link runs the night that she hosts
         roles.append("member")
-    names = [cookie_name(role, club, evening) for role in roles]
+    names = dict.fromkeys(cookie_name(role, club, within) for role in roles for within in (evening, ""))
     return [call.cookies[name] for name in names if name in call.cookies]

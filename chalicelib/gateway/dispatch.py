@@ -19,7 +19,7 @@ from chalicelib.service.access.admission import PUBLIC, Need, admit, as_picked, 
 from chalicelib.service.access.sharing import is_handed_to
 from chalicelib.service.acts import run
 from chalicelib.service.backups.restore import opened
-from chalicelib.service.context import NOBODY, Context
+from chalicelib.service.context import NOBODY, Context, Role
 
 
 def dispatch(route: Route, call: Call) -> Reply:
@@ -107,7 +107,8 @@ def _trade_key_for_cookie(call: Call, context: Context) -> Reply:
     if _is_another_organisers_browser(call, context):
         query["done"] = ["still-signed-in"]
     elif caller != PUBLIC and not _would_replace_her_own_link(call, context):
-        role, evening = "member" if caller.is_personal else caller.role, caller.evening or ""
+        role: Role = "member" if caller.is_personal else caller.role
+        evening = "" if caller.is_personal else caller.evening or ""
         headers["Set-Cookie"] = credentials.remember(call, role, caller.key, context.club_id, evening)
     address = call.prefix + call.here
     if query:

@@ -20,6 +20,7 @@ from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Place, Round
 from chalicelib.club.summaries import AllTime, NightDetail, Summary
 from chalicelib.club.tallies import PeriodTotals, Tally, YearTotals
+from chalicelib.club.tv_codes import TvCodes
 from chalicelib.core.model import Model
 from chalicelib.store.addresses import (
     FACT,
@@ -40,6 +41,7 @@ from chalicelib.store.protocol import Key
 DIRECTORY = Kind("directory", DirectoryEntry, "service", "club#", backed_up=False)
 JOB = Kind("jobs", Job, "service", "job#", backed_up=False)
 JOB_INPUT = Kind("job_inputs", JobInput, "service", "job-input#", backed_up=False)
+TV_CODES = Kind("tv_codes", TvCodes, "service", "tv-codes", backed_up=False)
 CLUB = Kind("club", Club, "id", "club", change=ClubChanged)
 ROSTER = Kind("roster", Roster, "generation", "roster", mentions_only=True)
 CONTACTS = Kind("contacts", Contacts, "generation", "contacts", mentions_only=True)

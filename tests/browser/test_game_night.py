@@ -318,3 +318,37 @@ def test_a_result_that_arrives_after_closing_stays_on_the_phone(phone, server):
     ok(club.post("/evenings/march/reopen"))
     press(page, "Try again")
     assert eventually(lambda: club.totals().get("Ann") == 1)
+
+
+def test_a_scoring_phone_and_the_host_s_page_follow_a_change_of_seats_by_themselves(phone, server):
+    club = server.new_club()
+    page = phone("about:blank")
+    fetched = []
+    page.on("request", lambda request: "/assets/" in request.url and fetched.append(request.url))
+    page.goto(evening_link(server, club, NAMES[:7], "score") + "&table=2")
+    host = phone(f"{server.url}/clubs/maple/evenings/march?key={club.key}")
+    press(page, "Bunco by Ghost")
+    assert len(fetched) <= 4
+    expect(host.get_by_text("Waiting for tables 1, 2")).to_be_visible()
+    ok(club.put(f"/evenings/march/attendance/{club.ids['Lou']}", {"here": True, "when": "now"}))
+    expect(page.get_by_text("Who rolled the bunco in the ghost’s seat?")).to_be_visible()
+    check_usable(page)
+    for button in ("It was Lou", "Use the new seating", "Finish the round", "We had not finished"):
+        press(page, button)
+    assert eventually(lambda: club.get(table_path(table=2)).status_code == 404)
+    press(page, "Finish the round")
+    assert eventually(lambda: club.totals("buncos").get("Lou") == 1)
+    assert sum(club.totals("buncos").values()) == 1
+
+
+def test_a_screen_whose_script_does_not_come_says_so_and_large_text_breaks_no_word(phone, server):
+    club = server.new_club()
+    link = evening_link(server, club, NAMES, "score")
+    page = phone(link + "&table=1")
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    assert page.get_by_role("button", name="Bunco by Ann", exact=True).bounding_box()["height"] < 80
+    cut_off = phone("about:blank", service_workers="block")
+    cut_off.route("**/*.built.js", lambda route: route.abort())
+    for address in (link, link.replace("/score", "/board")):
+        cut_off.goto(address)
+        expect(cut_off.get_by_text("has not loaded")).to_be_visible()

@@ -1,6 +1,7 @@
 """Arrivals, departures, late and offline tables, corrections and voids, at any moment of a night."""
 
 import os
+from collections import Counter
 from datetime import date
 
 from hypothesis import Phase, settings
@@ -46,6 +47,16 @@ def real(tables):
     return [player for seats in tables.values() for player in seats if player != "ghost"]
 
 
+class Phone:
+    """It hears of no change of seats, until the service tells it. Its taps go by seat."""
+
+    def __init__(self, seats):
+        self.seats, self.taps, self.rollers = seats, [], []
+
+    def buncos(self):
+        return Counter(self.seats[seat] for seat in self.taps)
+
+
 class GameNight(RuleBasedStateMachine):
     """The model is what the room knows: who is here, and who sat down for each round that has begun."""
 
@@ -65,6 +76,8 @@ class GameNight(RuleBasedStateMachine):
         self.sat = {}
         self.reported = set()
         self.given_up = set()
+        self.phones = {}
+        self.rolled = {}
         put_evening(self.context, "e", EveningDetails(date=date(2026, 3, 14), players=self.here))
 
     @property
@@ -81,10 +94,41 @@ class GameNight(RuleBasedStateMachine):
         return place
 
     def send(self, place, table, wins, if_match=None):
-        seats = self.sat[place][table]
-        report = Report(a={"players": seats[:2]}, b={"players": seats[2:]}, winner=wins)
-        record_result(self.context, "e", place, table, report, if_match)
+        seats, phone = self.sat[place][table], self.phones.pop((place, table), None)
+        self.rolled.pop((place, table), None)
+        if phone is None:
+            self.record(place, table, seats, {}, wins, if_match)
+            return
+        try:
+            self.record(place, table, phone.seats, phone.buncos(), wins, if_match, seen=phone.seats)
+        except Conflict as asked:
+            # She says who rolled, and sends the seats that hold them.
+            seats = asked.details["seats"]
+            phone.rollers = [player for player in phone.rollers if player in seats]
+            self.record(place, table, seats, Counter(phone.rollers), wins, if_match, seen=seats)
+        self.rolled[place, table] = Counter(phone.rollers)
+
+    def record(self, place, table, seats, buncos, wins, if_match, seen=None):
+        report = Report(a={"players": seats[:2]}, b={"players": seats[2:]}, winner=wins, buncos=buncos)
+        record_result(self.context, "e", place, table, report, if_match, seen)
         self.reported.add((place, table))
+
+    @rule(number=ANY, seat=st.integers(0, 3))
+    def a_phone_taps_a_bunco(self, number, seat):
+        self.a_phone_starts_the_round()
+        place, table = pick(self.unreported(self.begin()), number)
+        seats = self.sat[place][table]
+        phone = self.phones.setdefault((place, table), Phone(seats))
+        # While the four are those on her screen, she taps by name.
+        tapped = phone.seats.index(seats[seat]) if seats[seat] in phone.seats else seat
+        if "ghost" not in (seats[seat], phone.seats[tapped]):
+            phone.taps.append(tapped)
+            phone.rollers.append(seats[seat])
+
+    @invariant()
+    def every_bunco_stays_with_who_rolled_it(self):
+        for (place, table), rollers in self.rolled.items():
+            assert self.context.round("e", place).last_known({})[table].buncos == rollers
 
     def unreported(self, place=None):
         tables = {(each, table) for each in self.sat for table in self.sat[each] if place in (None, each)}

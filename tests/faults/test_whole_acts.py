@@ -68,7 +68,11 @@ HELPERS_LINKS = (
     Call("POST", E + "/keys", {}, by="{helper}"),
     Call("POST", "/keys", {"kind": "member", "player": "{Ann}"}, by="{helper}"),
 )
+ON_PAPER = Call("PUT", R + "/on-paper")
 CALLS = [
+    ON_PAPER,
+    Call("DELETE", R + "/on-paper", first=(ON_PAPER,)),
+    Call("POST", E + "/tv-code"),
     Call("POST", "/v1/clubs", {"id": "oak", "name": "Oak", "timezone": "UTC"}, by=OPERATOR),
     Call("POST", "/v1/restores?id=copy", "{backup}", by=OPERATOR),
     Call("PATCH", "", {"rules": {"bell_points": 25}}),

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { pause } from "../../chalicelib/web/static/board/pace.js";
-import { staleNotice } from "../../chalicelib/web/static/board/stale.js";
+import { pause } from "../../screens/board/pace.js";
+import { staleNotice } from "../../screens/board/stale.js";
 
 const YOUNG = { reach: "ok", closed: false, tableIn: false, timed: false, secondsLeft: null };
 Object.assign(YOUNG, { secondsUnchanged: 0, secondsInRound: 0, roundsSeconds: [] });

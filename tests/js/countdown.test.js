@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { clockFace, countdown, noteServerTime, serverNow } from "../../chalicelib/web/static/shared/countdown.js";
+import { clockFace, countdown, noteServerTime, serverNow } from "../../screens/shared/countdown.js";
 
 function ringsAt(t, endsAt, moments) {
   let now = moments[0];

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { forgetPastEvenings } from "../../chalicelib/web/static/scorer/past_evenings.js";
+import { forgetPastEvenings } from "../../screens/scorer/past_evenings.js";
 
 const DAY = 24 * 3600 * 1000;
 

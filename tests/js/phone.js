@@ -1,7 +1,7 @@
 // A phone without a browser: the real store, reducer and views, on a stand-in for localStorage.
-import { sendAll } from "../../chalicelib/web/static/scorer/outbox.js";
-import { viewOf } from "../../chalicelib/web/static/scorer/screen.js";
-import { openStore } from "../../chalicelib/web/static/scorer/store.js";
+import { sendAll } from "../../screens/scorer/outbox.js";
+import { viewOf } from "../../screens/scorer/screen.js";
+import { openStore } from "../../screens/scorer/store.js";
 
 export const RULES = {
   targets: [1, 2, 3, 4, 5, 6],

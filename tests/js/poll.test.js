@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ask, poller, reachOf } from "../../chalicelib/web/static/shared/poll.js";
+import { ask, poller, reachOf } from "../../screens/shared/poll.js";
 
 const OURS = { "X-Server-Time": "1000" };
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { pause } from "../../chalicelib/web/static/scorer/pace.js";
-import { obstacle, screenName, statusWords, timerEnd, wantsNews } from "../../chalicelib/web/static/scorer/screen.js";
+import { pause } from "../../screens/scorer/pace.js";
+import { obstacle, screenName, statusWords, timerEnd, wantsNews } from "../../screens/scorer/screen.js";
 import { RULES, evening, phone } from "./phone.js";
 
 test("each trouble has its own words, and none has none", () => {
@@ -13,9 +13,9 @@ test("each trouble has its own words, and none has none", () => {
   assert.match(statusWords("offline", false, true), /^No connection. This browser cannot keep taps/);
 });
 
-test("a phone asks while it waits or is cut off, and not while it taps", () => {
+test("a phone asks until the night is finished, and within seconds while it taps", () => {
   const table = phone();
-  assert.ok(!wantsNews(table.store.state, "ok"));
+  assert.ok(wantsNews(table.store.state, "ok") && pause(0, true) < 10);
   assert.ok(wantsNews(table.store.state, "offline"));
   table.press("+1 for ann & bea");
   table.press("Finish the round");
@@ -25,13 +25,10 @@ test("a phone asks while it waits or is cut off, and not while it taps", () => {
   assert.ok(pause(0) === 3 && pause(120) > pause(0) && pause(3600) > pause(120));
 });
 
-test("in a timed round it asks until it knows the timer, and then now and again", () => {
+test("in a timed round it knows when the time is up", () => {
   const rules = { ...RULES, timed_rounds: true };
   const table = phone(evening(undefined, { rules }));
-  assert.ok(wantsNews(table.store.state, "ok"));
   table.hear(evening(undefined, { rules, timer: { seconds: 60, ends_at: "1970-01-01T00:01:00Z" } }));
-  assert.ok(!wantsNews(table.store.state, "ok", 3));
-  assert.ok(wantsNews(table.store.state, "ok", 20));
   assert.equal(timerEnd(table.store.state), 60000);
 });
 
@@ -86,6 +83,7 @@ test("a leaver keeps her name for as long as she has a seat on this phone", () =
   table.press("Bunco by ann");
   const news = evening("ghost bea cleo dot");
   table.hear({ ...news, people: news.people.filter(({ id }) => id !== "ann") });
+  table.press("It was ann");
   assert.match(table.words(), /What ann rolled here/);
   table.press("Keep who really played");
   table.press("Change seats");
@@ -101,4 +99,55 @@ test("a phone that is still tapping says that the evening is closed, until it is
   assert.ok(wantsNews(table.store.state, "ok"));
   table.hear(evening());
   assert.equal(status(), "");
+});
+
+async function sentRound(table) {
+  table.press("Bunco by ann");
+  table.press("+1 for cleo & dot");
+  table.press("Finish the round");
+  return table.send({ text: '{"etag": "v1", "seating": []}' });
+}
+
+test("a stray Finish is one tap back to the same taps, and the night waits again", async () => {
+  const table = phone();
+  const { results } = await sentRound(table);
+  table.hear(evening("ann cleo bea dot", { round: 2 }));
+  table.press("We had not finished");
+  table.press("Finish the round");
+  const { requests } = await table.send({ text: '{"etag": "v2"}' });
+  assert.deepEqual(requests.map(({ method, etag }) => [method, etag]), [["DELETE", "v1"], ["PUT", "v2"]]);
+  assert.deepEqual(requests[1].body, results[0]);
+});
+
+test("a scorekeeper is offered the tables that the four go to, and no other", async () => {
+  const table = phone();
+  await sentRound(table);
+  const seating = [
+    { table: 1, a: ["eve", "ghost"], b: ["ghost", "ghost"] },
+    { table: 2, a: ["ann", "cleo"], b: ["bea", "dot"] },
+  ];
+  table.hear(evening(undefined, { round: 2, seating, still_out: [1, 2] }));
+  assert.throws(() => table.press("Start round 2 at table 1"));
+  table.press("Start round 2 at table 2");
+  assert.deepEqual(table.store.state.draft.seats, ["ann", "cleo", "bea", "dot"]);
+});
+
+test("after the last game the phone says so, and offers no other", async () => {
+  const table = phone();
+  await sentRound(table);
+  table.hear(evening(undefined, { game: 2, played_out: true }));
+  assert.match(table.words(), /^That was the last game/);
+  assert.doesNotMatch(table.words(), /Start/);
+});
+
+test("a round that was started anyway has a way back, and is offered its real seats", async () => {
+  const table = phone();
+  await sentRound(table);
+  table.press("Start the next round anyway");
+  table.press("Back");
+  assert.match(table.words(), /Table 1 is done/);
+  for (const label of ["Start the next round anyway", "Done", "+2 for ann & bea"]) table.press(label);
+  table.hear(evening("ann eve bea dot", { round: 2 }));
+  table.press("Use the new seating");
+  assert.deepEqual(table.store.state.draft.seats, ["ann", "eve", "bea", "dot"]);
 });

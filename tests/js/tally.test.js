@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { credited, tally } from "../../chalicelib/web/static/scorer/tally.js";
+import { credited, tally } from "../../screens/scorer/tally.js";
 import { RULES } from "./phone.js";
 
 for (const each of JSON.parse(readFileSync(new URL("../game/tally_cases.json", import.meta.url)))) {

@@ -19,6 +19,9 @@ WITHDRAWN = {
     "POST /clubs/{club}/evenings",
     "POST /clubs/{club}/schedule",
     "GET /static/{file}",
+    "GET /assets/{version}/board/{file}",
+    "GET /assets/{version}/scorer/{file}",
+    "GET /assets/{version}/shared/{file}",
 }  # each has its line in CHANGELOG.md
 EVENING = ("paths", "/v1/clubs/{club}/evenings/{evening}")
 SCHEMAS = ("components", "schemas")

@@ -15,6 +15,7 @@ def plant_every_kind(service):
     club.card("Lou", 3, 3)
     ok(club.put(f"/evenings/march/replies/{club.ids['Joy']}", {"answer": "out"}))
     ok(club.post("/evenings/march/keys"), 201)
+    ok(club.post("/evenings/march/tv-code"))
     ok(club.post("/keys", {"kind": "member", "player": club.ids[NAMES[0]]}), 201)
     ok(club.post("/imports", f"Date,Name,Wins,Losses,Buncos\n2026-03-14,{NAMES[5]},3,3,0".encode()))
     club.submit("/roster", {"names": "Newcomer"})

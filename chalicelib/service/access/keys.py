@@ -99,7 +99,7 @@ class Order:
 
 
 class NewScorerKey(Model):
-    kind: Literal["scorer", "host"] = "scorer"
+    kind: Literal["scorer", "host", "viewer"] = "scorer"
     label: Name = Field("Scorekeepers", description="A host key's is Hostess, unless one is given.")
 
 
@@ -213,11 +213,11 @@ def revoke_key(context: Context, key_id: str, with_links: bool = True) -> Revoke
 
 
 def evening_records(context: Context, evening_id: str) -> list[KeyRecord]:
-    """Those that the caller may see and revoke: for a hostess, the scorers' only."""
+    """Those that the caller may see and revoke: for a hostess, all but a hostess's."""
     records = context.evening(evening_id).live_keys(context.now())
     if context.caller.role == "organiser":
         return records
-    return [record for record in records if record.kind == "scorer"]
+    return [record for record in records if record.kind != "host"]
 
 
 @act

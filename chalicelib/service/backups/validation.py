@@ -209,7 +209,7 @@ class Checker:
         at_most(evening.tickets, MAX_TICKETS, "tickets")
         self._people([*evening.tickets, *evening.saved_seats])
         require(all(0 <= count < 4 for count in evening.saved_seats.values()), "Too many seats are saved")
-        check_keys(evening.keys, {"scorer", "host"})
+        check_keys(evening.keys, {"scorer", "host", "viewer"})
 
     def round(self, played: Round, saved: Saved) -> None:
         require(bool(re.fullmatch("[0-9]{2}#[0-9]{2}", saved.name)), "There is no such round")

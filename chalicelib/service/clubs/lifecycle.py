@@ -13,6 +13,7 @@ from chalicelib.core.errors import Conflict, Impossible, Unavailable
 from chalicelib.game.rules import HouseRules
 from chalicelib.service import jobs
 from chalicelib.service.access.keys import mint_organiser_key
+from chalicelib.service.access.tv import forget_tv_codes
 from chalicelib.service.acts import act, run
 from chalicelib.service.clubs.clubs import CreatedClub, read_club
 from chalicelib.service.context import Context
@@ -101,6 +102,7 @@ def sweep_generation(context: Context, job: Job) -> Iterator[tuple[int, int]]:
 def _remove(context: Context) -> None:
     jobs.cancel(context, FILLING)
     end_generations(context, context.club_id)
+    forget_tv_codes(context)
     context.unit.stage(context.club_ref, None)
 
 

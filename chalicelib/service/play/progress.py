@@ -41,6 +41,8 @@ class RoundState(Model):
 class Progress(RoundState):
     date: Date
     closed: bool
+    played_out: bool = Field(description="The last of the evening's `games` is over.")
+    on_paper: bool = Field(description="The round before was ended on paper, so there is no seating.")
     rules: HouseRules
     joining: list[str] = Field(description="Who has come, and plays from the next round.")
     leaving: list[str] = Field(description="Who leaves after this round.")
@@ -48,7 +50,8 @@ class Progress(RoundState):
 
 
 def round_state(night: Night, place: Place) -> RoundState:
-    played, out = night.round(place), night.still_out(place)
+    played = night.round(place)
+    out = [] if night.is_on_paper(place) else night.still_out(place)
     tables = [
         TableSeats(table=table, a=seats[:2], b=seats[2:])
         for table, seats in enumerate(seating(night, place) or [], 1)
@@ -76,6 +79,8 @@ def progress(context: Context, night: Night, also_named: set[str]) -> Progress:
         **dict(state),
         date=evening.date,
         closed=evening.closed,
+        played_out=night.is_played_out,
+        on_paper=night.is_on_paper(place),
         rules=evening.rules,
         joining=[player for player in night.people(joining) if player not in seated],
         leaving=[player for player in seated if player in night.gone],
@@ -125,6 +130,8 @@ def read_seating(context: Context, evening_id: str, place: Place) -> Seating:
 
 def check_seated(night: Night, place: Place) -> None:
     before = night.before(place)
+    if night.is_on_paper(place):
+        raise Conflict("This round is kept on paper, so its seats are not known.", code="round_not_ready")
     if before and seating(night, place) is None:
         out = night.still_out(before)
         tables = tables_in_words(out) if out else "its results"

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from pydantic import Field, field_validator
 
 from chalicelib.club.rounds import Place, Round
-from chalicelib.club.seats import remarks
+from chalicelib.club.seats import check_seats_seen, remarks
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Editable, Model
 from chalicelib.core.versions import check_new, check_overwrite
 from chalicelib.game.judging import judge, oddities
 from chalicelib.game.limits import MAX_TABLES
 from chalicelib.game.results import Report, Result
+from chalicelib.game.seating import Seats
 from chalicelib.service.access.admission import name_in_refusals
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
@@ -121,6 +122,15 @@ class RoundReport(Editable):
         return tables
 
 
+class SeenSeats(Model):
+    seen_seats: str | None = Field(
+        None,
+        pattern=r"^[a-z0-9-]{1,40}(,[a-z0-9-]{1,40}){3}$",
+        description="The four ids that the seating last gave this table. If it has changed since, "
+        "the answer is 409 with the new `seats`: ask who rolled, and send those.",
+    )
+
+
 def _judged(context: Context, evening_id: str, place: Place, table: int, report: Report) -> Result:
     rules, roster = context.evening(evening_id).rules, context.roster
     roster.check_known(report.a.players, "a.players")
@@ -136,13 +146,21 @@ def _judged(context: Context, evening_id: str, place: Place, table: int, report:
 
 @act
 def record_result(
-    context: Context, evening_id: str, place: Place, table: int, report: Report, if_match: str | None = None
+    context: Context,
+    evening_id: str,
+    place: Place,
+    table: int,
+    report: Report,
+    if_match: str | None = None,
+    seen_seats: Seats | None = None,
 ) -> Stored[ResultView]:
     with _closed_first(context, evening_id):
         result = _judged(context, evening_id, place, table, report)
     played, outcome = context.round(evening_id, place), "same"
     if not _is_retry(result, played.with_dice(table), if_match):
         check_may_score(context, evening_id)
+        if seen_seats:
+            check_seats_seen(lead_up(context, evening_id, place), place, table, result, seen_seats)
         outcome = played.history(table).check_put("result", played.was_voided(table, result), if_match)
         write_results(context, evening_id, place, {table: result})
     warnings = _warnings(context, evening_id, place, {table: result})[table]

@@ -69,6 +69,27 @@ def stop_timer(context: Context, evening_id: str, place: Place) -> RoundState:
 
 
 @act
+def end_on_paper(context: Context, evening_id: str, place: Place) -> RoundState:
+    night = night_to_change(context, evening_id, place)
+    played = night.round(place)
+    if played.has_results:
+        raise Conflict("This round has a result, so it ends when the other tables are in.", "round")
+    if not played.on_paper and place != night.current():
+        raise Conflict(f"Only the round that is on can be ended, which is {night.current().spoken}.", "round")
+    return changed_round(context, evening_id, place, played.but(on_paper=True))
+
+
+@act
+def go_back_to_round(context: Context, evening_id: str, place: Place) -> RoundState:
+    night = night_to_change(context, evening_id, place)
+    if night.round(place).on_paper and any(
+        other > place and (played.on_paper or played.has_results) for other, played in night.rounds.items()
+    ):
+        raise Conflict("A later round has been played. Go back one round at a time.", "round")
+    return changed_round(context, evening_id, place, night.round(place).but(on_paper=False))
+
+
+@act
 def give_up_on_table(context: Context, evening_id: str, place: Place, table: int) -> RoundState:
     """Its players move on as after a tie, and nothing is counted. Its result can still be entered."""
     night = night_to_change(context, evening_id, place)
@@ -88,7 +109,7 @@ def wait_for_table(context: Context, evening_id: str, place: Place, table: int) 
 
 
 def _started(night: Night, place: Place) -> Round:
-    if night.can_be_seated(place) and not seating(night, place):
+    if night.can_be_seated(place) and seating(night, place) == []:
         return night.round(place)  # nobody is there to play it, and whoever comes must get a seat
     return with_seats_stored(night, place).but(started=True)
 

@@ -9,8 +9,8 @@ from chalicelib.club.night import Night
 from chalicelib.club.rounds import Place
 from chalicelib.club.traveller import (
     HandOver,
+    borne_out,
     in_order,
-    still_standing,
     takes_typed_buncos,
     with_typed,
     without_unplaced,
@@ -92,7 +92,7 @@ def _following(hand_overs: list[HandOver], night: Night, place: Place, table: in
     history = played.history(table)
     rollers = list(history.current.buncos) if history.current else []
     takes_typed = takes_typed_buncos(hand_overs, night.evening.closed)
-    hand_overs = still_standing(hand_overs, place, table, rollers)
+    hand_overs = borne_out(hand_overs, place, table, rollers)
     began = _ended(night, night.before(place))
     for player in _lost_their_bunco(night, place, table, rollers):
         hand_overs = without_unplaced(hand_overs, player, began)

@@ -1,8 +1,10 @@
 """An evening's links: the hostess's, the scorers', and the sheet with each table's own code."""
 
 from chalicelib.club.seats import seating
+from chalicelib.core.errors import KeyNeeded
 from chalicelib.game.limits import MAX_TABLES
 from chalicelib.game.seating import tables_for
+from chalicelib.gateway import credentials
 from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.links import base_url
@@ -12,7 +14,9 @@ from chalicelib.service.access import keys
 from chalicelib.service.access.admission import Need
 from chalicelib.service.access.keys import revoke_all_of_kind
 from chalicelib.service.access.sharing import find_evening_key, host_key
-from chalicelib.service.context import Context
+from chalicelib.service.access.tv import find_tv_code, make_tv_code, trade_tv_code
+from chalicelib.service.context import NOBODY, Context
+from chalicelib.web.shell.forms import form_errors
 from chalicelib.web.shell.links import on_a_laptop, only_here, qr_code
 from chalicelib.web.shell.paths import E
 from chalicelib.web.shell.render import Action, page, redirect
@@ -28,6 +32,8 @@ def link_values(call: Call, context: Context, evening_id: str) -> dict[str, obje
         "qr": link and qr_code(link),
         "just_linked": call.asked("done") == "linked",
         "just_host_linked": call.asked("done") == "host-linked",
+        "tv_code": find_tv_code(context, evening_id),
+        "tv_address": base_url(call).partition("//")[2] + "/tv",
         "only_here": only_here(call),
         "on_a_laptop": on_a_laptop(call),
     }
@@ -68,7 +74,25 @@ def _revoke(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
     return redirect(call, call.here, "revoked")
 
 
-LINK_ACTIONS: dict[str, Action] = {"link": _make, "revoke": _revoke}
+def _make_tv_code(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    make_tv_code(context, evening_id)
+    return redirect(call, call.here + "?code=new#tv")
+
+
+LINK_ACTIONS: dict[str, Action] = {"link": _make, "revoke": _revoke, "tv": _make_tv_code}
+
+
+@route("GET", "/tv", Need.NOTHING)
+def join_tv(call: Call) -> Reply:
+    typed = call.asked("code")
+    if not typed:
+        return page(call, None, "tv.html", typed="")
+    try:
+        opens, key = trade_tv_code(call.runtime.context("", NOBODY), typed)
+    except KeyNeeded as error:
+        return page(call, None, "tv.html", form_errors(Form(), error, {}), typed=typed)
+    cookie = credentials.remember(call, "viewer", key, opens.club, opens.evening)
+    return redirect(call, f"/clubs/{opens.club}/evenings/{opens.evening}/board", cookies=[cookie])
 
 
 def host_link(call: Call, context: Context, evening_id: str) -> str | None:

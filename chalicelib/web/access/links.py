@@ -57,8 +57,8 @@ class LinkRows:
         rows = [_row(context, link, record, links) for link, record in records]
         own = next(row for row in rows if row.link.id == context.caller.key_id)
         organisers = [row for row in rows if row.link.kind == "organiser" and row is not own]
-        viewers = [row for row in rows if row.link.kind == "viewer"]
-        scorers = [row for row in rows if row.link.kind == "scorer"]
+        viewers = [row for row in rows if row.link.kind == "viewer" and not row.link.evening]
+        scorers = [row for row in rows if row.link.kind != "host" and row.link.evening]
         members = [row for row in rows if row.link.kind == "member"]
         return cls(
             own=own,

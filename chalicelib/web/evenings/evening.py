@@ -11,6 +11,7 @@ from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.door.door import short_tables
 from chalicelib.service.play.live import read_live
+from chalicelib.service.play.progress import Progress
 from chalicelib.service.schedule.hosting import address_of
 from chalicelib.service.schedule.replies import expected_on
 from chalicelib.web.access.evening_links import HOST_LINK_ACTIONS, LINK_ACTIONS, host_link, link_values
@@ -59,7 +60,7 @@ def host(call: Call, context: Context, evening: str, errors: FormErrors | None =
         values |= link_values(call, context, evening)
     if context.caller.role == "organiser":
         values["host_link"] = host_link(call, context, evening)
-    on_paper = bool(context.cards(evening).current()) and night.current() == FIRST
+    only_cards = bool(context.cards(evening).current()) and night.current() == FIRST
     return page(
         call,
         context,
@@ -72,8 +73,9 @@ def host(call: Call, context: Context, evening: str, errors: FormErrors | None =
         hosting=hosting,
         seated=seated,
         unseated=[p for p in night.here if p not in seated and p not in live.joining],
-        playing=bool(live.seating) and not stored.closed and not on_paper,
-        on_paper=on_paper,
+        playing=bool(live.seating or live.on_paper) and not (stored.closed or only_cards or live.played_out),
+        only_cards=only_cards,
+        shown_round=live.model_dump_json(include=set(Progress.model_fields) - {"people", "rules"}),
         play_has_begun=live.begun or night.current() != FIRST,
         same_day=same_day(errors),
         sent=errors.form["form"] if errors else "",

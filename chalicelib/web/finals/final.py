@@ -1,5 +1,6 @@
 """The final's page: seating it, its results, and undoing it."""
 
+import re
 from collections.abc import Callable
 
 from chalicelib.club.finals import TIE_BREAK, FinalScore, in_seeding_order
@@ -56,10 +57,22 @@ def _seat(context: Context, evening_id: str, form: Form) -> str:
     return "final-seated"
 
 
-def _save_table(context: Context, evening_id: str, form: Form) -> str:
+def _save(context: Context, evening_id: str, form: Form) -> str:
+    """The final table first: correcting a table before it may seat it anew."""
+    for number in (3, 2, 1):
+        if any(
+            form.edited(name) for name in form.fields if re.fullmatch(rf"(a|b|roll_off)-{number}-\d", name)
+        ):
+            _save_table(context, evening_id, number, form)
+    if any(map(form.edited, PLACES)):
+        _name_places(context, evening_id, form)
+    return "saved"
+
+
+def _save_table(context: Context, evening_id: str, table_number: int, form: Form) -> None:
     read = read_final(context, evening_id)
-    table = next((each for each in read.value.tables if form["form"] == f"table-{each.table}"), None)
-    if table is None or form["players"].split() != table.players:
+    table = next((each for each in read.value.tables if each.table == table_number), None)
+    if table is None or form[f"players-{table_number}"].split() != table.players:
         raise Conflict("The final’s seats have changed since you opened the page, so this was not saved.")
     pairs = [(f"a-{table.table}-{number}", f"b-{table.table}-{number}") for number in (1, 2, 3)]
     roll_offs = [f"roll_off-{table.table}-{number}" for number in (1, 2)]
@@ -71,7 +84,6 @@ def _save_table(context: Context, evening_id: str, form: Form) -> str:
         winners = []  # that roll-off settled other scores
     report = FinalTableReport(players=table.players, scores=scores, roll_off=winners)
     record_final_table(context, evening_id, table.table, report, read.etag)
-    return "saved"
 
 
 def _score(form: Form, a_field: str, b_field: str) -> FinalScore | None:
@@ -85,7 +97,7 @@ def _score(form: Form, a_field: str, b_field: str) -> FinalScore | None:
     return FinalScore(a=a, b=b)
 
 
-def _name_places(context: Context, evening_id: str, form: Form) -> str:
+def _name_places(context: Context, evening_id: str, form: Form) -> None:
     read = read_final(context, evening_id)
     merged = merge(form, places_fields(read.value), together=[PLACES])
     named = [merged[place] for place in PLACES if merged[place]]
@@ -93,7 +105,6 @@ def _name_places(context: Context, evening_id: str, form: Form) -> str:
         if not merged[place]:
             raise Impossible("Name this place too, or none after it.", place)
     name_final_places(context, evening_id, FinalPlaces(places=named), read.etag)
-    return "saved"
 
 
 def _undo(context: Context, evening_id: str, form: Form) -> str:
@@ -110,8 +121,7 @@ def _bring_back(context: Context, evening_id: str, form: Form) -> str:
 
 ACTIONS: dict[str, Callable[[Context, str, Form], str]] = {
     "seat": _seat,
-    "table": _save_table,
-    "places": _name_places,
+    "scores": _save,
     "undo": _undo,
     "back": _bring_back,
 }
@@ -136,7 +146,7 @@ def final(call: Call, context: Context, evening: str, errors: FormErrors | None 
 @route("POST", E + "/final", Need.HOST)
 def run_final(call: Call, context: Context, evening: str, form: Form) -> Reply:
     def act() -> Reply:
-        action = ACTIONS.get(form["form"].partition("-")[0])
+        action = ACTIONS.get(form["form"])
         if action is None:
             raise Malformed("The form did not arrive whole. Reload the page and try again.")
         return redirect(call, call.here, action(context, evening, form))

@@ -68,8 +68,9 @@ def prizes(call: Call, context: Context, evening: str, errors: FormErrors | None
 @route("POST", E + "/prizes", Need.HOST)
 def settle_prizes(call: Call, context: Context, evening: str, form: Form) -> Reply:
     def act() -> Reply:
-        if form["form"] in BY_FORM:
-            return BY_FORM[form["form"]](call, context, evening, form)
+        if form["form"] == "draw":
+            make_draw(context, evening, WantedDraw(prize=form["prize"], not_here=form["not_here"] or None))
+            return redirect(call, call.here, "drawn")
         stored = read_evening(context, evening)
         sheet = read_prizes(context, evening)
         saved, ties = _saved(context, evening, sheet), _may_tie(sheet)
@@ -92,6 +93,8 @@ def settle_prizes(call: Call, context: Context, evening: str, form: Form) -> Rep
         )
         if traveller:
             hand_over_traveller(context, evening, Traveller(player=traveller))
+        if _save_prizes(context, evening, form) and stored.value.closed and not form["action"]:
+            return redirect(call, call.here, "payouts-changed")
         return _close_or_reopen(call, context, evening, form)
 
     return attempt(
@@ -169,18 +172,13 @@ def _winners(stored: Mapping[Any, str], edited: dict[str, str]) -> dict[str, str
     return {prize: winner for prize, winner in winners.items() if winner}
 
 
-def save_prizes(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    stored = read_evening(context, evening_id)
-    rules = stored.value.rules
-    merged = merge(form, saved_prizes(rules), together=[list_fields(rules)])
+def _save_prizes(context: Context, evening_id: str, form: Form) -> bool:
+    """After the winners, which she chose among the prizes that she saw."""
+    rules = context.evening(evening_id).rules
+    saved = saved_prizes(rules)
+    if not any(map(form.edited, saved)):
+        return False
+    merged = merge(form, saved, together=[list_fields(rules)])
     details = EveningDetails.model_validate({"rules": typed_prizes(merged, rules)})
     edit_evening(context, evening_id, details, consent=Consent(although_closed=bool(form["although_closed"])))
-    return redirect(call, call.here, "payouts-changed" if stored.value.closed else "saved")
-
-
-def draw(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
-    make_draw(context, evening_id, WantedDraw(prize=form["prize"], not_here=form["not_here"] or None))
-    return redirect(call, call.here, "drawn")
-
-
-BY_FORM = {"prizes": save_prizes, "draw": draw}
+    return True

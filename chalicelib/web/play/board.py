@@ -108,14 +108,20 @@ def _round(live: Live) -> dict[str, object]:
         "names": names,
         "joining": [names[player] for player in live.joining],
         "waiting_for": _waiting_for(live),
-        "screens": _screens(live),
+        "screens": [] if live.played_out else _screens(live),
         "leads": _leads(live.boards),
     }
 
 
 def _waiting_for(live: Live) -> str:
+    if live.played_out:
+        return "The winners are next"
+    if live.on_paper:
+        return "Mark your own card" if live.begun else "Take your seats"
     if not live.seating:
         return "Waiting for players"
+    if not live.begun:
+        return "Take your seats"
     if not live.still_out:
         return "All tables are in"
     if len(live.still_out) == len(live.seating):

@@ -163,6 +163,8 @@ def printouts(call: Call, context: Context, evening: str) -> Reply:
     games = {str(count): count for count in range(1, MAX_GAMES + 1)}.get(
         call.asked("games"), night.evening.games or 4
     )
+    wanted = call.asked("code") if call.asked("games") else night.evening.collect_cards
+    with_code = wanted and context.caller.runs_evening and not night.evening.fundraiser
     return page(
         call,
         context,
@@ -170,6 +172,7 @@ def printouts(call: Call, context: Context, evening: str) -> Reply:
         evening=night.evening,
         seating=round_state(night, Place(1, 1)).seating,
         games=games,
+        code=qr_code(hand_in_link(call, context, evening)) if with_code else None,
         expected=context.by_name(expected_on(context, evening))
         if night.evening.is_planned and context.caller.sees_private
         else [],

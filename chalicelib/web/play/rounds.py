@@ -2,6 +2,7 @@
 
 import re
 
+from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.night import Night
 from chalicelib.club.rounds import Place
 from chalicelib.core.errors import Conflict, Impossible
@@ -9,6 +10,7 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.service.context import Context
+from chalicelib.service.evenings.evenings import edit_evening
 from chalicelib.service.evenings.states import check_allows
 from chalicelib.service.play import rounds
 from chalicelib.web.shell.render import Action, redirect
@@ -35,6 +37,8 @@ def round_values(call: Call, night: Night) -> dict[str, object]:
     lately = [each for each in (night.before(place), place) if each]
     return {
         "place": place,
+        "has_results": any(played.has_results for played in night.rounds.values()),
+        "after_paper": night.round(night.before(place)).on_paper,
         "round_mark": mark(place),
         "timer_length": _as_typed(_seconds(call.asked("length")) or _last_length(night)),
         "given_up": [
@@ -64,6 +68,22 @@ def _stop_timer(call: Call, context: Context, evening_id: str, form: Form) -> Re
     night = context.night(evening_id)
     rounds.stop_timer(context, evening_id, seen_round(context, evening_id, form))
     return redirect(call, f"{call.here}?done=timer-stopped&length={_as_typed(_last_length(night))}")
+
+
+def _next_round(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    rounds.end_on_paper(context, evening_id, seen_round(context, evening_id, form))
+    return redirect(call, call.here)
+
+
+def _round_before(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    place = seen_round(context, evening_id, form)
+    rounds.go_back_to_round(context, evening_id, context.night(evening_id).before(place) or place)
+    return redirect(call, call.here)
+
+
+def _set_games(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
+    edit_evening(context, evening_id, EveningDetails.model_validate({"games": form.number("games")}))
+    return redirect(call, call.here)
 
 
 def _swap(call: Call, context: Context, evening_id: str, form: Form) -> Reply:
@@ -124,6 +144,9 @@ ROUND_ACTIONS: dict[str, Action] = {
     "start-timer": _start_timer,
     "restart-timer": _start_timer,
     "stop-timer": _stop_timer,
+    "next-round": _next_round,
+    "round-before": _round_before,
+    "games": _set_games,
     "swap": _swap,
     "reseat": _reseat,
     "give-up": _give_up,

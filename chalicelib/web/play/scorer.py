@@ -1,4 +1,4 @@
-"""The tap scorer's page. Its scripts are in static/scorer."""
+"""The tap scorer's page. Its scripts are in screens/scorer."""
 
 from chalicelib.club.rounds import FIRST
 from chalicelib.gateway.call import Call
@@ -7,12 +7,10 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.play.progress import read_progress
-from chalicelib.web.shell.assets import assets_in
 from chalicelib.web.shell.paths import E
 from chalicelib.web.shell.render import page
 
 route = Routes()
-WORKER = "scorer/worker.js"
 
 
 @route("GET", E + "/score", Need.SCORE)
@@ -20,7 +18,6 @@ def score(call: Call, context: Context, evening: str) -> Reply:
     api = f"{call.prefix}/v1/clubs/{context.club_id}/evenings/{evening}"
     # A deleted club's id may come back; its taps must not.
     storage = f"bunco/{context.club_id}/{context.club.created_at:%Y%m%d%H%M%S}/{evening}"
-    modules = [name for name in assets_in("scorer") + assets_in("shared") if name != WORKER]
     return page(
         call,
         context,
@@ -28,8 +25,6 @@ def score(call: Call, context: Context, evening: str) -> Reply:
         evening=context.evening(evening),
         progress=read_progress(context, evening, FIRST),
         now=round(1000 * context.clock().timestamp()),
-        modules=modules,
-        worker=WORKER,
         api=api,
         storage=storage,
     )

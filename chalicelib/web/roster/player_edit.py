@@ -56,12 +56,11 @@ def edit(call: Call, context: Context, player: str, form: Form) -> Reply:
             case "delete":
                 deleting.delete_player(context, player)
                 return redirect(call, roster, "removed")
-            case "contact":
-                _save_contact(context, player, form)
             case "forget":
                 players.edit_spellings(context, player, players.SpellingsEdit(forget=[form["spelling"]]))
                 return redirect(call, call.here, "removed")
             case _:
+                _save_contact(context, player, form)
                 if not _save(context, player, form):
                     return redirect(call, f"/clubs/{context.club_id}/players/{player}/leave")
         return redirect(call, roster, "saved")
@@ -94,6 +93,8 @@ def _save(context: Context, player: str, form: Form) -> bool:
 
 def _save_contact(context: Context, player: str, form: Form) -> None:
     stored = contacts.read_contact(context, player)
+    if not any(map(form.edited, dict(stored))):
+        return
     merged = merge(form, dict(stored))
     edit = contacts.ContactEdit(phone=merged["phone"], email=merged["email"], address=merged["address"])
     contacts.edit_contact(context, player, edit, etag_of(stored))

@@ -1,6 +1,6 @@
 """Style, scripts and the icon. One version covers them all, and it is part of the path.
 
-A module's relative imports thus carry the version too, and browsers may keep everything for good.
+So browsers may keep everything for good.
 """
 
 import hashlib
@@ -23,9 +23,9 @@ _ASK_AGAIN = {"Cache-Control": "public, no-cache"}
 @cache
 def _files() -> dict[str, Reply]:
     files = {}
-    for path in sorted(_STATIC.rglob("[!.]*")):
+    for path in sorted(_STATIC.glob("[!.]*")):
         if path.suffix in _TYPES:
-            files[path.relative_to(_STATIC).as_posix()] = Reply(path.read_bytes(), _TYPES[path.suffix])
+            files[path.name] = Reply(path.read_bytes(), _TYPES[path.suffix])
     return files
 
 
@@ -43,34 +43,13 @@ def asset_path(name: str) -> str:
     return f"/assets/{assets_version()}/{name}"
 
 
-def assets_in(folder: str) -> list[str]:
-    return [name for name in _files() if name.startswith(f"{folder}/")]
-
-
 @route("GET", "/assets/{version}/{file}", Need.NOTHING)
 def versioned_asset(version: str, file: str) -> Reply:
-    return _serve(file, version)
+    if file not in _files():
+        raise NotFound("There is nothing at this address.")
+    caching = _FOR_GOOD if version == assets_version() else _ASK_AGAIN
+    # The scorer's service worker looks after a page that is outside its own folder.
+    return replace(_files()[file], headers=caching | {"Service-Worker-Allowed": "/"})
 
 
 # A route for each folder, since API Gateway allows one parameter name at each level of a path.
-@route("GET", "/assets/{version}/shared/{file}", Need.NOTHING)
-def shared_module(version: str, file: str) -> Reply:
-    return _serve(f"shared/{file}", version)
-
-
-@route("GET", "/assets/{version}/board/{file}", Need.NOTHING)
-def board_module(version: str, file: str) -> Reply:
-    return _serve(f"board/{file}", version)
-
-
-@route("GET", "/assets/{version}/scorer/{file}", Need.NOTHING)
-def scorer_module(version: str, file: str) -> Reply:
-    reply = _serve(f"scorer/{file}", version)
-    # The service worker looks after a page that is outside its own folder.
-    return replace(reply, headers=reply.headers | {"Service-Worker-Allowed": "/"})
-
-
-def _serve(name: str, version: str) -> Reply:
-    if name not in _files():
-        raise NotFound("There is nothing at this address.")
-    return replace(_files()[name], headers=_FOR_GOOD if version == assets_version() else _ASK_AGAIN)

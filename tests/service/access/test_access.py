@@ -13,7 +13,7 @@ HOSTS = {"organiser", "host"}
 SCORERS = HOSTS | {"scorer"}
 # Written out by hand, so that a route's own declaration is not its test. The first match counts.
 WHO_MAY = [
-    (r"GET /(v1/health|v1/openapi.json|docs|assets/.*|)", None),
+    (r"GET /(v1/health|v1/openapi.json|docs|tv|assets/.*|)", None),
     (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
     (r"\w+ .*/{evening}/(door|tickets).*", HOSTS),
     (r"\w+ .*/my-card", MEMBERS | HOSTS),
@@ -28,7 +28,7 @@ WHO_MAY = [
     (r"GET .*/people", MEMBERS),
     (r"\w+ /clubs/{club}/(name|nights.*)|POST /clubs/{club}", MEMBERS),
     (r"GET /v1/.*/me", READERS | SCORERS | {"another night's scorer", "another night's host"}),
-    (r"\w+ .*/{evening}/(keys.*|table-codes|players|walk-ins|attendance/.*|close|reopen)", HOSTS),
+    (r"\w+ .*/{evening}/(keys.*|table-codes|tv-code|players|walk-ins|attendance/.*|close|reopen)", HOSTS),
     (r"(PUT|PATCH|POST) .*/{evening}|POST .*/{evening}/(prizes|draws)", HOSTS),
     (
         r"GET .*/(keys|backup|links|data|roster|settings|import|new-evening|edit|deleted-evenings)",
@@ -46,7 +46,7 @@ WHO_MAY = [
     (r"GET .*/{evening}.*", READERS | SCORERS),
     (r"GET .*", READERS),
     (r"\w+ .*/{evening}/final.*", HOSTS),
-    (r"\w+ .*/(timer|reseat|given-up|seats/{player})", HOSTS),
+    (r"\w+ .*/(timer|on-paper|reseat|given-up|seats/{player})", HOSTS),
     (r"\w+ .*/{evening}/(games|cards|traveller).*", SCORERS),
     (r".*", {"organiser"}),
 ]

@@ -1,9 +1,9 @@
 // Counts down on the host's page. Without it, the page still says when the timer ends.
 
-import { clockFace, countdown, noteServerTime } from "./shared/countdown.js";
+import { clockFace, countdown, noteServerTime } from "../shared/countdown.js";
 
 /** @param {HTMLElement} face */
-async function run(face) {
+export async function runTimer(face) {
   // Asked for, since a page from the browser's history would carry an old time.
   const sent = Date.now();
   const answer = await fetch(face.dataset.clock || "", { cache: "no-store" }).catch(() => null);
@@ -18,6 +18,3 @@ async function run(face) {
   });
   face.hidden = false;
 }
-
-const timer = document.querySelector("[data-ends-at]");
-if (timer instanceof HTMLElement) run(timer);

@@ -100,6 +100,7 @@ function turnBellOn() {
   allowBell().then(layOut);
 }
 
+part("#unloaded").remove();
 document.body.classList.add("fitted");
 layOut();
 stayAwake();

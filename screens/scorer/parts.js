@@ -30,7 +30,7 @@ export const bothTeams = (progress, seats) =>
   `${pair(progress, seats.slice(0, 2))} against ${pair(progress, seats.slice(2))}`;
 
 export function inWords(progress, result) {
-  if (!result) return "The result was voided.";
+  if (!result) return "The result was removed.";
   const seats = [...result.a.players, ...result.b.players];
   const team = (side) => pair(progress, result[side].players);
   const parts = ["a", "b"].map((side) => `${team(side)}: ${result[side].points ?? "no points"}`);

@@ -5,7 +5,7 @@
  *
  * @typedef {object} Letter something to send
  * @property {string} id
- * @property {"result" | "traveller" | "start"} kind
+ * @property {"result" | "removal" | "traveller" | "start"} kind
  * @property {any} body
  * @property {any} [draft] of a result; of a start, only its game and round
  * @property {string} [etag] of the stored result that it replaces

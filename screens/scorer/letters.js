@@ -6,7 +6,7 @@ import { credited, isUntouched, samePlace } from "./tally.js";
  * @typedef {(state: State, action: any) => State} Step
  */
 
-const letterOf = (state, action) => state.outbox.find((letter) => letter.id === action.letterId);
+export const letterOf = (state, action) => state.outbox.find((letter) => letter.id === action.letterId);
 const without = (state, letter) => ({ ...state, outbox: state.outbox.filter((each) => each !== letter) });
 const isFor = (one, other) => Boolean(one) && samePlace(one, other) && one.table === other.table;
 
@@ -58,13 +58,24 @@ function resultDelivered(state, { draft }, answer) {
   const { progress } = state;
   const isIn = (table) => samePlace(draft, progress) && table === draft.table;
   const still_out = progress.still_out.filter((table) => !isIn(table));
-  return { ...state, warnings: answer.warnings ?? [], progress: { ...progress, still_out } };
+  const last = state.last && isFor(state.last, draft) ? { ...state.last, etag: answer.etag } : state.last;
+  return { ...state, last, warnings: answer.warnings ?? [], progress: { ...progress, still_out } };
+}
+
+/** The next result for that table may be the very one that was removed, which takes the removal's ETag. */
+function removalDelivered(state, letter, { etag }) {
+  const follows = (each) => each.kind === "result" && isFor(each.draft, letter.draft);
+  const outbox = state.outbox.map((each) => (follows(each) ? { ...each, etag } : each));
+  const draft = state.draft && isFor(state.draft, letter.draft) ? { ...state.draft, etag } : state.draft;
+  return { ...state, outbox, draft };
 }
 
 /** The receipt and who goes where both follow what is stored. */
 function withStoredResult(state, result) {
   const seats = result ? [...result.a.players, ...result.b.players] : state.last.seats;
-  return { ...state, last: { ...state.last, seats, sent: result }, warnings: result?.warnings ?? [] };
+  // Her taps are no way back to a result that someone else has written.
+  const etag = result?.etag === state.last.etag ? state.last.etag : undefined;
+  return { ...state, last: { ...state.last, seats, sent: result, etag }, warnings: result?.warnings ?? [] };
 }
 
 function startDelivered(state, { game, round, seating }) {
@@ -81,7 +92,7 @@ const aboutLetter = (step) => (state, action) => {
   return letter ? step(state, letter, action) : state;
 };
 
-const changed = (state, letter, change) => ({
+export const changed = (state, letter, change) => ({
   ...state,
   outbox: state.outbox.map((each) => (each === letter ? { ...letter, ...change } : each)),
 });
@@ -93,12 +104,13 @@ export const LETTER_STEPS = {
   delivered: aboutLetter((state, letter, { answer }) => {
     const next = without(state, letter);
     if (letter.kind === "result") return resultDelivered(next, letter, answer);
+    if (letter.kind === "removal") return removalDelivered(next, letter, answer);
     return letter.kind === "start" ? startDelivered(next, answer) : next;
   }),
 
   refused: aboutLetter((state, letter, { answer }) => {
-    // A start holds nothing that was tapped or typed, and the round's result begins the round as well.
-    if (letter.kind === "start") return without(state, letter);
+    // These hold nothing that was tapped. The table's result begins the round too, or meets the one that stayed.
+    if (letter.kind === "start" || letter.kind === "removal") return without(state, letter);
     return changed(state, letter, { refusal: answer });
   }),
 
@@ -124,6 +136,16 @@ export const LETTER_STEPS = {
     const draft = { ...letter.draft, reseated: true };
     return { ...without(state, letter), draft, table: draft.table, last: null };
   }),
+
+  /** The result is stored already, so it is removed, and the night waits for this table again. */
+  unfinish(state, { id }) {
+    if (!state.last?.etag || state.draft) return state;
+    const { etag, ...finished } = state.last;
+    /** @type {import("./state.js").Letter} */
+    const letter = { id, kind: "removal", draft: finished, body: {}, etag };
+    const draft = { ...finished, reseated: true, stays: true };
+    return { ...state, outbox: [...state.outbox, letter], draft, last: null, warnings: [] };
+  },
 
   /** The result as it is stored now, which may have been corrected or voided elsewhere. */
   reread(state, { draft, result }) {

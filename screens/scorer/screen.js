@@ -6,10 +6,10 @@ import {
   nextView,
   noticeView,
   pickView,
+  playedOutView,
   refusedView,
   waitView,
 } from "./between_views.js";
-import { TIMER_SECONDS } from "./pace.js";
 import { behindView, newSeatingView, rollOffView, scoreView, seatsView } from "./round_views.js";
 import { isBehind, newSeating, seatsAt } from "./seats.js";
 import { isLater, samePlace } from "./tally.js";
@@ -37,6 +37,7 @@ export function viewOf(state) {
   if (letterToAskAbout(state)) return refusedView;
   if (draft) return draftView(draft, progress);
   if (progress.closed) return closedView;
+  if (progress.played_out && !keptResults(state).length) return playedOutView;
   if (last && !keptResults(state).length && isLater(progress, last)) return nextView;
   return last || seatsAt(progress, state.table) ? waitView : pickView;
 }
@@ -46,15 +47,17 @@ export function screenName(state) {
   const { progress, draft, table } = state;
   const view = viewOf(state);
   let subject = [progress.game, progress.round, progress.seating];
-  if (draft) subject = [draft.game, draft.round, view === seatsView || draft.seats];
-  if (view === refusedView) subject = [letterToAskAbout(state).id];
+  if (draft) subject = [draft.game, draft.round, view === seatsView || draft.seats, draft.rolledBy];
+  if (view === refusedView) subject = [letterToAskAbout(state).id, letterToAskAbout(state).draft?.rolledBy];
   return JSON.stringify([view.name, table, subject]);
 }
 
 function draftView(draft, progress) {
   if (isBehind(draft, progress)) return behindView;
-  if (draft.seating) return seatsView;
+  // While she chooses seats for a round that the service had not seated, the real ones come first.
+  if (draft.seating && !draft.byHand) return seatsView;
   if (newSeating(draft, progress)) return newSeatingView;
+  if (draft.seating) return seatsView;
   return draft.rollOff ? rollOffView : scoreView;
 }
 
@@ -65,15 +68,11 @@ export function statusWords(reach, keeps, reloads) {
   return TROUBLE[reach] ?? "";
 }
 
-/** @type {(state: State, reach: string, secondsSinceNews: number) => boolean} */
-export function wantsNews({ progress, draft }, reach, secondsSinceNews) {
+/** @type {(state: State, reach: string) => boolean} */
+export function wantsNews({ progress, draft }, reach) {
   if (reach === "revoked") return false;
   if (reach !== "ok") return true; // so that the warning goes when the trouble does
-  if (progress.closed) return Boolean(draft); // her taps wait for a reopening
-  if (!draft) return true;
-  // The host may start the timer again, shorter or longer.
-  if (progress.timer) return secondsSinceNews >= TIMER_SECONDS;
-  return progress.rules.timed_rounds;
+  return !progress.closed || Boolean(draft); // her taps wait for a reopening
 }
 
 /** @type {(state: State) => number | null} */

@@ -12,15 +12,14 @@ export function connect(store, api, draw) {
   let writing = "ok";
   let sending = false;
   let busyAt = Date.now();
-  let answeredAt = Date.now();
 
   // A link that is revoked may still read a public club.
   const reach = () => (writing !== "ok" && nextLetter(store.state) ? writing : reading);
 
   const news = poller({
     url: () => `${api}${roundPath(store.state.progress)}/progress`,
-    seconds: () => pause((Date.now() - busyAt) / 1000),
-    wanted: () => wantsNews(store.state, reach(), (Date.now() - answeredAt) / 1000),
+    seconds: () => pause((Date.now() - busyAt) / 1000, Boolean(store.state.draft)),
+    wanted: () => wantsNews(store.state, reach()),
     changed(text) {
       const progress = JSON.parse(text);
       if (progress.round !== store.state.progress.round) busyAt = Date.now();
@@ -28,7 +27,6 @@ export function connect(store, api, draw) {
     },
     reached(found) {
       reading = found;
-      answeredAt = Date.now();
       draw();
     },
   });

@@ -1,6 +1,7 @@
 // The screens between rounds.
 import { tablePath } from "./outbox.js";
 import { actions, bothTeams, button, card, h, inWords, link, nameOf, otherTable, p, warning } from "./parts.js";
+import { seatsQuestion } from "./round_views.js";
 import { GHOST, isUntouched, samePlace } from "./tally.js";
 
 export const keptResults = (state) => state.outbox.filter((letter) => letter.kind === "result");
@@ -66,6 +67,7 @@ export function refusedView(state) {
     return notSaved("the traveller", words, null);
   }
   const where = `table ${letter.draft.table}, round ${letter.draft.round}`;
+  if (refusal.seats) return seatsQuestion(progress, letter.draft, refusal.seats, id);
   if (refusal.etag) return conflictView(progress, letter, where);
   return notSaved(where, inWords(progress, body), (!draft || isUntouched(draft)) && takeBack(letter));
 }
@@ -73,12 +75,14 @@ export function refusedView(state) {
 function receipt(state, page) {
   const { progress, last, warnings } = state;
   const kept = keptResults(state).find(({ draft }) => samePlace(draft, last) && draft.table === last.table);
+  const isNextBegun = progress.begun && !samePlace(last, progress);
+  const unfinish = last.etag && !isNextBegun && button("We had not finished", { type: "unfinish" }, "plain");
   return h(
     "div",
     { class: "entry" },
     p(`Round ${last.round}. ${inWords(progress, last.sent)}`),
     warnings.length && h("p", { class: "notice" }, warnings.join(" ")),
-    kept ? takeBack(kept) : link("Correct it", page + tablePath(last), "plain"),
+    kept ? takeBack(kept) : actions(unfinish, link("Correct it", page + tablePath(last), "plain")),
   );
 }
 
@@ -90,22 +94,35 @@ function whereTo(progress, player, table) {
   return `${seats.table === table ? "stays at" : "goes to"} table ${seats.table}, with ${nameOf(progress, partner)}`;
 }
 
+export function playedOutView(state, page) {
+  const words = p("The hostess finishes the night.");
+  return card("That was the last game", words, prizesLink(page), state.last && receipt(state, page));
+}
+
+/** The phone goes where its owner goes, and she may be any of the four. */
+function startButtons({ progress, last }, what) {
+  const seen = JSON.stringify([progress.game, progress.round, progress.seating]);
+  return progress.seating.map(({ table, a, b }) => {
+    const going = [...a, ...b].filter((player) => player !== GHOST && last.seats.includes(player));
+    if (!going.length || !progress.still_out.includes(table)) return null;
+    const label = `Start ${what} at table ${table}`;
+    const words = [h("b", {}, label), h("span", {}, `If you are ${going.map((id) => nameOf(progress, id)).join(" or ")}`)];
+    return button(words, { type: "start", news: true, seen, table }, "plain pick", label);
+  });
+}
+
 export function nextView(state, page) {
   const { progress, last, table } = state;
   const move = (player) =>
     h("li", {}, h("span", {}, h("b", {}, nameOf(progress, player)), ` ${whereTo(progress, player, table)}`));
   const sameGame = last.game === progress.game;
   const what = sameGame ? `round ${progress.round}` : `game ${progress.game}`;
-  const start = { type: "start", news: true, seen: JSON.stringify([progress.game, progress.round, progress.seating]) };
   return card(
     sameGame ? `Next: ${what}` : `Game ${last.game} is over`,
     last.changed && h("p", { class: "notice", role: "alert" }, "The seating has just changed. Read it out again."),
     h("ul", { class: "list" }, last.seats.filter((player) => player !== GHOST).map(move)),
-    actions(
-      progress.still_out.includes(table) && button(`Start ${what} at table ${table}`, start),
-      otherTable(),
-      !sameGame && prizesLink(page, "plain"),
-    ),
+    startButtons(state, what),
+    actions(otherTable(), !sameGame && prizesLink(page, "plain")),
     receipt(state, page),
   );
 }
@@ -119,7 +136,7 @@ export function waitView(state, page) {
     return card("Kept on this phone", p(words), last && receipt(state, page), waysOn);
   }
   if (progress.still_out.includes(table) && last && !samePlace(last, progress)) {
-    return card(`Table ${table} is ahead`, p(`The evening is in round ${progress.round}.`), receipt(state, page), waysOn);
+    return card(`Table ${table} is ahead`, p(`The night is in round ${progress.round}.`), receipt(state, page), waysOn);
   }
   if (progress.still_out.includes(table)) {
     const title = `Round ${progress.round} has no result for this table`;

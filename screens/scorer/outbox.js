@@ -11,7 +11,9 @@ export const nextLetter = (state) => state.outbox.find((letter) => !letter.refus
 
 /** @param {Letter} letter */
 function address({ kind, draft }) {
-  if (kind === "result") return { method: "PUT", path: tablePath(draft) };
+  // With the seats that the phone last heard of, so that the service can say if they have changed since.
+  if (kind === "result") return { method: "PUT", path: `${tablePath(draft)}?seen_seats=${draft.suggested}` };
+  if (kind === "removal") return { method: "DELETE", path: tablePath(draft) };
   return { method: "POST", path: kind === "start" ? `${roundPath(draft)}/start` : "/traveller" };
 }
 
@@ -48,7 +50,7 @@ export async function sendAll(store, ask) {
     const { reach, action } = await post(letter, ask);
     if (!action) return { reach, movesOn };
     store.dispatch(action);
-    movesOn ||= letter.kind === "result" || Boolean(store.state.outbox.find((each) => each.refusal));
+    movesOn ||= ["result", "removal"].includes(letter.kind) || Boolean(store.state.outbox.find((each) => each.refusal));
   }
   return { reach: "ok", movesOn };
 }

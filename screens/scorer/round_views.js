@@ -1,7 +1,7 @@
 // The screens of a round that is being scored.
 import { actions, bothTeams, button, card, h, nameOf, otherTable, p, pair, warning } from "./parts.js";
-import { rollersLeftOut, seatsAt } from "./seats.js";
-import { SEATS, bellHasRung, isUntouched, tally } from "./tally.js";
+import { rollInDoubt, rollersLeftOut, seatsAt } from "./seats.js";
+import { GHOST, SEATS, bellHasRung, isUntouched, tally } from "./tally.js";
 
 function numberBox(words, label, totals, kind, key) {
   const value = String(totals[kind][key] ?? "");
@@ -74,7 +74,8 @@ export function seatsView({ progress, draft }) {
     const select = h("select", { "aria-label": words, action: { type: "seat", index } }, progress.people.map(option));
     return h("label", { class: "field" }, words, select);
   };
-  return card("Who really sits here?", SEATS.map(chooser), button("Done", { type: "backToScore" }));
+  const back = draft.byHand && !draft.taps.length && !draft.typed && button("Back", { type: "startOver" }, "plain");
+  return card("Who really sits here?", SEATS.map(chooser), actions(button("Done", { type: "backToScore" }), back));
 }
 
 export function rollOffView({ progress, draft }) {
@@ -93,24 +94,46 @@ export function rollOffView({ progress, draft }) {
   );
 }
 
-export function newSeatingView({ progress, draft }) {
-  const seats = seatsAt(progress, draft.table);
-  const rollers = rollersLeftOut(draft, seats, progress.rules);
-  const why = `What ${pair(progress, rollers)} rolled here counts only with this phone’s seats.`;
-  return card(
-    "The seating has changed",
-    p(`Table ${draft.table} is now ${bothTeams(progress, seats)}.`),
-    rollers.length ? p(why) : button("Use the new seating", { type: "useSeats", seats }, "pick"),
+export const newSeatingView = ({ progress, draft }) => seatsQuestion(progress, draft, seatsAt(progress, draft.table));
+
+/** First who rolled each bunco in a changed seat, then which seats the round counts for. */
+export function seatsQuestion(progress, draft, seats, letterId) {
+  const now = p(`In round ${draft.round}, table ${draft.table} is now ${bothTeams(progress, seats)}.`);
+  const roll = rollInDoubt(draft, seats, progress.rules);
+  const question = roll ? whoRolled(progress, roll, letterId) : whichSeats(progress, draft, seats, letterId);
+  return card("The seating has changed", now, ...question);
+}
+
+function whoRolled(progress, roll, letterId) {
+  const name = (player) => (player === GHOST ? "the ghost" : nameOf(progress, player));
+  const what = `${["", "second ", "third "][roll.nth] ?? "next "}${roll.kind === "buncos" ? "bunco" : "mini bunco"}`;
+  const choice = (player) => button(`It was ${name(player)}`, { type: "rolledBy", roll, player, letterId }, "plain pick");
+  return [h("h3", {}, `Who rolled the ${what} in ${name(roll.tappedFor)}’s seat?`), choice(roll.tappedFor), choice(roll.seated)];
+}
+
+function whichSeats(progress, draft, seats, letterId) {
+  const leftOut = (chosen) => rollersLeftOut(draft, seats, chosen, progress.rules);
+  // A result has four seats, so now and then neither four holds everyone who rolled.
+  const neitherHoldsAll = leftOut(seats).length && leftOut(draft.seats).length;
+  const choice = (words, chosen, look) => {
+    const action = { type: "settleSeats", seats, chosen, letterId };
+    if (!leftOut(chosen).length) return button(words, action, look);
+    const loss = `What ${pair(progress, leftOut(chosen))} rolled here does not count with those seats.`;
+    return neitherHoldsAll ? button(words, { ...action, confirm: `${loss} Go on?` }, look) : p(loss);
+  };
+  return [
+    choice("Use the new seating", seats, "pick"),
     p(`This phone has ${bothTeams(progress, draft.seats)}.`),
-    button("Keep who really played", { type: "keepSeats", seats }, "plain pick"),
-  );
+    choice("Keep who really played", draft.seats, "plain pick"),
+    Object.keys(draft.rolledBy ?? {}).length && button("Back", { type: "askAgain", letterId }, "plain"),
+  ];
 }
 
 export function behindView({ progress, draft }) {
   const isToPlay = progress.still_out.includes(draft.table);
   return card(
     `Round ${draft.round} is over`,
-    p(`The evening has gone on from round ${draft.round}. Which round are you scoring?`),
+    p(`The night has gone on from round ${draft.round}. Which round are you scoring?`),
     isToPlay && button(`Round ${progress.round}, the one being played`, { type: "moveToRound" }, "pick"),
     button(`Round ${draft.round}`, { type: "stayInRound" }, "plain pick"),
   );

@@ -1,6 +1,6 @@
 // What each action does: a state in, a new state out. The time and new ids come with the action.
-import { LETTER_STEPS, retry, withBuncosReported, withBuncosTakenBack, withStart } from "./letters.js";
-import { isBehind, newSeating, rollersLeftOut, seatsAt, withSeatsChanged, withSeatsCorrected } from "./seats.js";
+import { LETTER_STEPS, changed, letterOf, retry, withBuncosReported, withBuncosTakenBack, withStart } from "./letters.js";
+import { isBehind, newSeating, seatsAt, sidesAfter, withAnswer, withSeatsCorrected, withSeatsSettled } from "./seats.js";
 import { GHOST, SEATS, isLater, isUntouched, placeAfter, report, samePlace, tally } from "./tally.js";
 
 /**
@@ -28,7 +28,7 @@ function followingTheEvening(state) {
   if (draft && !isUntouched(draft)) return state;
   const isKept = (letter) =>
     letter.kind === "result" && samePlace(letter.draft, progress) && letter.draft.table === table;
-  const isToPlay = !progress.closed && progress.still_out.includes(table) && !state.outbox.some(isKept);
+  const isToPlay = !progress.closed && !progress.played_out && progress.still_out.includes(table) && !state.outbox.some(isKept);
   const seats = seatsAt(progress, table);
   if (!isToPlay || !seats || state.last) return { ...state, draft: null };
   return { ...state, draft: newDraft(progress, table, seats) };
@@ -44,6 +44,13 @@ function withLeaversNamed(state, progress) {
 }
 
 const edited = (state, change) => ({ ...state, draft: { ...state.draft, ...change } });
+
+/** The question is about the round on the screen, or about a result that was kept while the seats changed. */
+const aboutSeats = (change) => (state, action) => {
+  const letter = letterOf(state, action);
+  if (letter) return changed(state, letter, { draft: change(letter.draft, action) });
+  return state.draft && !action.letterId ? edited(state, change(state.draft, action)) : state;
+};
 
 /** @type {Record<string, import("./letters.js").Step>} */
 const STEPS = {
@@ -65,11 +72,11 @@ const STEPS = {
     return { ...state, notice: `This phone is still scoring table ${draft.table}. Finish or clear that first.` };
   },
 
-  start(state, { seen }) {
+  start(state, { seen, table = state.table }) {
     if (!state.last) return state;
     const isAsSeen = seen === JSON.stringify([state.progress.game, state.progress.round, state.progress.seating]);
     if (!isAsSeen) return { ...state, last: { ...state.last, changed: true } };
-    return withStart({ ...state, last: null, warnings: [] }, state.progress);
+    return withStart({ ...state, table, last: null, warnings: [] }, state.progress);
   },
 
   startAnyway(state) {
@@ -80,6 +87,23 @@ const STEPS = {
     const seats = state.last?.seats ?? SEATS.map(() => GHOST);
     const draft = newDraft(placeAfter(latest, state.progress.rules), state.table, seats);
     return { ...state, warnings: [], draft: { ...draft, seating: true, reseated: true, byHand: true } };
+  },
+
+  rolledBy: aboutSeats((draft, { roll, player }) => withAnswer(draft, roll, player)),
+  askAgain: aboutSeats((draft) => ({ ...draft, rolledBy: {} })),
+
+  settleSeats(state, action) {
+    const { rules } = state.progress;
+    const letter = letterOf(state, action);
+    const before = action.letterId ? letter?.draft : state.draft;
+    if (!before) return state;
+    const draft = { ...withSeatsSettled(before, action.seats, action.chosen, rules), seating: false };
+    if (!letter) return { ...state, draft };
+    const { winner } = letter.body;
+    const body = report(draft, rules, sidesAfter(before.seats, draft.seats)[winner] ?? winner);
+    const isLast = state.last && samePlace(state.last, draft) && state.last.table === draft.table;
+    const last = isLast ? { ...draft, sent: body } : state.last;
+    return changed({ ...state, last }, letter, { draft, body, refusal: null });
   },
 
   scoreAgain: (state) => ({ ...state, last: null }),
@@ -117,7 +141,6 @@ const DRAFT_STEPS = {
   changeSeats: (state) => edited(state, { seating: true }),
   backToScore: (state) => edited(state, { seating: false, rollOff: false }),
   stayInRound: (state) => edited(state, { stays: true }),
-  keepSeats: (state, draft, { seats }) => edited(state, { suggested: seats }),
 
   /** Choosing someone who sits here already swaps the two. */
   seat(state, draft, { index, value }) {
@@ -125,12 +148,6 @@ const DRAFT_STEPS = {
     if (value !== GHOST && seats.includes(value)) seats[seats.indexOf(value)] = seats[index];
     seats[index] = value;
     return edited(state, withSeatsCorrected(draft, seats));
-  },
-
-  useSeats(state, draft, { seats }) {
-    const { rules } = state.progress;
-    if (rollersLeftOut(draft, seats, rules).length) return state;
-    return edited(state, { ...withSeatsChanged(draft, seats, rules), suggested: seats });
   },
 
   moveToRound(state, draft) {
@@ -141,7 +158,7 @@ const DRAFT_STEPS = {
     // Its buncos are reported again, with their new round.
     const taps = moved.taps.map((tap) => ({ ...tap, roller: null }));
     const next = withBuncosTakenBack(withStart(state, state.progress), draft, draft.taps);
-    return edited(next, { ...moved, taps, game, round, suggested: seats });
+    return edited(next, { ...moved, taps, game, round, suggested: seats, etag: undefined });
   },
 
   finish(state, draft, { id, winner }) {
@@ -153,7 +170,7 @@ const DRAFT_STEPS = {
     if (blank || rollOff || newSeating(draft, progress) || isBehind(draft, progress)) return edited(state, done);
     const body = report(draft, progress.rules, a === b ? winner : undefined);
     /** @type {import("./state.js").Letter} */
-    const letter = { id, kind: "result", draft: done, body };
-    return { ...state, outbox: [...state.outbox, letter], last: { ...done, sent: body }, draft: null, warnings: [] };
+    const letter = { id, kind: "result", draft: done, body, etag: draft.etag };
+    return { ...state, outbox: [...state.outbox, letter], last: { ...done, sent: body, etag: undefined }, draft: null, warnings: [] };
   },
 };

@@ -23,6 +23,8 @@
  * @property {Totals | null} [typed]
  * @property {boolean} [reseated]
  * @property {boolean} [byHand] begun before the service had seats for it
+ * @property {Record<string, string>} [rolledBy] her answers about the rolls in seats that have changed
+ * @property {string} [etag] of this table's stored result, or of its removal
  * @property {boolean} [stays] in its round, though the evening has gone on
  * @property {boolean} [seating] its seats are being chosen
  * @property {boolean} [rollOff]

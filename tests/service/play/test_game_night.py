@@ -1,0 +1,129 @@
+"""What the room does on a night, and what every screen then says."""
+
+from datetime import timedelta
+
+from chalicelib.game.seating import fit
+from tests.support.service import NAMES, ok, refused, table_path, words
+
+E = "/evenings/march"
+R = E + "/games/1/rounds/1"
+
+
+def send(club, path, button, edits=None):
+    return club.form(path, button).fill(edits or {}).press(button)
+
+
+def test_a_result_from_a_phone_that_missed_a_change_of_seats_is_asked_about(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:4])
+    (table,) = ok(club.post(R + "/start"))["seating"]
+    seen = table["a"] + table["b"]
+    ok(club.put(f"{E}/attendance/{seen[1]}", {"here": False, "when": "now"}))
+    result = club.result(club.names(seen), buncos={club.names(seen)[1]: 1})
+    problem = refused(club.put(f"{table_path()}?seen_seats={','.join(seen)}", result), 409, "have changed")
+    assert problem["seats"] == [seen[0], "ghost", *seen[2:]]
+    assert ok(club.get(E + "/live"))["players"] == []
+    ok(club.put(f"{table_path()}?seen_seats={','.join(problem['seats'])}", result), 201)
+
+
+def test_a_removed_result_that_comes_back_brings_the_traveller_back(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:8])
+    for name, table in (("Eve", 2), ("Cleo", 1)):
+        report = {"id": name.lower(), "player": club.ids[name]}
+        ok(club.post(E + "/traveller", report | {"rolled_in": {"game": 1, "round": 1, "table": table}}))
+    club.record("Eve Fay Gwen Hope", buncos={"Eve": 1}, table=2)
+    cleos = club.record("Cleo Dot Ann Bea", buncos={"Cleo": 1})
+    removed = ok(club.call("DELETE", table_path(), etag=cleos.json["etag"]))
+    assert ok(club.get(E))["traveller"] == club.ids["Eve"]
+    club.put(table_path(), club.result("Cleo Dot Ann Bea", buncos={"Cleo": 1}), etag=removed["etag"])
+    assert ok(club.get(E))["traveller"] == club.ids["Cleo"]
+
+
+def test_when_a_table_goes_nobody_moves_up_more_than_one():
+    plan = [["a", "b", "c", "ghost"], list("defg"), ["h", "i", "j", "ghost"], ["k", "l", "m", "ghost"]]
+    for leaver in "abcdefghijklm":
+        tables = fit(plan, [player for player in "abcdefghijklm" if player != leaver])
+        were = {player: number for number, seats in enumerate(plan) for player in seats}
+        moves = [were[player] - number for number, seats in enumerate(tables) for player in seats]
+        assert len(moves) == 12
+        assert set(moves) <= {0, 1}
+
+
+def test_the_tv_says_only_what_is_true_and_after_the_last_game_all_say_so(laptop):
+    club = laptop.new_club(rules={"targets": [1]})
+    club.evening(came=NAMES[:4], games=1)
+    assert "Take your seats" in club.page(E + "/board").text
+    ok(club.post(R + "/start"))
+    assert "All tables playing" in club.page(E + "/board").text
+    club.record()
+    for path in (E, E + "/board"):
+        said = words(club.page(path).text)
+        assert "That was the last game" in said
+        assert "Game 2" not in said
+    assert ok(club.get(R + "/progress"))["played_out"]
+    page = club.follow(send(club, E, "Play another game"))
+    assert "Game 2, round 1" in page.text
+    assert "That was the last game" in club.follow(send(club, E, "Game 1 was the last")).text
+
+
+def test_a_timed_night_on_paper_goes_from_round_to_round_and_back(laptop):
+    club = laptop.new_club(rules={"timed_rounds": True})
+    club.evening(came=NAMES, fundraiser=True)
+    for number in (2, 3):
+        send(club, E, "Start the timer")
+        send(club, E, "Next round")
+        board = words(club.page(E + "/board").text)
+        assert f"round {number}: roll {number}s Take your seats" in board
+        assert "against" not in board
+    send(club, E, "Start the timer")
+    assert "data-ends-at" in club.page(E + "/board").text
+    send(club, E, "Back a round")
+    live = ok(club.get(E + "/live"))
+    assert (live["round"], live["missing"]) == (2, [])
+    assert not any("no result" in each for each in ok(club.get(E + "/prizes"))["warnings"])
+
+
+def test_a_tv_joins_a_private_club_by_a_code_that_opens_one_night_for_ten_minutes(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:4])
+    club.evening("april", "2026-04-11")
+    code = ok(club.post(E + "/tv-code"))["code"]
+    assert code in club.page(E).text
+    joined = laptop.call("GET", "/tv", query_string={"code": code.lower().replace("-", " ")})
+    cookie = {"Cookie": joined.headers["Set-Cookie"].partition(";")[0]}
+    assert "Ann" in laptop.call("GET", joined.location, headers=cookie).text
+    key = cookie["Cookie"].partition("=")[2]
+    for path in ("/standings/2026", "/evenings/april/live", "/players"):
+        refused(club.get(path, key=key), 401)
+    refused(club.put(table_path(), club.result(), key=key), 403)
+    assert laptop.call("GET", "/tv?code=BBBB-BBBB").status_code == 401
+    later = laptop.runtime.clock() + timedelta(minutes=10)
+    laptop.runtime.clock = lambda: later
+    assert "more than ten minutes old" in laptop.call("GET", f"/tv?code={code}").text
+
+
+def test_one_save_stores_all_that_was_typed_on_the_page(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:8])
+    club.record()
+    club.record("Eve Fay Gwen Hope", table=2)
+    send(club, f"/players/{club.ids['Kit']}/edit", "Save", {"name": "Kat", "phone": "555-0142"})
+    assert ok(club.get(f"/players/{club.ids['Kit']}"))["name"] == "Kat"
+    assert ok(club.get(f"/players/{club.ids['Kit']}/contact"))["phone"] == "555-0142"
+
+    send(club, E + "/prizes", "Save the prizes", {"buy_in": "5", "roll_off_most_wins": club.ids["Eve"]})
+    evening = ok(club.get(E))
+    assert (evening["rules"]["buy_in_cents"], evening["roll_offs"]) == (500, {"most_wins": club.ids["Eve"]})
+
+    ok(club.put(E + "/final", {"size": 8}), 201)
+    send(club, E + "/final", "Save semi-final 1", {"a-1-1": "9", "b-1-1": "4", "a-2-1": "3", "b-2-1": "8"})
+    scores = [table["rounds"][0]["score"] for table in ok(club.get(E + "/final"))["tables"]]
+    assert scores == [{"a": 9, "b": 4}, {"a": 3, "b": 8}]
+
+
+def test_the_cards_can_be_printed_with_the_code_to_hand_them_in(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:4])
+    assert 'class="qr"' not in club.page(E + "/print").text
+    assert club.page(E + "/print?games=3&code=on").text.count('class="qr"') == 6
