@@ -14,6 +14,7 @@ from chalicelib.game.rules import HouseRules, SensibleRules
 
 MAX_SEASONS = 100
 DateOrder = Literal["dmy", "mdy"]
+Scoring = Literal["paper", "phones"]
 
 
 def _known_zone(name: str) -> str:
@@ -35,7 +36,7 @@ class ClubSettings(Editable):
     timezone: TimeZone
     public: Flag = False
     initials_in_public: Flag = Field(False, description="Readers without a key see Ann L. for Ann Lee.")
-    on_paper: Flag = Field(False, description="The club keeps score on cards, so its pages lead to those.")
+    scoring: Scoring = Field("phones", description="How the club keeps score, which its pages lead to.")
     subs_on_boards: Flag = Field(True, description="Whether subs are ranked in years and named seasons.")
     min_evenings: int = Field(
         3, strict=True, ge=1, le=MAX_EVENINGS, description="For a season's win-rate board."
@@ -52,12 +53,16 @@ class Settings(Model):
     timezone: str
     public: bool
     initials_in_public: bool
-    on_paper: bool = False
+    scoring: Scoring = "phones"
     subs_on_boards: bool
     min_evenings: int
     currency: str
     date_order: DateOrder | None = None
     rules: HouseRules
+
+    @property
+    def on_paper(self) -> bool:
+        return self.scoring == "paper"
 
 
 class Club(Model):

@@ -58,7 +58,7 @@ def test_from_nothing_to_the_invitation_sent(phone, server):
     club, players, nights = (
         ok(server.call("GET", "/v1/clubs/oak-lane" + path, key=key)) for path in ("", "/players", "/evenings")
     )
-    assert (club["rules"]["buy_in_cents"], club["on_paper"]) == (500, True)
+    assert (club["rules"]["buy_in_cents"], club["scoring"]) == (500, "paper")
     assert sorted(each["name"] for each in players["players"] if each["status"] == "sub") == SUBS
     assert [each["rules"]["buy_in_cents"] for each in nights["evenings"]][:11] == [500] * 11
     assert server.call("GET", "/clubs/oak-lane/settings", key=key).status_code == 403
@@ -135,7 +135,7 @@ WINS = dict(zip(NAMES, (13, 11, 10, 10, 9, 9, 9, 9, 8, 8, 7, 5), strict=True))
 
 @pytest.fixture
 def paper_club(server):
-    club = server.new_club(on_paper=True, rules={"buy_in_cents": 500})
+    club = server.new_club(scoring="paper", rules={"buy_in_cents": 500})
     ok(club.put("/evenings/tonight", {"seats": 12}), 201)
     eventually(lambda: "Start the night" in club.page().text)
     return club

@@ -19,8 +19,8 @@ from chalicelib.web.shell.paths import C
 from chalicelib.web.shell.render import attempt, page, redirect
 
 route = Routes()
-TEXTS = ("name", "timezone", "currency")
-FLAGS = ("public", "initials_in_public", "subs_on_boards", "on_paper")
+TEXTS = ("name", "timezone", "currency", "scoring")
+FLAGS = ("public", "initials_in_public", "subs_on_boards")
 RULE_CHOICES = ("ties", "roll_off", "moving", "ghost_buncos")
 RULE_FLAGS = ("timed_rounds", "mini_bunco_ends_turn", "wipeout", "must_call")
 RULE_NUMBERS = ("bunco_points", "mini_bunco_points", "bell_points")

@@ -55,7 +55,9 @@ def set_up(call: Call, context: Context, step: str, form: Form) -> Reply:
             add_listed(context, typed_people(form), ())
         elif step == "money":
             rules = HouseRules(buy_in_cents=form.cents("buy_in") or 0)
-            edit_club(context, ClubEdit(rules=rules, on_paper=form["scoring"] != "phones"))
+            edit_club(
+                context, ClubEdit.model_validate({"rules": rules, "scoring": form["scoring"] or "paper"})
+            )
             member_link_key(context)
         return on_from(call, context, step)
 

@@ -108,7 +108,7 @@ def test_home_leads_through_a_paper_night(club):
     def step():
         return words(club.page().text.partition('class="main-action">')[2].partition("</p>")[0])
 
-    ok(club.call("PATCH", "", {"on_paper": True}))
+    ok(club.call("PATCH", "", {"scoring": "paper"}))
     club.evening(came=NAMES[:4])
     assert step() == "Enter the cards"
     for name in NAMES[:4]:
@@ -125,4 +125,4 @@ def test_a_step_of_the_set_up_can_be_left_out_or_looked_at_again(laptop, club):
     club.submit("/setup/money", {"scoring": "phones"})
     club.submit("/setup/invite", {})
     club.form("/setup/money", "Next").press("Next")
-    assert (ok(club.get(""))["on_paper"], "/setup/" in club.page().text) == (False, False)
+    assert (ok(club.get(""))["scoring"], "/setup/" in club.page().text) == ("phones", False)
