@@ -47,7 +47,7 @@ def _poll_times(host: Client, place: Place, dice: Random) -> dict[str, list[floa
 
 
 def _round_beside_polls(opened: tuple[Server, str], place: Place, dice: Random, polling: bool) -> list[float]:
-    """Each table sends its result at a random moment, and its phone then waits for the others."""
+    """Each phone asks for news while it scores, sends its result at a random moment, and then waits."""
     results, over = list(round_results(Client(*opened), place, dice)), threading.Event()
 
     def wait(client: Client, path: str, seconds: float) -> None:
@@ -59,7 +59,11 @@ def _round_beside_polls(opened: tuple[Server, str], place: Place, dice: Random, 
     def table(path: str, sent: dict[str, Any], delay: float, took: Future[float]) -> None:
         phone = Client(*opened)
         phone.send("GET", "/v1/health")
-        time.sleep(delay)
+        for _ in range(int(delay // pace.PHONE_SCORING)):
+            time.sleep(pace.PHONE_SCORING)
+            if polling:
+                phone.poll(f"{_round_path(place)}/progress")
+        time.sleep(delay % pace.PHONE_SCORING)
         took.set_result(timed(partial(phone.send, "PUT", path, sent)))
         wait(phone, f"{_round_path(place)}/progress", pace.PHONE_WAITING)
 

@@ -78,7 +78,7 @@ class Night:
         return (result for played in self.rounds.values() for result in played.results().values())
 
     def current(self) -> Place:
-        place = max(filter(self._has_tables, self.rounds), default=FIRST)
+        place = next(filter(self._has_tables, sorted(self.rounds, reverse=True)), FIRST)
         if self.is_over(place):
             following = place.after(self.evening.rules)
             return following if following.game <= MAX_GAMES else place

@@ -110,7 +110,7 @@ class Round(Model):
             tables[table] = self.history(table).then(new and new.but(rolls=None, roll_off=None), stamp)
             if new and (new.rolls or new.roll_off):
                 dice[table] = pack(new.rolls or []), pack(new.roll_off or [])
-        recorded = self._remembering_seats(changes).but(tables=tables, dice=dice)
+        recorded = self._remembering_seats(changes).but(tables=tables, dice=dice, on_paper=False)
         if self.has_results or self.seating is not None:
             return recorded
         return recorded.but(expected=tables_for(playing), listed=list(listed))

@@ -32,7 +32,7 @@ def seats_at(night: Night, place: Place, table: int) -> Seats:
 
 def check_seats_seen(night: Night, place: Place, table: int, result: Result, seen: Seats) -> None:
     """A phone that has missed a change of seats may have given one player another's bunco."""
-    tables = night.stored_seating(place) or []
+    tables = seating(night, place) or []
     if table in night.results(place) or table > len(tables):
         return
     seats = tables[table - 1]

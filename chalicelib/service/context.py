@@ -158,7 +158,9 @@ class Context:
         return Named(id=person, name=self.shown.name(person))
 
     def by_name(self, players: Iterable[str]) -> list[Named]:
-        return sorted(map(self.named, players), key=lambda each: (alphabetical(each.name), each.id))
+        shown, people = self.shown, map(self.merges.person, players)
+        named = [Named(id=person, name=shown.name(person)) for person in people]
+        return sorted(named, key=lambda each: (alphabetical(each.name), each.id))
 
     def real_person(self, player: str, field: str = "player") -> Person:
         """For an id that a request has sent."""

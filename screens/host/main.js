@@ -14,7 +14,6 @@ const wereOpen = JSON.parse(sessionStorage.getItem("folds") ?? "[]");
 sessionStorage.removeItem("folds");
 for (const fold of folds()) fold.open ||= wereOpen.includes(titleOf(fold));
 
-/** What she has typed comes back, as after any reload. */
 function loadAgain() {
   sessionStorage.setItem("folds", JSON.stringify(folds().filter((fold) => fold.open).map(titleOf)));
   // Or a page that answered a form would send it again.
@@ -27,13 +26,16 @@ function follow(night) {
   const picked = (text) => JSON.stringify(SHOWN.map((field) => JSON.parse(text)[field]));
   const drawn = picked(night.dataset.progress);
   let isBehind = false;
+  // What she has begun to fill in is about the round that she saw, so then she is only told.
+  let isFillingIn = false;
+  document.addEventListener("input", () => (isFillingIn = true));
   poller({
     url: () => night.dataset.follow ?? "",
     seconds: () => FOLLOW_SECONDS,
     changed: (text) => (isBehind = picked(text) !== drawn),
     reached(reach) {
-      const isTyping = document.activeElement?.matches("input:not([type=checkbox], [type=radio]), textarea");
-      if (isBehind && reach === "ok" && !isTyping) loadAgain();
+      night.hidden = !(isBehind && isFillingIn);
+      if (isBehind && reach === "ok" && !isFillingIn) loadAgain();
     },
   });
 }

@@ -14,6 +14,7 @@ export function pickView({ progress }) {
     return button(words, { type: "pick", table }, "plain pick");
   };
   const choices = progress.seating.map(choice);
+  if (progress.on_paper) return card("This night is on paper", p("Mark your own card."));
   return card("Which table are you at?", choices.length ? choices : p("The host has not seated anyone yet."));
 }
 

@@ -30,8 +30,13 @@ function withReport(state, draft, tap, player) {
 
 /** @type {(state: State) => State} Each tapped bunco hands the traveller over, and reseating corrects that. */
 export function withBuncosReported(state) {
-  const { draft } = state;
-  if (!draft) return state;
+  if (!state.draft) return state;
+  const [next, draft] = reporting(state, state.draft);
+  return { ...next, draft };
+}
+
+/** @returns {[State, import("./tally.js").Draft]} */
+export function reporting(state, draft) {
   const taps = [];
   for (const tap of draft.taps) {
     const roller = tap.nobodys ? null : credited(draft.seats, tap.seat, state.progress.rules);
@@ -39,7 +44,7 @@ export function withBuncosReported(state) {
     if (isNews) state = withReport(state, draft, tap, roller);
     taps.push(isNews ? { ...tap, roller } : tap);
   }
-  return { ...state, draft: { ...draft, taps } };
+  return [state, { ...draft, taps }];
 }
 
 /** @returns {State} */

@@ -1,5 +1,5 @@
 // What each action does: a state in, a new state out. The time and new ids come with the action.
-import { LETTER_STEPS, changed, letterOf, retry, withBuncosReported, withBuncosTakenBack, withStart } from "./letters.js";
+import { LETTER_STEPS, changed, letterOf, reporting, retry, withBuncosReported, withBuncosTakenBack, withStart } from "./letters.js";
 import { isBehind, newSeating, seatsAt, sidesAfter, withAnswer, withSeatsCorrected, withSeatsSettled } from "./seats.js";
 import { GHOST, SEATS, isLater, isUntouched, placeAfter, report, samePlace, tally } from "./tally.js";
 
@@ -97,13 +97,14 @@ const STEPS = {
     const letter = letterOf(state, action);
     const before = action.letterId ? letter?.draft : state.draft;
     if (!before) return state;
-    const draft = { ...withSeatsSettled(before, action.seats, action.chosen, rules), seating: false };
-    if (!letter) return { ...state, draft };
+    const settled = { ...withSeatsSettled(before, action.seats, action.chosen, rules), seating: false };
+    if (!letter) return { ...state, draft: settled };
+    const [next, draft] = reporting(state, settled);
     const { winner } = letter.body;
     const body = report(draft, rules, sidesAfter(before.seats, draft.seats)[winner] ?? winner);
     const isLast = state.last && samePlace(state.last, draft) && state.last.table === draft.table;
     const last = isLast ? { ...draft, sent: body } : state.last;
-    return changed({ ...state, last }, letter, { draft, body, refusal: null });
+    return changed({ ...next, last }, letter, { draft, body, refusal: null });
   },
 
   scoreAgain: (state) => ({ ...state, last: null }),

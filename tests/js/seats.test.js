@@ -105,7 +105,8 @@ test("a result that was kept while the seats changed is asked about in the same 
   await table.send({ status: 409, text: JSON.stringify({ seats: ["ann", "eve", "cleo", "dot"] }) });
   table.press("It was eve");
   table.press("Use the new seating");
-  const [{ path, body }] = (await table.send()).requests;
+  const { requests: [{ path, body }], travellers } = await table.send();
+  assert.deepEqual(travellers.map((each) => each.player), ["eve"]);
   assert.match(path, /seen_seats=ann,eve,cleo,dot$/);
   assert.deepEqual([body.a.players, body.buncos], [["ann", "eve"], { a2: 1 }]);
 });

@@ -160,7 +160,9 @@ def record_result(
     if not _is_retry(result, played.with_dice(table), if_match):
         check_may_score(context, evening_id)
         if seen_seats:
-            check_seats_seen(lead_up(context, evening_id, place), place, table, result, seen_seats)
+            # Seats that are not stored yet depend on the whole evening.
+            night = lead_up(context, evening_id, place) if played.seating else context.night(evening_id)
+            check_seats_seen(night, place, table, result, seen_seats)
         outcome = played.history(table).check_put("result", played.was_voided(table, result), if_match)
         write_results(context, evening_id, place, {table: result})
     warnings = _warnings(context, evening_id, place, {table: result})[table]

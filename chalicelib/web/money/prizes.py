@@ -93,8 +93,13 @@ def settle_prizes(call: Call, context: Context, evening: str, form: Form) -> Rep
         )
         if traveller:
             hand_over_traveller(context, evening, Traveller(player=traveller))
-        if _save_prizes(context, evening, form) and stored.value.closed and not form["action"]:
-            return redirect(call, call.here, "payouts-changed")
+        if _save_prizes(context, evening, form) and form["action"] != "reopened":
+            # Not finished on sums that she has not seen.
+            kept = {
+                "done": "payouts-changed" if stored.value.closed else "prizes-saved",
+                "unpaid": form.all("unpaid"),
+            }
+            return redirect(call, f"{call.here}?{urlencode(kept, doseq=True)}")
         return _close_or_reopen(call, context, evening, form)
 
     return attempt(

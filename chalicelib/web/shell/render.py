@@ -46,6 +46,7 @@ DONE = {
     "To use the other one here, first sign out under Club, My access.",
     "drawn": "Drawn. The winner is below, and stays on record.",
     "payouts-changed": "Saved. This night is finished, so check the payouts below against what was paid.",
+    "prizes-saved": "Saved. Check the new sums below before you finish the night.",
     "removed": "Removed.",
     "closed": "The night is finished.",
     "begun": "The round has begun. Its seats stay as they are.",

@@ -127,3 +127,30 @@ def test_the_cards_can_be_printed_with_the_code_to_hand_them_in(laptop):
     club.evening(came=NAMES[:4])
     assert 'class="qr"' not in club.page(E + "/print").text
     assert club.page(E + "/print?games=3&code=on").text.count('class="qr"') == 6
+
+
+def test_a_round_that_was_started_ahead_is_asked_about_once_it_has_real_seats(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:8])
+    club.record()
+    club.record("Eve Fay Gwen Hope", table=2)
+    last_rounds = ",".join(club.ids[name] for name in NAMES[:4])
+    refused(club.put(f"{table_path(round=2)}?seen_seats={last_rounds}", club.result()), 409, "have changed")
+
+
+def test_a_result_takes_a_round_back_from_paper(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:4])
+    ok(club.put(R + "/on-paper", None))
+    club.record()
+    live = ok(club.get(E + "/live"))
+    assert (live["round"], live["on_paper"], len(live["seating"])) == (2, False, 1)
+
+
+def test_a_night_is_not_finished_on_a_buy_in_whose_sums_she_has_not_seen(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:4])
+    club.record()
+    page = club.follow(send(club, E + "/prizes", "Finish the night", {"buy_in": "10"}))
+    assert "The pot is $40" in words(page.text)
+    assert not ok(club.get(E))["closed"]
