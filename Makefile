@@ -28,10 +28,11 @@ check: setup
 	$(BIN)/lint-imports
 
 package: .venv/run.ok
-	$(BIN)/python -m infra.package $(ARGS)
+	$(BIN)/python -m chalicelib.aws.package $(ARGS)
 
 deploy: .venv/run.ok
-	$(BIN)/python -m infra.deploy $(ARGS)
+	$(BIN)/python -m pip install -q -c requirements-run.txt "boto3[crt]"
+	$(BIN)/bunco deploy $(ARGS)
 
 bench: setup
 	$(BIN)/python -m bench $(ARGS)
@@ -47,7 +48,7 @@ openapi: setup
 lock: setup
 	$(LOCK) pyproject.toml -o requirements-run.txt
 	$(LOCK) pyproject.toml --extra dev -c requirements-run.txt -o requirements-dev.txt
-	$(LOCK) infra/lambda.in -c requirements-run.txt -o requirements.txt
+	$(LOCK) infra/lambda.in -c requirements-run.txt -o chalicelib/aws/requirements.txt
 
 .venv/run.ok: pyproject.toml requirements-run.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed.")'

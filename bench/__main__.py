@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from bench import cost, latency, limits, polls, sizes, tv
+from bench import cost, latency, limits, polls, sizes, strangers, tv
 
 OFFLINE = {
     "AWS_ACCESS_KEY_ID": "testing",
@@ -16,6 +16,7 @@ PARTS = {
     "night": sizes.big_night,
     "polls": polls.run,
     "tv": tv.run,
+    "strangers": strangers.run,
     "import": sizes.long_import,
     "start": sizes.start,
     "cost": cost.run,

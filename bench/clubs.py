@@ -48,10 +48,17 @@ def monthly(years: int) -> list[date]:
 
 
 def make_club(
-    store: Store, club_id: str, days: Sequence[date], size: int = 12, rounds: int = len(NIGHT)
+    store: Store,
+    club_id: str,
+    days: Sequence[date],
+    size: int = 12,
+    rounds: int = len(NIGHT),
+    public: bool = False,
 ) -> str:
     outside, dice = outside_clubs(Documents(store), COMMAND_LINE), Random(1)
-    key = create_club(outside, club_id, ClubSettings(name="Bench", timezone="UTC")).organiser_key
+    key = create_club(
+        outside, club_id, ClubSettings(name="Bench", timezone="UTC", public=public)
+    ).organiser_key
     context = outside.in_club(club_id)
     players = [
         p.id for p in add_players(context, [NewPlayer(name=f"Player Number {n}") for n in range(size)])

@@ -15,6 +15,10 @@ from pathlib import Path
 from typing import Any
 
 from chalicelib.local.backends import open_folder
+from chalicelib.local.backups import DailyBackups
+from chalicelib.service.consequences import outside_clubs
+from chalicelib.service.context import NOBODY
+from chalicelib.store.documents import Documents
 from chalicelib.store.protocol import Store
 
 
@@ -70,7 +74,7 @@ class Client:
 
 
 @contextmanager
-def serving(prepare: Callable[[Store], str]) -> Iterator[tuple[Server, str]]:
+def serving(prepare: Callable[[Store], str], *options: str) -> Iterator[tuple[Server, str]]:
     """`prepare` fills the store, leaves its standings right, and gives a key."""
     # Beside the checkout, since a temporary folder may be in memory, where fsync is free.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path(__file__).parents[1]) as folder:
@@ -78,7 +82,9 @@ def serving(prepare: Callable[[Store], str]) -> Iterator[tuple[Server, str]]:
         key = prepare(backend.store)
         while records := backend.feed.take():
             backend.feed.done([record["dynamodb"]["SequenceNumber"] for record in records])
-        command = [sys.executable, "-m", "chalicelib.cli", "serve", "--port", "0", "--data", folder]
+        # Or the server would write the day's backups while it is being measured.
+        DailyBackups(Path(folder)).write_due(outside_clubs(Documents(backend.store), NOBODY))
+        command = [sys.executable, "-m", "chalicelib.cli", "serve", "--port", "0", "--data", folder, *options]
         environment = os.environ | {"BUNCO_OPERATOR_KEY": "for-the-benchmark"}
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
             try:

@@ -3,7 +3,7 @@
 import base64
 import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from io import BytesIO
 from math import ceil
 from typing import Any
@@ -65,6 +65,12 @@ class MeteredStore:
 
     def scrub(self, club_id: str, change: Callable[[Any], Any]) -> None:
         """It is no request."""
+
+    def note_ended_keys(self, club_id: str, ids: Collection[str]) -> None:
+        """Nor is this."""
+
+    def ended_keys(self, club_id: str) -> set[str]:
+        return set()
 
     def delete_many(self, keys: Sequence[Key]) -> None:
         self._used["write units"] += len(keys)

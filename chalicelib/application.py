@@ -33,6 +33,6 @@ def build(runtime: Runtime) -> Application:
     def heal(event: Any) -> object:
         return heal_from_environment(runtime, lambda: event.context.get_remaining_time_in_millis() > 60_000)
 
-    # infra/stack.json gives the mapping its real ARN, its filter and its retries.
+    # chalicelib/aws/stack.json gives the mapping its real ARN, its filter and its retries.
     on_record = app.on_dynamodb_record(stream_arn="set-by-the-stack", starting_position="TRIM_HORIZON")
     return Application(app, on_record(stream), app.schedule(Rate(15, Rate.MINUTES))(heal))

@@ -4,8 +4,9 @@ import os
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from chalicelib.club.keys import key_hash
 from chalicelib.service.consequences import outside_clubs
@@ -22,6 +23,14 @@ REMEMBERED_GENERATIONS = 10_000
 Reading = Literal["to write", "exact", "lagging"]
 
 
+Event = dict[str, Any]  # a request or its answer, as Lambda has them
+
+
+class LastBackup(NamedTuple):
+    day: date | None
+    failure: str | None
+
+
 @dataclass
 class Runtime:
     store: Callable[[], Store]
@@ -29,6 +38,11 @@ class Runtime:
     clock: Clock = utc_now
     # Where phones reach a laptop's server, for links that are made on the laptop itself.
     network_origin: str | None = None
+    public_url: str | None = None  # where everyone reaches it, whatever a proxy passes on
+    # The next three are for a server. On Lambda, AWS keeps requests apart, throttles them and backs up.
+    charge_stranger: Callable[[str, int], None] = field(default=lambda _address, _requests: None)
+    heavy_worker: Callable[[Event], Event] | None = None
+    last_backup: Callable[[str], LastBackup] | None = None
     after_write: Callable[[], None] = field(default=lambda: None)
     timer: Timer = time
     # Cheaper reads, which may be a second behind. Only for a poll that asks for them.

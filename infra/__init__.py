@@ -1,1 +1,1 @@
-"""The AWS stack, and the scripts that package and deploy it."""
+"""Tools for whoever changes the project, and the files for a small server."""

@@ -14,6 +14,7 @@ from chalicelib.api import (
     play,
     roster,
     schedule,
+    site,
     standings,
 )
 
@@ -32,5 +33,6 @@ _MODULES = (
     imports,
     backups,
     meta,
+    site,
 )
 ROUTES = [route for module in _MODULES for route in module.route]

@@ -17,7 +17,7 @@ class Confirmation(Model):
     confirm: str = ""
 
 
-@route("POST", "/v1/clubs", Need.OPERATE, status=201)
+@route("POST", "/v1/clubs", Need.START, status=201)
 def create_club(context: Context, body: clubs.NewClub) -> clubs.CreatedClub:
     """Create a club. Its organiser key is shown this once."""
     return lifecycle.create_club(context, body.id, body)

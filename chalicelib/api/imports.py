@@ -48,7 +48,7 @@ def _add_exports(name: FileName) -> None:
     ):
         view.__doc__ = f"Download {name} for one {view.__name__.removeprefix('of_')}."
         view.__name__ = f"export_{name.replace('.', '_')}_{view.__name__}"
-        route("GET", f"{path}/{name}", need, gives=CSV if name.endswith("csv") else XLSX)(view)
+        route("GET", f"{path}/{name}", need, gives=CSV if name.endswith("csv") else XLSX, heavy=True)(view)
 
 
 for _name in get_args(FileName):

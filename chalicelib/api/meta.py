@@ -23,7 +23,7 @@ def read_health() -> Health:
     return Health()
 
 
-@route("GET", "/v1/openapi.json", Need.NOTHING, gives=JSON)
+@route("GET", "/v1/openapi.json", Need.NOTHING, gives=JSON, heavy=True)
 def read_openapi(call: Call) -> Reply:
     """This API as OpenAPI 3.1. The page `/docs` shows it."""
     return Reply(json.dumps(openapi_document() | {"servers": [{"url": call.prefix or "/"}]}).encode())

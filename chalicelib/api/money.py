@@ -48,7 +48,7 @@ def read_ledger(context: Context, period: str) -> Ledger:
     return ledger.read_ledger(context, period)
 
 
-@route("GET", C + "/ledger/{period}/books.csv", Need.MEMBER, gives=CSV)
+@route("GET", C + "/ledger/{period}/books.csv", Need.MEMBER, gives=CSV, heavy=True)
 def download_ledger(context: Context, period: str, query: ExportOptions) -> File:
     """Download a period's books."""
     return ledger_file(context, period, query)

@@ -1,5 +1,6 @@
 """Commands that look after whole clubs."""
 
+import dataclasses
 import math
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from chalicelib.cli.options import (
     open_service,
 )
 from chalicelib.cli.recounting import for_each_club, recount
+from chalicelib.core.errors import Refusal
 from chalicelib.core.model import Id
 from chalicelib.core.wording import counted
 from chalicelib.service.access.keys import NewKey, issue_key
@@ -30,7 +32,8 @@ from chalicelib.service.clubs.lifecycle import clear_ruins, delete_club, is_in_r
 from chalicelib.service.context import Context
 from chalicelib.store import kinds
 from chalicelib.store.documents import Documents
-from chalicelib.store.safety_copies import replaced_folder
+from chalicelib.store.formats import Damaged
+from chalicelib.store.safety_copies import ended_keys_in, replaced_folder
 
 
 @click.command()
@@ -59,11 +62,43 @@ def rebuild(club: str | None, data: Path | None, dynamodb: str | None) -> None:
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
 @club_option
+@click.option(
+    "--all",
+    "folder",
+    metavar="FOLDER",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Every club, each in a file there.",
+)
 @data_options
-def backup(file: Path | None, club: str | None, data: Path | None, dynamodb: str | None) -> None:
+def backup(
+    file: Path | None, club: str | None, folder: Path | None, data: Path | None, dynamodb: str | None
+) -> None:
     """Write a whole club, history included, to a new file."""
+    if folder and (file or club):
+        raise click.UsageError("--all takes a folder, and no file or club.")
+    if folder:
+        _back_up_all(open_service(data, dynamodb), folder)
+        return
     context = find_club(data, dynamodb, club)
-    file = file or _default_file(context, context.club_id)
+    _write_backup(context, file or _default_file(context, context.club_id))
+
+
+def _back_up_all(context: Context, folder: Path) -> None:
+    """No club is upgraded for it, and one that cannot be read stops no other."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    left_out = []
+    for club_id in club_ids(context.docs):
+        try:
+            _write_backup(context.afresh().in_club(club_id), folder / _default_file(context, club_id))
+        except (Damaged, Refusal):
+            left_out.append(club_id)
+    if left_out:
+        raise click.ClickException(
+            f"Not backed up: {', '.join(left_out)}. For the cause, try each with --club."
+        )
+
+
+def _write_backup(context: Context, file: Path) -> None:
     write_new_file(file, backups.back_up(context))
     click.echo(f"Wrote {file}.")
 
@@ -84,7 +119,7 @@ def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None
         write_new_file(safety, content)
         click.echo(f"The club that is being replaced is saved in {safety}.")
 
-    saved = read_backup(file.read())
+    saved = dataclasses.replace(read_backup(file.read()), ended_keys=ended_keys_in(Path(file.name).parent))
     club_id = TypeAdapter(Id).validate_python(club or saved.id)
     context = open_service(data, dynamodb, create=True)
     stored = context.read(kinds.club(club_id))
@@ -101,9 +136,11 @@ def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None
     if replace and stored and stored.created_at == saved.club.created_at:
         click.echo("Whoever was erased stays so, and the links are those that worked just now:")
     else:
-        click.echo("These links work again, even any that were revoked after the backup. See Invite.")
+        click.echo("These links work again. Look for any that should not, and turn them off under Invite.")
     for link in live_links(restored):
         click.echo(f"  {_in_words(link)}")
+    if not any(record.kind == "organiser" for record in restored.club.keys):
+        click.echo(f"Its organiser links have all ended. Make one: bunco organiser-link --club {club_id}")
 
 
 def _in_words(link: Link) -> str:

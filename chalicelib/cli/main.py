@@ -8,8 +8,8 @@ from typing import Any
 import click
 from pydantic import ValidationError
 
-from chalicelib import logs
-from chalicelib.cli import clubs, imports, serve, sheets
+from chalicelib import __version__, logs
+from chalicelib.cli import clubs, deploy, imports, serve, sheets
 from chalicelib.core.errors import Refusal
 from chalicelib.gateway.problems import failure_of
 from chalicelib.store.formats import Damaged
@@ -33,7 +33,7 @@ class PlainErrors(click.Group):
 
 
 @click.group(cls=PlainErrors)
-@click.version_option(package_name="bunco-league")
+@click.version_option(__version__)
 def bunco() -> None:
     """Keep a Bunco league: game nights, standings and spreadsheets."""
     logs.to_stderr(logging.WARNING)
@@ -43,5 +43,13 @@ def bunco() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-for _command in (serve.serve, sheets.import_, sheets.export, imports.imports, imports.undo, *clubs.COMMANDS):
+for _command in (
+    serve.serve,
+    deploy.deploy,
+    sheets.import_,
+    sheets.export,
+    imports.imports,
+    imports.undo,
+    *clubs.COMMANDS,
+):
     bunco.add_command(_command)

@@ -2,11 +2,13 @@
 
 import errno
 import logging
+import re
 import signal
 import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
+from ipaddress import ip_address
 from pathlib import Path
 
 import click
@@ -16,7 +18,7 @@ from chalicelib.cli.options import data_folder, data_options, open_backend
 from chalicelib.cli.recounting import for_each_club
 from chalicelib.club.keys import key_hash
 from chalicelib.local.backends import Backend
-from chalicelib.local.server import Server
+from chalicelib.local.server import Address, Server
 from chalicelib.runtime import operator_hash_from_environment
 from chalicelib.service.access.keys import new_key
 from chalicelib.service.context import NOBODY
@@ -25,9 +27,40 @@ from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.standings.standings import latest_month
 
 
+def _public_url(_context: object, _option: object, url: str | None) -> str | None:
+    if url and not re.fullmatch(
+        r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[\w.-]+)*/?", url, re.ASCII
+    ):
+        raise click.BadParameter("Give the address as people open it, such as https://bunco.example.org.")
+    return url.rstrip("/") if url else None
+
+
+def _proxy(_context: object, _option: object, address: str | None) -> str | None:
+    try:
+        return str(ip_address(address)) if address else None
+    except ValueError:
+        raise click.BadParameter(
+            "Give the IP address that the proxy connects from, such as 127.0.0.1."
+        ) from None
+
+
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets phones on the Wi-Fi in.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@click.option(
+    "--public-url",
+    envvar="BUNCO_PUBLIC_URL",
+    metavar="URL",
+    callback=_public_url,
+    help="The address in every link, behind a proxy or tunnel.",
+)
+@click.option(
+    "--proxy",
+    envvar="BUNCO_PROXY",
+    metavar="IP",
+    callback=_proxy,
+    help="The proxy whose X-Forwarded-For is believed.",
+)
 @data_options
 @click.option("--demo", is_flag=True, help="Serve a simulated club from a throwaway folder.")
 @click.option("--new-operator-key", is_flag=True, help="Replace a lost operator key, and print its link.")
@@ -35,6 +68,8 @@ from chalicelib.service.standings.standings import latest_month
 def serve(
     host: str,
     port: int,
+    public_url: str | None,
+    proxy: str | None,
     data: Path | None,
     dynamodb: str | None,
     demo: bool,
@@ -51,15 +86,16 @@ def serve(
         backend = open_backend(data, dynamodb, create=True)
         stack.callback(backend.close)
         operator_hash = operator_hash_from_environment()
-        server = _listen(backend, host, port, lambda: operator_hash)
+        server = _listen(backend, Address(host, port, public_url, proxy), lambda: operator_hash)
         backend.prepare_to_write()  # only now: the port may have been in use by the earlier version
         lines = [f"Bunco is running at {server.origin}. Stop it with Ctrl+C."]
-        lines += _demo_links(server) if demo else [f"Your data is in {backend.description}."]
+        url = public_url or server.origin
+        lines += _demo_links(server, url) if demo else [f"Your data is in {backend.description}."]
         # A demo offers no link for creating a club, which would be gone with the demo.
         if operator_hash and not demo:
-            lines.append(f"Create a club at {server.origin}/start, with the operator key that you set.")
+            lines.append(f"Create a club at {url}/start, with the operator key that you set.")
         elif not demo:
-            operator_hash, about = _operator_key(_key_file(data, dynamodb), new_operator_key, server.origin)
+            operator_hash, about = _operator_key(_key_file(data, dynamodb), new_operator_key, url)
             lines += about
         elif not operator_hash:
             operator_hash = key_hash(key := new_key())
@@ -86,9 +122,10 @@ def _stop_in_order_on_signals() -> None:
             signal.signal(number, stop)
 
 
-def _listen(backend: Backend, host: str, port: int, operator_hash: Callable[[], str | None]) -> Server:
+def _listen(backend: Backend, at: Address, operator_hash: Callable[[], str | None]) -> Server:
+    host, port = at.host, at.port
     try:
-        return Server(backend, host, port, operator_hash)
+        return Server(backend, at, operator_hash)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise click.ClickException(
@@ -109,13 +146,14 @@ def _operator_key(file: Path, replace: bool, origin: str) -> tuple[str, list[str
     file.write_text(key_hash(key))
     return key_hash(key), [
         f"\nCreate your club here: {origin}/start?key={key}",
+        f"Or invite other clubs: {origin}/site?key={key}",
         f"Operator key, shown this once: {key}",
     ]
 
 
-def _demo_links(server: Server) -> list[str]:
+def _demo_links(server: Server, url: str) -> list[str]:
     context = server.runtime.context("", NOBODY)
-    demo, club = seed_demo(context, "demo"), f"{server.origin}/clubs/demo"
+    demo, club = seed_demo(context, "demo"), f"{url}/clubs/demo"
     return [
         "This is a demo: whatever you enter is gone when it stops. For a real club, leave out --demo.\n",
         f"  Standings   {club}/standings/{latest_month(context.afresh().in_club('demo')).id}",
@@ -123,5 +161,5 @@ def _demo_links(server: Server) -> list[str]:
         f"  Member      {club}?key={demo.member_key}",
         f"  Keep score  {club}/evenings/{demo.tonight}/score?key={demo.scorer_key}",
         f"  TV board    {club}/evenings/{demo.tonight}/board",
-        f"  API         {server.origin}/docs",
+        f"  API         {url}/docs",
     ]

@@ -12,3 +12,4 @@ class Desk(Model):
     setting_up: SetupStep | None = None
     link_kept: bool = False
     backed_up_at: datetime | None = None
+    backup_digest: str | None = None  # of the club as it was downloaded then

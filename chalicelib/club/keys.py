@@ -46,6 +46,11 @@ class PersonalKeys(Model):
     keys: list[KeyRecord] = []
 
 
+def key_ids(document: Model | None) -> set[str]:
+    """Of a club, an evening or a player's own keys."""
+    return {record.id for record in getattr(document, "keys", [])}
+
+
 def of_same_person(records: Iterable[KeyRecord], one: KeyRecord) -> list[KeyRecord]:
     return [record for record in records if record.id == one.id or (record.owner and one.owner)]
 

@@ -16,7 +16,7 @@ Code = Literal[
     "version_needed",
     "unavailable",
     "server_error",
-    "too_many_requests",  # only from the gateway on AWS
+    "too_many_requests",
     "already_stored",
     "voided",
     "seated_elsewhere",
@@ -93,6 +93,10 @@ class Forbidden(Refusal):
 
 class TooLarge(Refusal):
     code = "too_large"
+
+
+class TooMany(Refusal):
+    code = "too_many_requests"
 
 
 class Unavailable(Refusal):

@@ -50,7 +50,7 @@ class Gateway(Chalice):
     def __call__(self, event: Any, context: Any) -> Any:
         # With binary types, Chalice answers 400 after the view has run unless Accept suits it.
         headers = {name.lower(): value for name, value in (event.get("headers") or {}).items()}
-        headers |= {ACCEPT: headers.get("accept", ""), "accept": "*/*"}
+        headers |= {ACCEPT: headers.get(ACCEPT, headers.get("accept", "")), "accept": "*/*"}
         about = event["requestContext"]
         if about["httpMethod"] not in self.routes.get(about["resourcePath"], ()):
             # Chalice's own 405 is not problem+json, so let a view of ours answer.

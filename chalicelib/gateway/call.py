@@ -62,6 +62,8 @@ class Call:
     @cached_property
     def prefix(self) -> str:
         """The stage or base path in front of every link: what the real path has more than the route."""
+        if self.runtime.public_url:
+            return urlsplit(self.runtime.public_url).path
         if UNROUTED in self.request.context:  # only a laptop lets these through, and it has no prefix
             return ""
         parts = str(self.request.context.get("path", "")).rstrip("/").split("/")
@@ -73,6 +75,9 @@ class Call:
         """The page's own path, without the prefix. Its parts have been checked by the time a view runs."""
         return str(self.request.context["resourcePath"]).format(**self.path)
 
+    def charge_stranger(self, requests: int = 1) -> None:
+        self.runtime.charge_stranger(self.request.context.get("identity", {}).get("sourceIp", ""), requests)
+
     def check_host(self) -> None:
         """Links and QR codes are made from it."""
         host = self.header("host")
@@ -81,6 +86,8 @@ class Call:
 
     @property
     def origin(self) -> str:
+        if self.runtime.public_url:
+            return self.runtime.public_url.removesuffix(self.prefix)
         scheme = "https" if self.header("x-forwarded-proto") == "https" else "http"
         return f"{scheme}://{self.header('host') or 'localhost'}"
 

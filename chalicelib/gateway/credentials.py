@@ -11,7 +11,7 @@ from chalicelib.service.context import Context, Role
 
 OPERATOR_COOKIE = "bunco.operator"
 DAY = 86_400
-_LINK = re.compile(r"(?P<path>/clubs(?:/[a-z0-9-]+)+|/start)/?\?(?:[^\s?]*&)?key=(?P<key>[\w%.~+/=-]+)")
+_LINK = re.compile(r"(?P<path>/clubs(?:/[a-z0-9-]+)+|/start|/site)/?\?(?:[^\s?]*&)?key=(?P<key>[\w%.~+/=-]+)")
 MAX_LINK = 2_000
 
 

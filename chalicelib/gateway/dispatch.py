@@ -1,12 +1,13 @@
 """From a request to a view's answer: check the key, gather the arguments, call."""
 
+import base64
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from chalicelib.core.errors import Impossible, NotFound
+from chalicelib.core.errors import Impossible, KeyNeeded, NotFound
 from chalicelib.core.versions import matches
 from chalicelib.gateway import credentials, paths
 from chalicelib.gateway.call import Call
@@ -14,21 +15,29 @@ from chalicelib.gateway.forms import Form, read_form
 from chalicelib.gateway.repeats import once
 from chalicelib.gateway.reply import JSON, Reply, as_reply, see_other
 from chalicelib.gateway.routes import Route
-from chalicelib.runtime import Reading
+from chalicelib.runtime import Event, Reading
 from chalicelib.service.access.admission import PUBLIC, Need, admit, as_picked, identify
 from chalicelib.service.access.sharing import is_handed_to
 from chalicelib.service.acts import run
 from chalicelib.service.backups.restore import opened
 from chalicelib.service.context import NOBODY, Context, Role
 
+# In a stranger's ordinary requests.
+REFUSAL_COSTS, HEAVY_READ_COSTS = 6, 10
+
 
 def dispatch(route: Route, call: Call) -> Reply:
     try:
         return _answer(route, call)
+    except KeyNeeded:
+        call.charge_stranger(REFUSAL_COSTS)
+        raise
     except NotFound as error:
-        # The receipt of a deletion goes with the club.
-        if route.without_club and error.field == "club":
+        if error.field != "club":
+            raise
+        if route.without_club:  # the receipt of a deletion goes with the club
             return see_other(call.prefix + route.without_club)
+        call.charge_stranger(REFUSAL_COSTS)
         raise
 
 
@@ -38,14 +47,23 @@ def _answer(route: Route, call: Call) -> Reply:
         return see_other(link)
     values = paths.path_values(call)
     context = _context(route, call, values) if route.need is not Need.NOTHING else None
+    if context and context.caller.role == "public":
+        call.charge_stranger(HEAVY_READ_COSTS if route.heavy else 1)
     if context and opens_a_link:
         return _trade_key_for_cookie(call, context)
+    if route.heavy and call.runtime.heavy_worker:
+        return _as_answered(call.runtime.heavy_worker(call.request.to_original_event()))
     view = partial(_call_view, route, call, values)
     if context is None or call.reads:
         return view(context, None)
     if "form" in route.wants:
         return once(route, call, context, read_form(call, context.caller.key), view)
     return run(context, lambda inside: view(inside, None))
+
+
+def _as_answered(answer: Event) -> Reply:
+    headers = answer["headers"]
+    return Reply(base64.b64decode(answer["body"]), headers["Content-Type"], answer["statusCode"], headers)
 
 
 def _call_view(

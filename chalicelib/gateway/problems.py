@@ -27,6 +27,7 @@ STATUS: dict[type[errors.Refusal], int] = {
     errors.TooLarge: 413,
     errors.Impossible: 422,
     errors.VersionNeeded: 428,
+    errors.TooMany: 429,
     errors.Unavailable: 503,
 }
 
@@ -83,6 +84,7 @@ def failure_headers(failure: Failure) -> dict[str, str]:
     by_status = {
         401: {"WWW-Authenticate": "Bearer"},
         405: {"Allow": ", ".join(allowed)},
+        429: {"Retry-After": "2"},
         503: {"Retry-After": "2"},
     }
     return by_status.get(failure.status, {})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from chalicelib.core.errors import NotFound, Unavailable
@@ -17,6 +18,8 @@ class Backend:
     store: Store
     feed: Feed
     description: str
+    reopen: Callable[[], "Backend"]  # in another process
+    folder: Path | None = None
     prepare_to_write: Callable[[], None] = lambda: None
     close: Callable[[], None] = lambda: None
 
@@ -30,7 +33,13 @@ def open_folder(folder: Path, create: bool, tell: Callable[[str], None] = lambda
     store = SqliteStore(folder / FILE_NAME, tell)
     # The folder, since the latest results may be in a second file beside the first.
     return Backend(
-        store, SqliteFeed(store), f"the folder {folder.resolve()}", store.prepare_to_write, store.close
+        store,
+        SqliteFeed(store),
+        f"the folder {folder.resolve()}",
+        partial(open_folder, folder, create=False),
+        folder,
+        store.prepare_to_write,
+        store.close,
     )
 
 
@@ -64,4 +73,9 @@ def open_table(table: str, create: bool) -> Backend:
         raise Unavailable(
             f"The table {table} has no stream. Turn on a keys-only stream, or name a new table."
         )
-    return Backend(store, DynamoFeed(streams, arn or ""), f"the DynamoDB table {table}")
+    return Backend(
+        store,
+        DynamoFeed(streams, arn or ""),
+        f"the DynamoDB table {table}",
+        partial(open_table, table, create=False),
+    )

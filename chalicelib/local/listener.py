@@ -12,6 +12,7 @@ from waitress.server import TcpWSGIServer
 from waitress.task import ErrorTask
 
 from chalicelib.gateway.problems import PROBLEM_JSON, Failure
+from chalicelib.local import heavy
 
 MAX_CONNECTIONS = 500  # Windows can watch 512 sockets
 FILES_A_CONNECTION = 2  # its socket, and a long body or answer that waits on disk
@@ -57,11 +58,15 @@ class Listener(TcpWSGIServer):
     channel_class = _Connection
     active_channels: Any  # connections by socket number; the stubs say otherwise
 
-    def __init__(self, application: Any, bound: socket.socket) -> None:
+    def __init__(self, application: Any, bound: socket.socket, proxy: str | None, prefix: str) -> None:
+        """Only the `proxy` may say whose request it passes on. It may leave `prefix` on a path."""
+        trust: Any = {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"} if proxy else {}
         self._room = _room_for_connections()
         settings = Adjustments(
             sockets=[bound],
-            threads=8,
+            threads=8 + heavy.PLACES,
+            url_prefix=prefix,
+            **trust,
             connection_limit=self._room + 3,  # waitress counts two sockets of its own
             channel_timeout=SILENT_SECONDS,
             cleanup_interval=5,

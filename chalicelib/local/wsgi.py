@@ -52,6 +52,7 @@ class WsgiGateway:
                 "httpMethod": environ["REQUEST_METHOD"],
                 "resourcePath": resource,
                 "path": path,
+                "identity": {"sourceIp": environ.get("REMOTE_ADDR", "")},
             },
         }
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from chalicelib.club.cards import Cards
 from chalicelib.club.club import Club
 from chalicelib.club.evening import Evening
 from chalicelib.club.jobs import Job, JobKind
+from chalicelib.club.keys import key_ids
 from chalicelib.club.ledger import Cash
 from chalicelib.club.merges import Merges, Person
 from chalicelib.club.night import UNPLAYED, Night
@@ -27,7 +28,7 @@ from chalicelib.store.addresses import Generation, Ref
 from chalicelib.store.documents import Documents
 from chalicelib.store.unit_of_work import UnitOfWork
 
-Role = Literal["operator", "organiser", "host", "scorer", "member", "viewer", "feed", "public"]
+Role = Literal["operator", "invited", "organiser", "host", "scorer", "member", "viewer", "feed", "public"]
 T = TypeVar("T", bound=Model)
 
 V = TypeVar("V")
@@ -239,10 +240,13 @@ class Context:
 
     def save(self, ref: Ref[T], document: T | None) -> None:
         """The way to write a fact, or with None to delete it. It is stored when the act ends."""
-        if document == self.read(ref):
+        before = self.read(ref)
+        if document == before:
             return
         self.check_writable()
         self.unit.stage(ref, document)
+        if ended := key_ids(before) - key_ids(document):  # or a restore would bring them back
+            self.unit.afterwards.append(partial(self.docs.store.note_ended_keys, self.club_id, ended))
 
     def save_club(self, club: Club) -> None:
         self.save(self.club_ref, club.following(self.club))

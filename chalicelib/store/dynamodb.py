@@ -3,7 +3,7 @@
 import copy
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -25,7 +25,7 @@ CLIENT_CONFIG = Config(
     max_pool_connections=32,
     tcp_keepalive=True,
 )
-# What `bunco serve --dynamodb` and the tests create. A test holds it equal to infra/stack.json.
+# What `bunco serve --dynamodb` and the tests create. A test holds it equal to chalicelib/aws/stack.json.
 TABLE_DEFINITION: dict[str, Any] = {
     "BillingMode": "PAY_PER_REQUEST",
     "AttributeDefinitions": [
@@ -119,6 +119,12 @@ class DynamoStore:
 
     def scrub(self, club_id: str, change: Callable[[Any], Any]) -> None:
         """A table makes no copies of itself."""
+
+    def note_ended_keys(self, club_id: str, ids: Collection[str]) -> None:
+        """It has no daily backups for them to come back from."""
+
+    def ended_keys(self, club_id: str) -> set[str]:
+        return set()
 
     def delete_many(self, keys: Sequence[Key]) -> None:
         def delete(batch: list[Any]) -> Any:

@@ -18,6 +18,7 @@ from chalicelib.club.receipts import Receipts
 from chalicelib.club.replies import Replies
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Place, Round
+from chalicelib.club.site import Activity, Invitation, Pulse, Site
 from chalicelib.club.summaries import AllTime, NightDetail, Summary
 from chalicelib.club.tallies import PeriodTotals, Tally, YearTotals
 from chalicelib.club.tv_codes import TvCodes
@@ -42,6 +43,10 @@ DIRECTORY = Kind("directory", DirectoryEntry, "service", "club#", backed_up=Fals
 JOB = Kind("jobs", Job, "service", "job#", backed_up=False)
 JOB_INPUT = Kind("job_inputs", JobInput, "service", "job-input#", backed_up=False)
 TV_CODES = Kind("tv_codes", TvCodes, "service", "tv-codes", backed_up=False)
+SITE = Kind("site", Site, "service", "site", backed_up=False)
+INVITATION = Kind("invitations", Invitation, "service", "invitation#", backed_up=False)
+PULSE = Kind("pulse", Pulse, "service", "pulse", backed_up=False)
+PULSE_HEARD = Kind("pulse_heard", Pulse, "service", "pulse-heard", derived=True, backed_up=False)
 CLUB = Kind("club", Club, "id", "club", change=ClubChanged)
 ROSTER = Kind("roster", Roster, "generation", "roster", mentions_only=True)
 CONTACTS = Kind("contacts", Contacts, "generation", "contacts", mentions_only=True)
@@ -70,6 +75,7 @@ SUMMARY = Kind("summary", Summary, "generation", "summary#", derived=True, backe
 ALL_TIME = Kind("all_time", AllTime, "generation", "all-time", derived=True, backed_up=False)
 INDEX = Kind("index", IndexEntry, "generation", "index#", derived=True, backed_up=False)
 CALENDAR = Kind("calendar", Calendar, "generation", "calendar", derived=True, backed_up=False)
+ACTIVITY = Kind("activity", Activity, "generation", "activity", derived=True, backed_up=False)
 
 KINDS: list[Kind[Model]] = [kind for kind in globals().copy().values() if isinstance(kind, Kind)]
 NO_CLUB = Generation("")
@@ -123,12 +129,19 @@ def dated(day: date, evening_id: str) -> str:
     return f"{day}#{evening_id}"
 
 
-def change_of(key: Key, is_new: bool = False) -> Change | None:
+def club_of(key: Key) -> str | None:
+    """For a fact of a club's own, of the kind that a backup holds."""
     kind = kind_at(key)
-    if not key.pk.startswith(FACT) or kind is None or kind.change is None:
+    if not (key.pk.startswith(FACT) and kind and kind.backed_up):
         return None
-    generation, _, evening_id = key.pk.removeprefix(FACT).partition("#")
-    club_id = generation.partition(".")[0]
+    return key.pk.removeprefix(FACT).partition("#")[0].partition(".")[0]
+
+
+def change_of(key: Key, is_new: bool = False) -> Change | None:
+    kind, club_id = kind_at(key), club_of(key)
+    if club_id is None or kind is None or kind.change is None:
+        return None
+    evening_id = key.pk.removeprefix(FACT).partition("#")[2]
     name = Ref(key, kind).name
     if is_new and kind is ROUND:
         return RoundAdded(club_id, evening_id, place_of(name))

@@ -1,7 +1,7 @@
 """What a store must do."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 MAX_WRITES = 100  # in one of DynamoDB's transactions; SQLite obeys it too, so that both behave alike
@@ -66,6 +66,11 @@ class Store(Protocol):
 
     def scrub(self, club_id: str, change: Callable[[Any], Any]) -> None:
         """Changes each of the club's documents in the safety copies that the store has made of itself."""
+
+    def note_ended_keys(self, club_id: str, ids: Collection[str]) -> None:
+        """Beside the club's daily backups, if the store has any."""
+
+    def ended_keys(self, club_id: str) -> set[str]: ...
 
 
 def new_revision() -> str:

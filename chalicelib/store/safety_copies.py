@@ -1,4 +1,4 @@
-"""The copies that are kept beside a data file: before an upgrade, and of a club that a restore replaces."""
+"""The copies that are kept beside a data file: daily, before an upgrade, and of a club that is replaced."""
 
 import gzip
 import os
@@ -6,7 +6,7 @@ import re
 import sqlite3
 import tempfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -15,6 +15,8 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 BEFORE_UPGRADE = "before-format-"
+DAILY = "backups"
+ENDED_KEYS = "ended-links.txt"
 
 
 def keep_safety_copy(path: Path, label: str) -> Path:
@@ -38,11 +40,31 @@ def replaced_folder(data_folder: Path, club_id: str) -> Path:
     return data_folder / "replaced" / club_id
 
 
+def daily_folder(data_folder: Path, club_id: str) -> Path:
+    return data_folder / DAILY / club_id
+
+
+def add_ended_keys(folder: Path, ids: Collection[str]) -> None:
+    """A list beside the backups, since rewriting them all would hold up every other write."""
+    if folder.is_dir():
+        with (folder / ENDED_KEYS).open("a") as listed:
+            listed.writelines(f"{key_id}\n" for key_id in ids)
+            listed.flush()
+            os.fsync(listed.fileno())
+
+
+def ended_keys_in(folder: Path) -> set[str]:
+    listed = folder / ENDED_KEYS
+    return set(listed.read_text().split()) if listed.is_file() else set()
+
+
 def rewrite_copies(path: Path, club_id: str, change: Callable[[Any], Any]) -> None:
     for copy in path.parent.glob(f"{BEFORE_UPGRADE}*/{path.name}"):
         _rewrite_data_file(copy, club_id, change)
-    for backup in replaced_folder(path.parent, club_id).glob("*.bunco"):
-        _rewrite_backup(backup, change)
+    for folder in (replaced_folder(path.parent, club_id), daily_folder(path.parent, club_id)):
+        for backup in folder.glob("*.bunco"):
+            changed = change(from_json(gzip.decompress(backup.read_bytes())))
+            write_whole(backup, gzip.compress(to_json(changed), mtime=0))
 
 
 def _rewrite_data_file(copy: Path, club_id: str, change: Callable[[Any], Any]) -> None:
@@ -56,14 +78,13 @@ def _rewrite_data_file(copy: Path, club_id: str, change: Callable[[Any], Any]) -
         db.execute("VACUUM")  # free pages still hold what was there
 
 
-def _rewrite_backup(backup: Path, change: Callable[[Any], Any]) -> None:
-    changed = change(from_json(gzip.decompress(backup.read_bytes())))
-    unfinished = backup.with_suffix(".unfinished")
+def write_whole(path: Path, content: bytes) -> None:
+    unfinished = path.with_suffix(".unfinished")
     with unfinished.open("wb") as target:
-        target.write(gzip.compress(to_json(changed), mtime=0))
+        target.write(content)
         target.flush()
         os.fsync(target.fileno())
-    unfinished.replace(backup)
+    unfinished.replace(path)
 
 
 def _free_name(folder: Path, label: str) -> Path:

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,14 @@ from chalicelib.core.errors import Unavailable
 from chalicelib.store.addresses import FACT
 from chalicelib.store.formats import FORMAT, NewerFormat
 from chalicelib.store.protocol import MAX_WRITES, Item, Key, Outdated, Write
-from chalicelib.store.safety_copies import BEFORE_UPGRADE, keep_safety_copy, rewrite_copies
+from chalicelib.store.safety_copies import (
+    BEFORE_UPGRADE,
+    add_ended_keys,
+    daily_folder,
+    ended_keys_in,
+    keep_safety_copy,
+    rewrite_copies,
+)
 from chalicelib.store.sqlite_turns import Turns
 
 _SCHEMA = f"""
@@ -110,6 +117,14 @@ class SqliteStore:
     def scrub(self, club_id: str, change: Callable[[Any], Any]) -> None:
         with self._turn():
             rewrite_copies(self.path, club_id, change)
+
+    def note_ended_keys(self, club_id: str, ids: Collection[str]) -> None:
+        with _plain_errors():
+            add_ended_keys(daily_folder(self.path.parent, club_id), ids)
+
+    def ended_keys(self, club_id: str) -> set[str]:
+        with _plain_errors():
+            return ended_keys_in(daily_folder(self.path.parent, club_id))
 
     def feed(self, after: int, limit: int) -> list[tuple[int, Key]]:
         sql = "SELECT seq, pk, sk FROM feed WHERE seq > ? ORDER BY seq LIMIT ?"

@@ -32,7 +32,9 @@ class Turns:
             self._lock.close()
 
     def _connect(self) -> sqlite3.Connection:
-        lock = sqlite3.connect(self._path, self._wait_seconds, isolation_level=None, check_same_thread=False)
+        lock = sqlite3.connect(
+            self._path, timeout=self._wait_seconds, isolation_level=None, check_same_thread=False
+        )
         try:
             lock.execute("PRAGMA journal_mode = MEMORY")
         except sqlite3.DatabaseError as error:

@@ -2,7 +2,7 @@
 
 from chalicelib.web.access import evening_links, links
 from chalicelib.web.backups import data
-from chalicelib.web.clubs import club, front, home, seasons, settings, setup
+from chalicelib.web.clubs import club, front, home, seasons, settings, setup, site
 from chalicelib.web.door import door
 from chalicelib.web.evenings import evening, new_evening
 from chalicelib.web.finals import final
@@ -20,6 +20,7 @@ _MODULES = (
     links,
     evening_links,
     front,
+    site,
     home,
     club,
     setup,

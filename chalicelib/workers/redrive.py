@@ -11,10 +11,8 @@ from typing import Any
 from chalicelib import logs
 from chalicelib.runtime import Runtime
 from chalicelib.service import jobs
-from chalicelib.service.backups.restore import opened
-from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.context import NOBODY
-from chalicelib.service.standings.recompute import rebuild
+from chalicelib.workers import pulse
 from chalicelib.workers.stream import Record, handle_records
 
 EMPTY_PAGES = 20
@@ -40,17 +38,17 @@ def finish_jobs(runtime: Runtime, has_time: Callable[[], bool] = lambda: True) -
 def heal(
     runtime: Runtime, sqs: Any, streams: Any, queue: str, has_time: Callable[[], bool]
 ) -> dict[str, int]:
-    """A message is deleted only once its standings are right; otherwise it comes back."""
+    """A message is deleted only once its standings are right, or noted for a rebuild; otherwise it comes
+    back.
+    """
     healed = failed = 0
-    rebuilt: bool | None = None
     for message in _messages(sqs, queue, has_time):
         try:
             records = _records(streams, json.loads(message["Body"])["DDBStreamBatchInfo"])
             done = not handle_records(runtime, records)["batchItemFailures"]
         except Expired:
-            if rebuilt is None:
-                rebuilt = _rebuild_all(runtime)
-            done = rebuilt
+            pulse.rebuild_all_later(runtime.context("", NOBODY))
+            done = True
         except Exception as error:
             logs.failure("heal", error, message=message["MessageId"])
             done = False
@@ -59,6 +57,7 @@ def heal(
             healed += 1
         else:
             failed += 1
+    pulse.keep_up(runtime.context("", NOBODY), has_time)
     logs.info("heal", healed=healed, failed=failed)
     return {"healed": healed, "failed": failed}
 
@@ -94,14 +93,3 @@ def _records(streams: Any, batch: dict[str, str]) -> list[Record]:
     except (streams.exceptions.TrimmedDataAccessException, streams.exceptions.ResourceNotFoundException):
         pass
     raise Expired
-
-
-def _rebuild_all(runtime: Runtime) -> bool:
-    done = True
-    for club_id in club_ids(runtime.context("", NOBODY).docs):
-        try:
-            rebuild(opened(runtime.context(club_id, NOBODY)))
-        except Exception as error:
-            logs.failure("rebuild", error, club=club_id)
-            done = False
-    return done

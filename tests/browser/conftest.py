@@ -10,6 +10,7 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    "--ignore-certificate-errors",  # of a test's own Caddy; a service worker accepts no other excuse
 ]
 expect.set_options(timeout=20_000)
 

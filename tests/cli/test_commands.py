@@ -1,4 +1,7 @@
+import json
+import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -14,6 +17,7 @@ from chalicelib.service.backups.backup import read_backup
 from chalicelib.service.backups.validation import validate_backup
 from chalicelib.store import kinds
 from tests.support.aws import eventually, moto_server
+from tests.support.installed import install, wheel_in
 from tests.support.server import BUNCO, ROOT, options_for, serving
 from tests.support.service import Service, csv_rows, ok, page_table, table_path
 from tests.support.sheets import RESULTS, SLIPS
@@ -182,19 +186,71 @@ def test_a_port_in_use_gets_a_plain_message(tmp_path):
     )
 
 
-@pytest.mark.usefixtures("everything")
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_package_serves_outside_the_checkout(tmp_path, source):
-    pip = [sys.executable, "-m", "pip", "-q"]
-    if source == "wheel":
-        subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, ROOT], check=True)
-    wanted = next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
-    install = ["install", "--no-compile", "-c", ROOT / "requirements-run.txt", wanted]
-    subprocess.run([*pip, "--python", tmp_path / "venv/bin/python", *install], check=True)
-    with serving("--data", tmp_path / "data", command=[tmp_path / "venv/bin/bunco"], cwd=tmp_path) as server:
+def serves_outside_the_checkout(commands, folder):
+    with serving("--data", folder / "data", command=[commands / "bunco"], cwd=folder) as server:
         does_the_main_job(server)
         assert server.call("GET", "/assets/any/site.css").status_code == 200
         club = server.new_club("drawn")
         # They differ in their words alone, which need the font.
         assert club.page("/standings/2020/picture.png").data != club.page("/standings/2021/picture.png").data
+
+
+@pytest.mark.usefixtures("everything")
+@pytest.mark.parametrize("version", ["3.11", "3.15"])
+def test_the_wheel_does_the_main_job_on_the_oldest_and_the_newest_python(tmp_path, version):
+    python = sys.executable
+    if not sys.version.startswith(version):
+        if not shutil.which("micromamba"):
+            pytest.skip(f"micromamba is not installed, so Python {version} cannot be fetched")
+        create = ["micromamba", "create", "-q", "-y", "-p", tmp_path / "python", "-c", "conda-forge"]
+        subprocess.run([*create, f"python={version}"], check=True)
+        python = tmp_path / "python/bin/python"
+    serves_outside_the_checkout(install(tmp_path, wheel_in(tmp_path), python), tmp_path)
+
+
+@pytest.mark.usefixtures("everything")
+def test_an_install_from_git_does_the_main_job(tmp_path):
+    serves_outside_the_checkout(install(tmp_path, f"git+{ROOT.as_uri()}"), tmp_path)
+
+
+@pytest.mark.usefixtures("everything")
+def test_the_dockerfiles_steps_work_without_an_engine(tmp_path):
+    """Its files, its install and its command. Its base image and its user are not tried."""
+    steps = [line.split(" ", 1) for line in (ROOT / "Dockerfile").read_text().splitlines()]
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "image"], check=True)
+    environment = {"PATH": f"{tmp_path / 'image/bin'}{os.pathsep}{os.environ['PATH']}"}
+    (tmp_path / "src").mkdir()
+    for step, words in steps:
+        if step == "COPY":
+            *sources, target = words.split()
+            subprocess.run(["cp", "-r", *sources, tmp_path / "src" / target], cwd=ROOT, check=True)
+        elif step == "RUN" and words.startswith("pip"):
+            subprocess.run(words.split(), cwd=tmp_path / "src", env=os.environ | environment, check=True)
+    program, serve, *options = json.loads(dict(steps)["CMD"])
+    assert (serve, options) == ("serve", ["--host", "0.0.0.0"])
+    with serving(
+        command=[program], env=environment | {"BUNCO_DATA": str(tmp_path / "data")}, cwd=tmp_path
+    ) as server:
+        does_the_main_job(server)
+
+
+@pytest.mark.usefixtures("everything")
+@pytest.mark.parametrize(
+    "computer",
+    ["x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin"],
+)
+def test_windows_and_macos_need_no_compiler(tmp_path, computer):
+    wheels_only = ["--only-binary", ":all:", "--python-platform", computer, "--python-version", "3.14"]
+    command = [sys.executable, "-m", "uv", "pip", "install", "--dry-run", "--target", tmp_path, *wheels_only]
+    subprocess.run([*command, "-r", ROOT / "requirements-run.txt"], check=True)
+
+
+def test_every_club_is_backed_up_into_a_file_of_its_own(laptop, tmp_path):
+    for club_id in ("maple", "oak"):
+        laptop.new_club(club_id)
+    command = [*BUNCO, "backup", "--all", tmp_path / "all", *options_for(laptop.backend)]
+    subprocess.run(command, cwd=ROOT, check=True)
+    assert [read_backup(file.read_bytes()).id for file in sorted((tmp_path / "all").iterdir())] == [
+        "maple",
+        "oak",
+    ]

@@ -16,7 +16,7 @@ def test_the_manual_lists_every_error_code_and_no_other():
     assert set(listed) == set(get_args(Code))
     for kind, status in STATUS.items():
         assert str(status) in listed[kind.code]
-    from_the_gateway = re.findall(r'"code\\": \\"(\w+)', (ROOT / "infra/stack.json").read_text())
+    from_the_gateway = re.findall(r'"code\\": \\"(\w+)', (ROOT / "chalicelib/aws/stack.json").read_text())
     assert from_the_gateway
     assert set(from_the_gateway) <= set(listed)
 

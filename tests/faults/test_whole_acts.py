@@ -69,7 +69,12 @@ HELPERS_LINKS = (
     Call("POST", "/keys", {"kind": "member", "player": "{Ann}"}, by="{helper}"),
 )
 ON_PAPER = Call("PUT", R + "/on-paper")
+INVITE = Call("POST", "/v1/invitations", {}, by=OPERATOR, adds=True)
 CALLS = [
+    INVITE,
+    Call("DELETE", "/v1/invitations/{id}", by=OPERATOR, first=(INVITE,)),
+    Call("POST", "/v1/clubs", {"id": "elm", "name": "Elm", "timezone": "UTC"}, by="{key}", first=(INVITE,)),
+    Call("PUT", "/v1/site", {"contact": "Ann, 555-0100"}, by=OPERATOR),
     ON_PAPER,
     Call("DELETE", R + "/on-paper", first=(ON_PAPER,)),
     Call("POST", E + "/tv-code"),
@@ -157,6 +162,8 @@ CALLS = [
     Call("DELETE", "/imports/{id}", first=(IMPORT,)),
 ]
 STORES_NOTHING = ["/people-sheet"]
+# It shuts the club first, and tests/faults/test_generations.py stops it at each step.
+REPLACES_THE_CLUB = ["/restore"]
 
 
 class Script:
@@ -267,7 +274,7 @@ class Cuts:
 
 def test_no_writing_route_is_forgotten():
     listed = [(call.method, call.path.partition("?")[0]) for call in CALLS]
-    listed += [("POST", path) for path in STORES_NOTHING]
+    listed += [("POST", path) for path in STORES_NOTHING + REPLACES_THE_CLUB]
     for route in ROUTES:
         pattern = re.sub(r"\{\w+\}", "[^/]+", route.path.removeprefix("/v1/clubs/{club}"))
         is_listed = any(method == route.method and re.fullmatch(pattern, path) for method, path in listed)

@@ -11,11 +11,12 @@ from urllib.parse import urlsplit
 import boto3
 import pytest
 
+from tests.support.installed import install, wheel_in
 from tests.support.server import ROOT, Running
 from tests.support.service import OPERATOR
 
 RELEASED = "f5485bf"
-COMMAND = [sys.executable, str(Path(__file__).with_name("deploy_command.py"))]
+FITTED = Path(__file__).with_name("deploy_command.py")
 
 
 class Gateway(Running):
@@ -50,18 +51,28 @@ class Gateway(Running):
 
 
 @pytest.fixture(scope="session")
-def deploy(request):
+def deploy(request, tmp_path_factory):
     if not request.config.getoption("ministack"):
         pytest.skip("the whole stack is deployed on ministack by make soak")
     emulator = request.getfixturevalue("ministack_url")
     environment = os.environ | {"AWS_ENDPOINT_URL": emulator, "BUNCO_OPERATOR_KEY": OPERATOR}
 
-    def run(stack, checkout=ROOT):
-        command = [*COMMAND, "--stack", stack]
-        own_code = environment | {"PYTHONPATH": str(checkout)}
+    elsewhere = tmp_path_factory.mktemp("installed")
+    python = install(elsewhere, wheel_in(elsewhere)) / "python"
+
+    def run(stack, checkout=None):
+        command, own_code = [python, FITTED, "deploy", "--email", "ops@example.com"], environment
+        if checkout:
+            command, own_code = [sys.executable, FITTED], environment | {"PYTHONPATH": str(checkout)}
         done = subprocess.run(
-            command, cwd=checkout, env=own_code, capture_output=True, text=True, timeout=600
+            [*command, "--stack", stack],
+            cwd=checkout or elsewhere,
+            env=own_code,
+            capture_output=True,
+            text=True,
+            timeout=600,
         )
+        assert checkout or "Checked: it answers" in done.stdout, done.stdout + done.stderr
         assert done.returncode == 0, done.stdout + done.stderr
         return Gateway(emulator, done.stdout)
 

@@ -18,15 +18,15 @@ def test_every_kind_survives_a_backup_and_dies_with_its_club(on_moto):
             key: value for key, value in documents.items() if key[0].backed_up and key[0] is not kinds.CLUB
         }
 
+    of_no_club = set(kinds.owned_by("service")) - {kinds.DIRECTORY, kinds.TV_CODES}
     club = plant_every_kind(on_moto)
     before, backup = documents_of(on_moto), club.get("/backup").data
-    assert {kind for kind, _, _ in before} == set(kinds.KINDS) - {kinds.JOB, kinds.JOB_INPUT}, (
-        "plant the new kind too"
-    )
+    assert {kind for kind, _, _ in before} == set(kinds.KINDS) - of_no_club, "plant the new kind too"
     ok(club.call("DELETE", "?confirm=maple"))
     on_moto.settle()
     assert on_moto.backend.store.client.scan(TableName="bunco")["Items"] == []
     ok(on_moto.call("POST", "/v1/restores", backup, OPERATOR), 201)
+    on_moto.settle()
     after = documents_of(on_moto)
     assert facts(after) == facts(before)
     assert {key for key in after if key[0].derived} == {key for key in before if key[0].derived}

@@ -11,7 +11,7 @@ from tests.support.service import NAMES, OPERATOR, ok, table_path
 class Case(NamedTuple):
     """`{Ann}` stands for her id, in the path and in the edits."""
 
-    path: str  # within the club, except for /start
+    path: str  # within the club, except for the operator's
     button: str
     edits: dict = {}
     then: str = ""  # the button on the next page, if that is the one that acts
@@ -19,6 +19,7 @@ class Case(NamedTuple):
     member: str = ""  # who sends it with her own link, in place of the organiser
 
 
+OPERATORS = ("/start", "/site")
 E = "/evenings/march"
 SEASON = {"name": "Spring", "start": "2026-03-01", "end": "2026-05-31"}
 SHEET = "date,player,wins,losses,buncos\n2026-02-14,Ann,4,2,1\n2026-02-14,Bea,2,4,0"
@@ -50,6 +51,8 @@ FORMS = [
     Case("/books/2026", "Remove", first=DICE),
     Case("/books", "Show it to members"),
     Case("/start", "Create the club", {"name": "Oak Lane"}),
+    Case("/site", "Save the contact", {"contact": "Ann, 555-0100"}),
+    Case("/site", "Make a “Start your club” link"),
     Case("/links", "Make a link", {"label": "Chat"}),
     Case("/access", "Add a co-organiser", {"label": "Bea"}),
     Case("/access", "I have mailed or printed it"),
@@ -149,7 +152,7 @@ def club_for_forms(laptop):
 
 
 def full_path(path):
-    return path if path == "/start" else "/clubs/maple" + path
+    return path if path in OPERATORS else "/clubs/maple" + path
 
 
 def drawn(club, case):
@@ -164,7 +167,7 @@ def drawn(club, case):
     def post(data):
         return call("POST", data=data)
 
-    key = OPERATOR if case.path == "/start" else club.key
+    key = OPERATOR if case.path in OPERATORS else club.key
     if case.member:
         key = ok(club.post("/keys", {"kind": "member", "player": club.ids[case.member]}), 201)["key"]
     for method, path, body in case.first:

@@ -32,6 +32,12 @@ class MemoryStore:
     def scrub(self, club_id, change):
         pass
 
+    def note_ended_keys(self, club_id, ids):
+        pass
+
+    def ended_keys(self, club_id):
+        return set()
+
     def delete_many(self, keys):
         for key in keys:
             self.delete(key)

@@ -6,7 +6,7 @@ import boto3
 
 from tests.support.server import ROOT
 
-STACK = json.loads((ROOT / "infra/stack.json").read_text())
+STACK = json.loads((ROOT / "chalicelib/aws/stack.json").read_text())
 
 
 def table_from(template, **endpoint):

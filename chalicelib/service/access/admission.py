@@ -10,6 +10,7 @@ from chalicelib.club.initials import with_initial
 from chalicelib.club.keys import KeyRecord, evening_in, find_feed_key, find_key, key_hash
 from chalicelib.core.errors import Forbidden, KeyNeeded
 from chalicelib.game.judging import NameOf
+from chalicelib.service.access.invitations import find_invitation
 from chalicelib.service.access.links import records_for
 from chalicelib.service.context import Caller, Context, Role
 
@@ -21,6 +22,7 @@ class Need(Enum):
 
     NOTHING = ()
     OPERATE = ("operator",)
+    START = ("operator", "invited")
     ORGANISE = ("organiser",)
     HOST = ("organiser", "host")  # one evening
     SCORE = ("organiser", "host", "scorer")
@@ -46,7 +48,7 @@ def identify(context: Context, key: str, evening_id: str | None, operator_hash: 
     if is_operator(key, operator_hash):
         return Caller("operator", "the operator", key)
     if not context.club_id:
-        return None
+        return Caller("invited", "an invitation", key) if find_invitation(context, key) else None
     evening = context.find_evening(evening_id) if evening_id else None
     if record := find_key(key, evening.live_keys(context.now()) if evening else []):
         return replace(_holder(context, record, key), evening=evening_id)

@@ -2,8 +2,9 @@
 
 import gzip
 import io
+import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -63,6 +64,7 @@ class Backup:
     digest: str
     club: Club
     facts: list[Saved]  # an evening before its parts
+    ended_keys: Collection[str] = ()  # the ids that were listed beside its file
 
     def of_kind(self, kind: Kind[T]) -> dict[str, T]:
         return {saved.name: cast(T, saved.document) for saved in self.facts if saved.kind is kind}
@@ -185,12 +187,19 @@ def back_up(context: Context) -> bytes:
     return pack(context.club_id, context.now(), content)
 
 
+def digest_of(backup: bytes) -> str:
+    """The same for two backups of a club that has not changed between them."""
+    content = from_json(gzip.decompress(backup))
+    club = content["club"] | {"state": None, "restored_from": None}
+    return etag_of(json.dumps(content | {"made_at": None, "club": club}, sort_keys=True).encode())
+
+
 def download(context: Context) -> File:
     content = back_up(context)
     if len(content) > MAX_ANSWER_BYTES:
         raise TooLarge("This club is more than one download can hold. Use the command bunco backup.")
     with suppress(Unavailable):  # she gets her file in any case
-        note_on_desk(context.afresh(), backed_up_at=context.now())
+        note_on_desk(context.afresh(), backed_up_at=context.now(), backup_digest=digest_of(content))
     return File(f"{context.club_id}-{context.today()}.bunco", MEDIA_TYPE, content)
 
 

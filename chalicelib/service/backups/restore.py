@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 
 from pydantic_core import from_json, to_json
@@ -17,8 +16,9 @@ from chalicelib.core.errors import Conflict, Impossible, NotFound, Unavailable
 from chalicelib.service import jobs
 from chalicelib.service.access.links import Link, as_links
 from chalicelib.service.acts import run
-from chalicelib.service.backups.backup import Backup, Saved, back_up, facts_in
-from chalicelib.service.backups.since import as_things_stand
+from chalicelib.service.backups.backup import Backup, Saved, back_up, digest_of, facts_in
+from chalicelib.service.backups.since import as_things_stand, without_ended_keys
+from chalicelib.service.clubs.desk import read_desk
 from chalicelib.service.clubs.lifecycle import FILLING, begin_generation, end_generations
 from chalicelib.service.context import Context
 from chalicelib.service.standings.recompute import rebuilding
@@ -60,12 +60,35 @@ def restore(
         else:
             inside.unit.stage(kinds.club(club_id), stored.but(keys=stored.keys + new_keys))
 
-    backup = _validated(backup)
+    backup = without_ended_keys(_validated(backup), context.docs.store)
     run(context.afresh(), claim)
     return _carry_on(context, club_id, backup, seconds)
 
 
-def replace_club(context: Context, club_id: str, backup: Backup, keep: Callable[[bytes], None]) -> Context:
+def restore_own(context: Context, backup: Backup) -> Context:
+    """By an organiser, who keeps her link. Her own download of the club is her way back."""
+
+    def check_downloaded(present: bytes) -> None:
+        if has_begun and digest_of(present) != downloaded:
+            raise Conflict(
+                "Nothing was changed. First download a backup of the "
+                "club as it is now, so that you can go back.",
+                "file",
+            )
+
+    context = context.afresh()
+    has_begun = bool(context.roster.players or context.stored_evenings())
+    downloaded = read_desk(context).backup_digest
+    check_downloaded(back_up(context))  # and again once the club is shut, for a result that came meanwhile
+    others = [record for record in backup.club.keys if record.id != context.caller.key_id]
+    hers = [record for record in context.club.keys if record.id == context.caller.key_id]
+    backup = replace(backup, club=backup.club.but(keys=others + hers))
+    return replace_club(context, context.club_id, backup, check_downloaded, jobs.SLICE_SECONDS)
+
+
+def replace_club(
+    context: Context, club_id: str, backup: Backup, keep: Callable[[bytes], None], seconds: float = math.inf
+) -> Context:
     """`keep` is first given a backup of the club that goes, with every result that was acknowledged."""
 
     def shut(inside: Context) -> None:
@@ -83,11 +106,14 @@ def replace_club(context: Context, club_id: str, backup: Backup, keep: Callable[
     def begin(inside: Context) -> None:
         _begin(inside, club_id, as_things_stand(inside, backup), [])
 
-    backup, old = _validated(backup), context.afresh().in_club(club_id)
+    backup, old = (
+        without_ended_keys(_validated(backup), context.docs.store),
+        context.afresh().in_club(club_id),
+    )
     stored = old.read(old.club_ref)
     if stored is None or stored.state in ("abandoned", "restoring"):
         run(old, lambda inside: _begin_unless_open(inside, backup))
-        return _carry_on(context, club_id, backup, math.inf)
+        return _carry_on(context, club_id, backup, seconds)
     old = opened(old, math.inf)
     turn = secrets.token_hex(8)  # tells this run from another that is replacing the same club
     try:
@@ -99,7 +125,7 @@ def replace_club(context: Context, club_id: str, backup: Backup, keep: Callable[
         with suppress(NotFound, Conflict):
             run(old.afresh(), partial(if_still_shut, reopen))
         raise
-    return _carry_on(context, club_id, backup, math.inf)
+    return _carry_on(context, club_id, backup, seconds)
 
 
 def opened(context: Context, seconds: float = jobs.SLICE_SECONDS) -> Context:
@@ -125,7 +151,8 @@ def check_upgradable(context: Context) -> None:
         raise Damaged(stored.key) from error
 
 
-def links_in(backup: Backup, now: datetime) -> list[Link]:
+def links_in(context: Context, backup: Backup) -> list[Link]:
+    backup, now = without_ended_keys(backup, context.docs.store), context.now()
     personal = [record for hers in backup.of_kind(kinds.PERSONAL_KEYS).values() for record in hers.keys]
     evenings = {i: evening for i, evening in backup.of_kind(kinds.EVENING).items() if not evening.deleted_at}
     return [link for link, _ in as_links(backup.club.keys + personal, evenings, now)]

@@ -1,7 +1,9 @@
 """What has been taken away since a backup was made stays away when that backup replaces the club."""
 
 from dataclasses import replace
+from typing import Any
 
+from chalicelib.club.club import Club
 from chalicelib.club.erasure import Erasure
 from chalicelib.club.evening import Evening
 from chalicelib.club.keys import PersonalKeys, tag_for
@@ -10,6 +12,7 @@ from chalicelib.service.access.links import personal_keys, personal_records
 from chalicelib.service.backups.backup import Backup, Saved
 from chalicelib.service.context import Context
 from chalicelib.store import kinds
+from chalicelib.store.protocol import Store
 
 
 def as_things_stand(context: Context, backup: Backup) -> Backup:
@@ -17,6 +20,22 @@ def as_things_stand(context: Context, backup: Backup) -> Backup:
     if backup.club.created_at != context.club.created_at:
         return backup
     return _with_present_links(context, _without_the_erased(context, backup))
+
+
+def without_ended_keys(backup: Backup, store: Store) -> Backup:
+    """For a club that is gone, and so cannot say which links still work."""
+    ended = {*store.ended_keys(backup.id), *backup.ended_keys}
+
+    def live(holder: Club | Evening | PersonalKeys) -> Any:
+        return holder.but(keys=[record for record in holder.keys if record.id not in ended])
+
+    facts = [
+        saved._replace(document=live(saved.document))
+        if isinstance(saved.document, Evening | PersonalKeys)
+        else saved
+        for saved in backup.facts
+    ]
+    return replace(backup, club=live(backup.club), facts=facts)
 
 
 def _without_the_erased(context: Context, backup: Backup) -> Backup:

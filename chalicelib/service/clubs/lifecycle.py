@@ -12,6 +12,7 @@ from chalicelib.club.keys import find_key
 from chalicelib.core.errors import Conflict, Impossible, Unavailable
 from chalicelib.game.rules import HouseRules
 from chalicelib.service import jobs
+from chalicelib.service.access.invitations import check_may_start_club, spend_invitation
 from chalicelib.service.access.keys import mint_organiser_key
 from chalicelib.service.access.tv import forget_tv_codes
 from chalicelib.service.acts import act, run
@@ -38,8 +39,10 @@ def create_club(
         settings = Settings(**fields | {"rules": HouseRules().edited(wanted.rules)})
         club = Club(settings=settings, created_at=record.created_at, generation="", keys=[record])
         club.check_names(None)
+        spend_invitation(context)
         begin_generation(context, club_id, club)
     elif not find_key(issued.key, stored.keys):  # only this very request has that key
+        check_may_start_club(context)
         raise Conflict(f"A club with the id {club_id} exists already.", "id")
     view = read_club(context.in_club(club_id)).value
     return CreatedClub.model_construct(**dict(view), organiser_key=issued.key)

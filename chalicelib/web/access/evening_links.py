@@ -6,6 +6,7 @@ from chalicelib.game.limits import MAX_TABLES
 from chalicelib.game.seating import tables_for
 from chalicelib.gateway import credentials
 from chalicelib.gateway.call import Call
+from chalicelib.gateway.dispatch import REFUSAL_COSTS
 from chalicelib.gateway.forms import Form
 from chalicelib.gateway.links import base_url
 from chalicelib.gateway.reply import Reply
@@ -87,6 +88,7 @@ def join_tv(call: Call) -> Reply:
     typed = call.asked("code")
     if not typed:
         return page(call, None, "tv.html", typed="")
+    call.charge_stranger(REFUSAL_COSTS)  # before the look, so that a right guess is held back too
     try:
         opens, key = trade_tv_code(call.runtime.context("", NOBODY), typed)
     except KeyNeeded as error:

@@ -1,10 +1,9 @@
-"""The front page and the operator's page."""
+"""The front page, and the page that starts a club."""
 
 from functools import cache
 from zoneinfo import available_timezones
 
-from chalicelib.core.errors import Conflict, Impossible
-from chalicelib.core.model import is_id
+from chalicelib.core.errors import Conflict
 from chalicelib.core.names import slug
 from chalicelib.game.rules import HouseRules
 from chalicelib.gateway import credentials
@@ -13,21 +12,19 @@ from chalicelib.gateway.forms import Form
 from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
-from chalicelib.service.access.keys import mint_organiser_key, replace_organiser_keys
+from chalicelib.service.access.invitations import check_may_start_club
+from chalicelib.service.access.keys import mint_organiser_key
 from chalicelib.service.backups.backup import read_upload
-from chalicelib.service.backups.restore import opened, restore
-from chalicelib.service.clubs.clubs import NewClub, list_clubs
+from chalicelib.service.backups.restore import restore
+from chalicelib.service.clubs.clubs import NewClub
 from chalicelib.service.clubs.desk import note_on_desk
 from chalicelib.service.clubs.lifecycle import create_club
 from chalicelib.service.context import Context
-from chalicelib.service.responses import Paging
 from chalicelib.web.shell.forms import FormErrors
 from chalicelib.web.shell.links import clubs_on_this_device
 from chalicelib.web.shell.render import attempt, page, redirect
 
 route = Routes()
-# There she finds her new link to save, and the others that work.
-_NEXT_PAGE = {"restore": "/links?after=restore", "replace": "/links"}
 _REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
 
@@ -42,19 +39,19 @@ def front(call: Call) -> Reply:
     return page(call, None, "front.html", clubs=clubs_on_this_device(call))
 
 
-@route("GET", "/start", Need.OPERATE)
+@route("GET", "/start", Need.START)
 def start(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
-    clubs = list_clubs(context.docs, call.query_as(Paging) if call.reads else Paging())
-    return page(call, context, "start.html", errors, clubs=clubs, zones=time_zones())
+    check_may_start_club(context)
+    return page(call, context, "start.html", errors, zones=time_zones())
 
 
-@route("POST", "/start", Need.OPERATE, safe_to_repeat=True)
+@route("POST", "/start", Need.START, safe_to_repeat=True)
 def start_club(call: Call, context: Context, form: Form) -> Reply:
     def act() -> Reply:
-        club_id, key = {"restore": _restore, "replace": _replace_key}.get(form["action"], _create)(
-            context, form
-        )
-        address = f"/clubs/{club_id}" + _NEXT_PAGE.get(form["action"], "/setup/people")
+        restores = form["action"] == "restore" and context.caller.role == "operator"
+        club_id, key = _restore(context, form) if restores else _create(context, form)
+        # After a restore she finds her new link to save, and the others that work.
+        address = f"/clubs/{club_id}" + ("/links?after=restore" if restores else "/setup/people")
         return redirect(call, address, cookies=[credentials.remember(call, "organiser", key, club_id)])
 
     return attempt(context, form, act, lambda errors: start(call, context, errors))
@@ -84,10 +81,3 @@ def _restore(context: Context, form: Form) -> tuple[str, str]:
     record, issued = mint_organiser_key(context, "Organiser, after the restore", form.id)
     restore(context, saved.id, saved, new_key=record)
     return saved.id, issued.key
-
-
-def _replace_key(context: Context, form: Form) -> tuple[str, str]:
-    if not is_id(form["club"]):
-        raise Impossible("Choose the club.", "club")
-    club = opened(context.afresh().in_club(form["club"]))
-    return form["club"], replace_organiser_keys(club, form.id).key

@@ -17,12 +17,12 @@ PNG = "image/png"
 
 
 # An app or a chat that fetches a picture keeps no cookies.
-@route("GET", C + "/standings/{period}/picture.png", Need.VIEW, key_in_address=True)
+@route("GET", C + "/standings/{period}/picture.png", Need.VIEW, key_in_address=True, heavy=True)
 def period_picture(call: Call, context: Context, period: str) -> Reply:
     return picture_reply(call, period_poster(context, period))
 
 
-@route("GET", E + "/picture.png", Need.FOLLOW, key_in_address=True)
+@route("GET", E + "/picture.png", Need.FOLLOW, key_in_address=True, heavy=True)
 def night_picture(call: Call, context: Context, evening: str) -> Reply:
     return picture_reply(call, night_poster(context, evening))
 

@@ -23,6 +23,7 @@ from chalicelib.web.evenings.details import same_day, typed_plans
 from chalicelib.web.roster.names import choosable
 from chalicelib.web.schedule.nights import NIGHTS_SHOWN, who_is_asking
 from chalicelib.web.shell.forms import FormErrors
+from chalicelib.web.shell.links import on_a_laptop
 from chalicelib.web.shell.paths import C
 from chalicelib.web.shell.render import attempt, page, redirect
 
@@ -50,7 +51,7 @@ def nights(call: Call, context: Context, errors: FormErrors | None = None) -> Re
         has_more=not call.asked("all") and len(past) >= PAST_SHOWN,
         outcomes=outcomes_of(context, past[:PAST_SHOWN]),
         calendar=calendar_url(call, context),
-        on_a_laptop=call.origin.startswith("http:"),
+        on_a_laptop=on_a_laptop(call),
         **(_for_organiser(call, context, errors) if context.caller.role == "organiser" else {}),
     )
 

@@ -19,7 +19,8 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.forms import Form, form_token
 from chalicelib.gateway.problems import Failure, failure_headers
 from chalicelib.gateway.reply import Reply
-from chalicelib.service.context import Context
+from chalicelib.service.clubs.site import site_contact
+from chalicelib.service.context import NOBODY, Context
 from chalicelib.web.shell.assets import asset_path
 from chalicelib.web.shell.forms import Drawing, FormErrors, form_errors
 from chalicelib.web.shell.links import sharing_by
@@ -47,6 +48,8 @@ DONE = {
     "drawn": "Drawn. The winner is below, and stays on record.",
     "payouts-changed": "Saved. This night is finished, so check the payouts below against what was paid.",
     "prizes-saved": "Saved. Check the new sums below before you finish the night.",
+    "restored": "The club is as it was in that backup. Check its links, under Invite. "
+    "To undo this, restore the backup that you downloaded before.",
     "removed": "Removed.",
     "closed": "The night is finished.",
     "begun": "The round has begun. Its seats stay as they are.",
@@ -169,6 +172,7 @@ def error_page(call: Call, failure: Failure) -> Reply:
         reloads=call.reads,
         for_the_site=not call.here.startswith("/clubs/"),
         her_night=_her_night(call),
+        contact=site_contact(call.runtime.context("", NOBODY)) if failure.status in (401, 403) else None,
     )
     return replace(reply, status=failure.status, headers=reply.headers | failure_headers(failure))
 

@@ -37,6 +37,14 @@ if (
 // Or Print would print what was chosen before.
 for (const form of document.querySelectorAll("form.at-once")) form.onchange = () => form.submit();
 
+// On AWS a larger one never reaches the service, so its own answer would not be seen.
+for (const field of document.querySelectorAll("input[type=file]")) {
+  field.addEventListener("change", () => {
+    const isTooLarge = [...field.files].some((file) => file.size > 4_400_000);
+    field.setCustomValidity(isTooLarge ? "A file can be at most 4 MB. Split it, by year for instance." : "");
+  });
+}
+
 document.querySelector("[data-go-on] form")?.submit();
 
 // A number pad has Enter and no Tab.

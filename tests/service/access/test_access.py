@@ -14,7 +14,8 @@ SCORERS = HOSTS | {"scorer"}
 # Written out by hand, so that a route's own declaration is not its test. The first match counts.
 WHO_MAY = [
     (r"GET /(v1/health|v1/openapi.json|docs|tv|assets/.*|)", None),
-    (r"\w+ /(v1/clubs|v1/restores|start|v1/clubs/{club}/organiser-key)", {"operator"}),
+    (r"POST /v1/clubs|\w+ /start", {"operator", "invitation"}),
+    (r"\w+ /(site|v1/(clubs|restores|site.*|invitations.*|clubs/{club}/organiser-key))", {"operator"}),
     (r"\w+ .*/{evening}/(door|tickets).*", HOSTS),
     (r"\w+ .*/my-card", MEMBERS | HOSTS),
     (r"PUT /v1/.*/cards/{player}", MEMBERS | SCORERS),
@@ -68,6 +69,7 @@ def test_every_route_against_every_key(laptop):
         "nobody": None,
         "a wrong key": "0" * 40,
         "operator": OPERATOR,
+        "invitation": ok(service.call("POST", "/v1/invitations", key=OPERATOR), 201)["key"],
         "viewer": ok(club.post("/keys", {"kind": "viewer"}), 201)["key"],
         "scorer": ok(club.post("/evenings/march/keys"), 201)["key"],
         "another night's scorer": ok(club.post("/evenings/april/keys"), 201)["key"],
@@ -91,6 +93,7 @@ def test_every_route_against_every_key(laptop):
         "key_id": "k",
         "import_id": "i",
         "entry": "e",
+        "invitation": "i",
         "version": "old",
         "file": "site.css",
     }

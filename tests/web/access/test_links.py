@@ -58,7 +58,7 @@ def test_every_organiser_can_copy_the_links_snippet_and_qr_code(club, who):
     if who == "second organiser":
         browser = browser_with(club, issue(club, "organiser", "Bea")["key"])
     elif who == "replaced link":
-        browser, _ = operate(club, "replace", club="maple")
+        browser = browser_with(club, ok(club.post("/organiser-key", key=OPERATOR), 201)["key"])
     else:
         browser, _ = restore(club, club.get("/backup").data)
     page, evening = browser.get(LINKS).text, browser.get("/clubs/maple/evenings/march").text
@@ -141,7 +141,7 @@ def test_a_helpers_link_replaces_her_sign_in_only_once_that_is_revoked(club):
 
 def test_the_page_says_what_a_restore_takes_before_she_deletes(club):
     warning = words(club.page("/data").text).split("To confirm")[0]
-    assert "A restore takes the backup file and the link for creating clubs" in warning
+    assert "you need the backup file and a new invitation" in warning
 
 
 def test_the_roster_shows_how_the_public_sees_each_name(club):
@@ -172,15 +172,13 @@ def test_make_a_link_sent_twice_makes_one_and_shows_the_same(club, kind):
     assert len(ok(club.get("/keys"))["keys"]) == 2
 
 
-@pytest.mark.parametrize("action", ["restore", "replace"])
-def test_the_operators_form_sent_twice_signs_her_in_with_one_link(club, action):
+def test_the_operators_restore_sent_twice_signs_her_in_with_one_link(club):
     backup, browser = club.get("/backup").data, browser_with(club, OPERATOR, "/start")
-    form = form_with(browser.get("/start").text, f'name="action" value="{action}"')
-    if action == "restore":
-        ok(club.call("DELETE", "?confirm=maple"))
+    form = form_with(browser.get("/start").text, 'name="action" value="restore"')
+    ok(club.call("DELETE", "?confirm=maple"))
 
     def send():
-        fields = {"action": action, "club": "maple", "file": (io.BytesIO(backup), "maple.bunco")}
+        fields = {"action": "restore", "file": (io.BytesIO(backup), "maple.bunco")}
         browser.post("/start", data=form | fields, follow_redirects=True)
         return copyable(browser.get(ACCESS).text, "own")
 

@@ -193,6 +193,3 @@ def test_a_club_is_deleted_and_restored_by_page(laptop, club):
     form = hidden(browser.get(f"/start?key={OPERATOR}", follow_redirects=True).text)
     browser.post("/start", data=form | {"action": "restore", "file": (io.BytesIO(backup), "maple.bunco")})
     assert "Gwen" in browser.get("/clubs/maple/roster").text
-    browser.post("/start", data=form | {"action": "replace", "club": "maple"})
-    refused(club.get(""), 401)
-    assert browser.get("/clubs/maple/roster").status_code == 200

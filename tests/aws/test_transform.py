@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from infra.package import template
+from chalicelib.aws.package import template
 from tests.support.sam import transformed
 
 STACK_NAME = {"Ref": "AWS::StackName"}

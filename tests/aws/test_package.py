@@ -18,9 +18,9 @@ import click
 import pytest
 from werkzeug.test import TestResponse as Response
 
+from chalicelib.aws.package import check_complete, package
 from chalicelib.club.keys import key_hash
 from chalicelib.local.backends import open_table
-from infra.package import check_complete, package
 from tests.support.aws import moto_server
 from tests.support.server import ROOT
 from tests.support.service import OPERATOR, ClubClient, csv_rows, ok, page_table, refused
@@ -150,7 +150,9 @@ def the_template_and_the_zip_are_sound(built):
     assert {importlib.util.cache_from_source(name) for name in names if name.endswith(".py")} <= set(names)
     assert "chalicelib/pictures/font/OFL.txt" in names
     assert not [
-        name for name in names if name.startswith(("boto", "waitress", "click", "chalicelib/cli", "tests"))
+        name
+        for name in names
+        if name.startswith(("boto", "waitress", "click", "chalicelib/cli", "chalicelib/aws", "tests"))
     ]
     with pytest.raises(click.ClickException, match="lacks absent, pydantic_core"):
         check_complete(built / "task", "absent==1.0\n", ({"arm64", "x86_64"} - {ARCHITECTURE}).pop())
@@ -194,7 +196,7 @@ def its_pages_work_under_a_stage(club, deployed):
         if answer.mimetype == "text/html":
             waiting |= set(re.findall(r'(?:href|src)="(/[^"#]*)', answer.text)) - seen
     static = ROOT / "chalicelib/web/static"
-    assert any(link.endswith("/scorer/main.js") for link in seen)
+    assert any(link.endswith("/scorer.built.js") for link in seen)
     for path in static.rglob("*.*"):
         shipped = deployed.call("GET", f"/assets/any/{path.relative_to(static).as_posix()}")
         assert shipped.status_code == 200, path

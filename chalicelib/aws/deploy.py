@@ -1,21 +1,27 @@
-"""`make deploy`: package, upload, create or update the stack, and say where it is."""
+"""Package, upload, create or update the stack, say where it is, and check that it answers."""
 
 import hashlib
 import json
 import os
-import sys
+import re
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import boto3
 import click
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 
-from chalicelib.cli.recounting import for_each_club
+from chalicelib.aws import cautions
+from chalicelib.aws.package import package
 from chalicelib.club.keys import key_hash
 from chalicelib.core.errors import Unavailable
 from chalicelib.service.access.keys import new_key
@@ -26,17 +32,41 @@ from chalicelib.service.context import COMMAND_LINE, Context
 from chalicelib.store.documents import Documents
 from chalicelib.store.dynamodb import CLIENT_CONFIG, DynamoStore
 from chalicelib.store.formats import Damaged
-from infra import cautions
-from infra.package import OUTPUT, package
 
 CAPABILITIES = ["CAPABILITY_IAM", "CAPABILITY_AUTO_EXPAND"]
 POLL_SECONDS = 5
 MIN_KEY_LENGTH = 32
+LIVE_TRIES = 12
+# Nobody chose these, and they would let a month cost five times as much.
+EARLIER_DEFAULTS = {"RequestsPerSecond": "100", "RequestBurst": "300"}
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What is None keeps its value, or gets the stack's default."""
+
+    stack: str = "bunco"
+    email: str | None = None
+    budget: int | None = None
+    requests_per_second: int | None = None
+    new_operator_key: bool = False
+
+
+def run(wishes: Wishes, upgrade_clubs: Callable[[Context], object]) -> None:
+    try:
+        session = boto3.Session()
+    except BotoCoreError as error:
+        raise click.ClickException(str(error)) from None
+    with tempfile.TemporaryDirectory() as scratch:
+        url = deploy(session, wishes, lambda: _built(Path(scratch)), upgrade_clubs)
+    check_live(url)
 
 
 def deploy(
-    session: Any, stack: str, build: Callable[[], Path], email: str | None, new_operator_key: bool
-) -> None:
+    session: Any, wishes: Wishes, build: Callable[[], Path], upgrade_clubs: Callable[[Context], object]
+) -> str:
+    """Gives the address."""
+    stack = wishes.stack
     if not session.region_name:
         raise click.ClickException("No AWS region is set. Run aws configure, or set AWS_DEFAULT_REGION.")
     try:
@@ -45,10 +75,10 @@ def deploy(
         before = _ready_stack(cloud, stack)
         if before:
             _check_clubs(_table_of(session, before))
-        key = _operator_key(needed=before is None or new_operator_key)
+        key = _operator_key(needed=before is None or wishes.new_operator_key)
+        given = _given(wishes, key, before)
         click.echo(f"Deploying {stack} to account {account} in {session.region_name}.")
         template = _upload(session, account, build())
-        given = {"OperatorKeyHash": key and key_hash(key), "AlarmEmail": email}
         outputs = _apply(cloud, stack, template, _parameters(given, before), before)
     except NoCredentialsError:
         raise click.ClickException(
@@ -57,16 +87,57 @@ def deploy(
     except (BotoCoreError, ClientError) as error:
         raise click.ClickException(f"AWS did not go along with that. {error}") from None
     if before:
-        _upgrade_clubs(_table_of(session, before))
+        _upgrade_clubs(_table_of(session, before), upgrade_clubs)
     _warn(session)
     url = outputs["EndpointURL"].rstrip("/")
     click.echo(f"\nBunco is at {url}\nFor the bunco commands: --dynamodb {outputs['TableName']}")
     if key and key != os.environ.get("BUNCO_OPERATOR_KEY", "").strip():
         click.echo(f"Create a club here. Keep the link: it is shown this once.\n{url}/start?key={key}")
     else:
-        click.echo(
-            f"Create a club at {url}/start, with the operator key. Lost it? Add ARGS=--new-operator-key."
-        )
+        click.echo(f"Your own page is {url}/site, with the operator key. Lost it? Add --new-operator-key.")
+    return url
+
+
+def check_live(url: str) -> None:
+    """Looking for a club takes the gateway, the function and the table. Only the service tells the time."""
+    for _ in range(LIVE_TRIES):
+        try:
+            urlopen(f"{url}/v1/clubs/{new_key()}", timeout=30).close()
+        except HTTPError as answer:
+            if answer.code == HTTPStatus.NOT_FOUND and answer.headers["X-Server-Time"]:
+                click.echo("\nChecked: it answers at that address, and reads its table.")
+                return
+        except OSError:
+            pass
+        time.sleep(POLL_SECONDS)
+    raise click.ClickException(
+        f"The stack is deployed, but {url} does not answer as it should. See the API function's log."
+    )
+
+
+def _given(wishes: Wishes, key: str | None, before: Any) -> dict[str, str | None]:
+    email, rate = wishes.email, wishes.requests_per_second
+    if email is None and not _values_of(before).get("AlarmEmail"):
+        email = _ask_for_email()
+    if email and not re.fullmatch(r"[^@\s]+@[^@\s]+\.[^@\s]+", email):
+        raise click.ClickException(f"{email} is not an email address. Nothing was deployed.")
+    numbers = {"MonthlyBudget": wishes.budget, "RequestsPerSecond": rate, "RequestBurst": rate and 5 * rate}
+    given = {name: str(number) for name, number in numbers.items() if number}
+    return {"OperatorKeyHash": key and key_hash(key), "AlarmEmail": email, **given}
+
+
+def _ask_for_email() -> str:
+    try:
+        return str(click.prompt("Your email, for alarms about the bill and the service")).strip()
+    except click.Abort:
+        raise click.ClickException("Nothing was deployed. Give an address for alarms with --email.") from None
+
+
+def _values_of(stack: Any) -> dict[str, str]:
+    values = {each["ParameterKey"]: each["ParameterValue"] for each in stack["Parameters"]} if stack else {}
+    if EARLIER_DEFAULTS.items() <= values.items():
+        return {name: value for name, value in values.items() if name not in EARLIER_DEFAULTS}
+    return values
 
 
 def _table_of(session: Any, stack: Any) -> Context:
@@ -90,10 +161,10 @@ def _check_clubs(table: Context) -> None:
                 ) from None
 
 
-def _upgrade_clubs(table: Context) -> None:
+def _upgrade_clubs(table: Context, upgrade: Callable[[Context], object]) -> None:
     """Or each would make its first visitor wait."""
     try:
-        for_each_club(table, lambda _: None)
+        upgrade(table)
     except Unavailable:
         click.echo(
             "\nThe table could not be read. A club that needs an upgrade gets it at its first use.", err=True
@@ -101,8 +172,8 @@ def _upgrade_clubs(table: Context) -> None:
 
 
 def _warn(session: Any) -> None:
-    runtime = f"python{sys.version_info.major}.{sys.version_info.minor}"  # Chalice packages for this one
-    found = [*cautions.about_runtime(runtime, datetime.now(UTC).date())]
+    found = [*cautions.about_runtime(cautions.RUNTIME, datetime.now(UTC).date())]
+    found += cautions.about_plan(session.client("freetier", region_name="us-east-1"))
     found += cautions.about_concurrency(session.client("lambda"))
     for caution in found:
         click.echo(f"\nWarning: {caution}", err=True)
@@ -163,9 +234,10 @@ def _upload(session: Any, account: str, built: Path) -> str:
 
 def _parameters(given: dict[str, str | None], before: Any) -> list[dict[str, object]]:
     """What is not given keeps its value, also one that was changed in the console."""
-    old = {each["ParameterKey"]: each["ParameterValue"] for each in before["Parameters"]} if before else {}
-    values = old | {name: value for name, value in given.items() if value is not None}
-    parameters = {name: {"ParameterValue": value} for name, value in values.items()}
+    values = _values_of(before) | {name: value for name, value in given.items() if value is not None}
+    parameters: dict[str, dict[str, object]] = {
+        name: {"ParameterValue": value} for name, value in values.items()
+    }
     if not given["OperatorKeyHash"]:  # it reads back as asterisks
         parameters["OperatorKeyHash"] = {"UsePreviousValue": True}
     return [{"ParameterKey": name, **value} for name, value in parameters.items()]
@@ -210,22 +282,6 @@ def follow(cloud: Any, stack: str, seen: set[str]) -> Any:
         time.sleep(POLL_SECONDS)
 
 
-def _build() -> Path:
-    package(OUTPUT)
-    return OUTPUT
-
-
-@click.command()
-@click.option("--stack", default="bunco", show_default=True)
-@click.option("--email", help="Where alarms go. An empty value stops them.")
-@click.option("--new-operator-key", is_flag=True, help="Replace the operator key.")
-def main(stack: str, email: str | None, new_operator_key: bool) -> None:
-    try:
-        session = boto3.Session()
-    except BotoCoreError as error:
-        raise click.ClickException(str(error)) from None
-    deploy(session, stack, _build, email, new_operator_key)
-
-
-if __name__ == "__main__":
-    main()
+def _built(folder: Path) -> Path:
+    package(folder)
+    return folder

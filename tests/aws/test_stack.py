@@ -216,6 +216,8 @@ def test_the_gateways_own_errors_have_a_code():
     for answer in body["x-amazon-apigateway-gateway-responses"].values():
         problem = json.loads(answer["responseTemplates"]["application/json"])
         assert problem["status"] == int(answer["statusCode"])
+        assert "<h1>" in answer["responseTemplates"]["text/html"]
+        assert "gatewayresponse.header.Content-Type" not in answer["responseParameters"]
         codes.add((problem["status"], problem["code"]))
     assert codes == {
         (400, "malformed"),
@@ -224,3 +226,28 @@ def test_the_gateways_own_errors_have_a_code():
         (429, "too_many_requests"),
         (503, "unavailable"),
     }
+
+
+def test_standings_heal_after_a_stream_that_dropped_their_records_unseen(on_moto, failures):
+    on_moto.set_day("2026-03-14")
+    on_moto.application.heal(SCHEDULED, LAMBDA_CONTEXT)
+    club = busy_club(on_moto)
+    on_moto.backend.feed.take()
+    on_moto.application.heal(SCHEDULED, LAMBDA_CONTEXT)
+    assert club.totals() == {}
+    on_moto.set_day("2026-03-15")
+    on_moto.application.heal(SCHEDULED, SimpleNamespace(get_remaining_time_in_millis=lambda: 0))
+    on_moto.application.heal(SCHEDULED, LAMBDA_CONTEXT)
+    assert club.totals()["Ann"] == 1
+
+
+def test_a_stream_that_keeps_up_costs_no_rebuild(on_moto, failures):
+    busy_club(on_moto)
+    on_moto.settle()
+    standings = kinds.STANDINGS.all(on_moto.context().generation).at("2026")
+    before = on_moto.context().docs.revision(standings)
+    for day in ("2026-03-14", "2026-03-15", "2026-03-16"):
+        on_moto.set_day(day)
+        on_moto.application.heal(SCHEDULED, LAMBDA_CONTEXT)
+        on_moto.settle()
+    assert on_moto.context().docs.revision(standings) == before

@@ -10,27 +10,32 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 import click
 
-ROOT = Path(__file__).parents[1]
-OUTPUT = ROOT / "dist" / "aws"
+from chalicelib.aws import cautions
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]  # of a checkout, or wherever the package is installed
+OUTPUT = Path("dist", "aws")
 # Chalice ships all of chalicelib, so it is given a copy with nothing else in it.
 SHIPPED = (".py", ".html", ".css", ".js", ".svg", ".ttf", ".json", ".txt")
-LAPTOP_ONLY = ("cli", "local")
+LAPTOP_ONLY = ("aws", "cli", "local")
 NATIVE = ("pydantic_core", "python_calamine", "resvg_py")
 MACHINE = {"arm64": "aarch64", "x86_64": "x86_64"}
 
 
 def package(output: Path = OUTPUT, architecture: str = "arm64") -> None:
+    cautions.check_runtime(cautions.RUNTIME, datetime.now(UTC).date())
     with tempfile.TemporaryDirectory() as scratch:
         project, built, unzipped = (Path(scratch, name) for name in ("project", "built", "unzipped"))
         _copy_project(project, architecture)
         _run_chalice(project, built)
         shutil.unpack_archive(built / "deployment.zip", unzipped)
-        check_complete(unzipped, (ROOT / "requirements.txt").read_text(), architecture)
+        check_complete(unzipped, (HERE / "requirements.txt").read_text(), architecture)
         output.mkdir(parents=True, exist_ok=True)
         _zip_compiled(unzipped, output / "deployment.zip")
         shutil.copy(built / "sam.json", output)
@@ -52,12 +57,14 @@ def _copy_project(project: Path, architecture: str) -> None:
         for path in (ROOT / "chalicelib").rglob("[!.]*")
         if path.suffix in SHIPPED and path.relative_to(ROOT).parts[1] not in LAPTOP_ONLY
     ]
-    for source in [*sources, ROOT / "app.py", ROOT / "requirements.txt", ROOT / ".chalice" / "config.json"]:
+    for source in [*sources, ROOT / "app.py"]:
         target = project / source.relative_to(ROOT)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(source, target)
-    config = project / ".chalice" / "config.json"
-    config.write_text(json.dumps(json.loads(config.read_text()) | {"lambda_architecture": architecture}))
+    shutil.copy(HERE / "requirements.txt", project)
+    config = json.loads((HERE / "config.json").read_text()) | {"lambda_architecture": architecture}
+    (project / ".chalice").mkdir()
+    (project / ".chalice" / "config.json").write_text(json.dumps(config))
 
 
 def _run_chalice(project: Path, built: Path) -> None:
@@ -69,7 +76,7 @@ def _run_chalice(project: Path, built: Path) -> None:
     }
     environment = {name: value for name, value in os.environ.items() if not name.startswith("AWS_")} | offline
     chalice = [sys.executable, "-c", "from chalice.cli import main; raise SystemExit(main())"]
-    command = [*chalice, "package", "--merge-template", str(ROOT / "infra" / "stack.json"), str(built)]
+    command = [*chalice, "package", "--merge-template", str(HERE / "stack.json"), str(built)]
     if subprocess.run(
         command, cwd=project, env=environment | {"AWS_EC2_METADATA_DISABLED": "true"}
     ).returncode:

@@ -1,0 +1,1 @@
+"""Packaging for Lambda, and deploying the stack."""
