@@ -17,13 +17,13 @@ class Health(Model):
     status: Literal["ok"] = "ok"
 
 
-@route("GET", "/v1/health", Need.NOTHING)
+@route("GET", "/v1/health", Need.NOTHING, unlimited=True)
 def read_health() -> Health:
     """Answers 200 once the server is ready."""
     return Health()
 
 
-@route("GET", "/v1/openapi.json", Need.NOTHING, gives=JSON, heavy=True)
+@route("GET", "/v1/openapi.json", Need.NOTHING, gives=JSON)
 def read_openapi(call: Call) -> Reply:
     """This API as OpenAPI 3.1. The page `/docs` shows it."""
     return Reply(json.dumps(openapi_document() | {"servers": [{"url": call.prefix or "/"}]}).encode())

@@ -121,7 +121,7 @@ def restore(file: Any, club: str | None, data: Path | None, dynamodb: str | None
 
     saved = dataclasses.replace(read_backup(file.read()), ended_keys=ended_keys_in(Path(file.name).parent))
     club_id = TypeAdapter(Id).validate_python(club or saved.id)
-    context = open_service(data, dynamodb, create=True)
+    context = open_service(data, dynamodb, create=bool(data or dynamodb or not replace))
     stored = context.read(kinds.club(club_id))
     if replace:
         restored = restoring.replace_club(context, club_id, saved, keep)

@@ -47,7 +47,7 @@ def _answer(route: Route, call: Call) -> Reply:
         return see_other(link)
     values = paths.path_values(call)
     context = _context(route, call, values) if route.need is not Need.NOTHING else None
-    if context and context.caller.role == "public":
+    if not route.unlimited and (context is None or context.caller.role == "public"):
         call.charge_stranger(HEAVY_READ_COSTS if route.heavy else 1)
     if context and opens_a_link:
         return _trade_key_for_cookie(call, context)

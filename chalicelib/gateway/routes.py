@@ -24,6 +24,7 @@ class Route:
     takes: str | None = None  # media types, where they are not JSON
     gives: str | None = None
     heavy: bool = False  # a read that takes long enough to hold up others
+    unlimited: bool = False  # it costs no more than a refusal, and a room of phones asks for it without a key
     unfinished_club: bool = False  # also serves a club that is not open yet
     key_in_address: bool = False  # the key stays there, for a reader that keeps no cookies
     safe_to_repeat: bool = False  # a form's view that answers with a page or a key, and acts once by itself

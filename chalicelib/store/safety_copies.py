@@ -63,8 +63,10 @@ def rewrite_copies(path: Path, club_id: str, change: Callable[[Any], Any]) -> No
         _rewrite_data_file(copy, club_id, change)
     for folder in (replaced_folder(path.parent, club_id), daily_folder(path.parent, club_id)):
         for backup in folder.glob("*.bunco"):
-            changed = change(from_json(gzip.decompress(backup.read_bytes())))
-            write_whole(backup, gzip.compress(to_json(changed), mtime=0))
+            if content := content_in(backup):
+                write_whole(backup, gzip.compress(to_json(change(content)), mtime=0))
+            else:  # it restores nothing, and may still hold the name
+                backup.unlink()
 
 
 def _rewrite_data_file(copy: Path, club_id: str, change: Callable[[Any], Any]) -> None:
@@ -76,6 +78,14 @@ def _rewrite_data_file(copy: Path, club_id: str, change: Callable[[Any], Any]) -
                     changed = zlib.compress(to_json(change(from_json(zlib.decompress(body)))))
                     db.execute("UPDATE items SET body = ? WHERE pk = ? AND sk = ?", (changed, pk, sk))
         db.execute("VACUUM")  # free pages still hold what was there
+
+
+def content_in(backup: Path) -> Any:
+    """None if it is damaged."""
+    try:
+        return from_json(gzip.decompress(backup.read_bytes()))
+    except (gzip.BadGzipFile, EOFError, ValueError, zlib.error):
+        return None
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -53,6 +53,7 @@ def test_a_restore_elsewhere_honours_the_erasures_and_revocations_since(laptop, 
         ok(club.post("/evenings/march/keys"), 201),
     )
     (file,) = next_day()
+    file.with_name("maple-2026-01-01.bunco").write_bytes(file.read_bytes()[:99])
     ok(club.call("DELETE", f"/keys/{viewer['id']}"))
     ok(club.call("DELETE", f"/evenings/march/keys/{scorer['id']}"))
     ok(club.post(f"/players/{club.ids['Gwen']}/erase"))
@@ -72,3 +73,13 @@ def test_a_deleted_clubs_backups_go_thirty_days_later(laptop, next_day):
     next_day()
     ok(club.call("DELETE", "?confirm=maple"))
     assert [len(next_day()) for _ in range(33)][29:] == [1, 1, 0, 0]
+
+
+def test_a_new_club_does_not_inherit_the_backups_of_one_that_had_its_id(laptop, next_day):
+    laptop.set_day("2026-01-01")
+    club = laptop.new_club()
+    next_day()
+    ok(club.call("DELETE", "?confirm=maple"))
+    laptop.new_club(names=["Zed"])
+    (file,) = next_day()
+    assert b"Gwen" not in gzip.decompress(file.read_bytes())

@@ -17,7 +17,7 @@ from chalicelib.service import jobs
 from chalicelib.service.access.links import Link, as_links
 from chalicelib.service.acts import run
 from chalicelib.service.backups.backup import Backup, Saved, back_up, digest_of, facts_in
-from chalicelib.service.backups.since import as_things_stand, without_ended_keys
+from chalicelib.service.backups.since import as_things_stand, with_present_access, without_ended_keys
 from chalicelib.service.clubs.desk import read_desk
 from chalicelib.service.clubs.lifecycle import FILLING, begin_generation, end_generations
 from chalicelib.service.context import Context
@@ -66,7 +66,7 @@ def restore(
 
 
 def restore_own(context: Context, backup: Backup) -> Context:
-    """By an organiser, who keeps her link. Her own download of the club is her way back."""
+    """By an organiser. It brings no link back. Her own download of the club is her way back."""
 
     def check_downloaded(present: bytes) -> None:
         if has_begun and digest_of(present) != downloaded:
@@ -80,9 +80,7 @@ def restore_own(context: Context, backup: Backup) -> Context:
     has_begun = bool(context.roster.players or context.stored_evenings())
     downloaded = read_desk(context).backup_digest
     check_downloaded(back_up(context))  # and again once the club is shut, for a result that came meanwhile
-    others = [record for record in backup.club.keys if record.id != context.caller.key_id]
-    hers = [record for record in context.club.keys if record.id == context.caller.key_id]
-    backup = replace(backup, club=backup.club.but(keys=others + hers))
+    backup = with_present_access(context, backup)
     return replace_club(context, context.club_id, backup, check_downloaded, jobs.SLICE_SECONDS)
 
 

@@ -19,7 +19,7 @@ def as_things_stand(context: Context, backup: Backup) -> Backup:
     """`context` is the club that is being replaced. Another club's backup has nothing to learn from it."""
     if backup.club.created_at != context.club.created_at:
         return backup
-    return _with_present_links(context, _without_the_erased(context, backup))
+    return with_present_access(context, _without_the_erased(context, backup))
 
 
 def without_ended_keys(backup: Backup, store: Store) -> Backup:
@@ -62,8 +62,8 @@ def _without_the_erased(context: Context, backup: Backup) -> Backup:
     return replace(backup, club=erasure.from_document(backup.club), facts=facts)
 
 
-def _with_present_links(context: Context, backup: Backup) -> Backup:
-    """So one that was revoked stays revoked, and whoever has the club now is not locked out."""
+def with_present_access(context: Context, backup: Backup) -> Backup:
+    """So whoever was shut out stays out, and whoever has the club now is not locked out."""
     players = (backup.of_kind(kinds.ROSTER).get("") or Roster()).players
     facts = []
     for saved in backup.facts:
@@ -75,7 +75,12 @@ def _with_present_links(context: Context, backup: Backup) -> Backup:
     for player in (each for each in players if each in holders):
         hers = PersonalKeys(keys=personal_keys(context, player))
         facts.append(Saved(kinds.PERSONAL_KEYS, "", tag_for(player), hers))
-    return replace(backup, club=backup.club.but(keys=context.club.keys), facts=facts)
+    now = context.club
+    settings = backup.club.settings.but(
+        public=now.settings.public, initials_in_public=now.settings.initials_in_public
+    )
+    club = backup.club.but(keys=now.keys, settings=settings, books_shown=now.books_shown)
+    return replace(backup, club=club, facts=facts)
 
 
 def _with_its_links(context: Context, evening_id: str, evening: Evening) -> Evening:

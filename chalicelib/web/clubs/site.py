@@ -34,6 +34,7 @@ def site(call: Call, context: Context, errors: FormErrors | None = None, to_send
         errors,
         site=read_site(context),
         clubs=clubs,
+        choices=[(club.id, f"{club.name} ({club.id})") for club in clubs.clubs],
         backups={club.id: last_backup(club.id) for club in clubs.clubs} if last_backup else None,
         invitations=invitations.list_invitations(context, Paging()).invitations,
         to_send=to_send,

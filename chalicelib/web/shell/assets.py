@@ -43,7 +43,7 @@ def asset_path(name: str) -> str:
     return f"/assets/{assets_version()}/{name}"
 
 
-@route("GET", "/assets/{version}/{file}", Need.NOTHING)
+@route("GET", "/assets/{version}/{file}", Need.NOTHING, unlimited=True)
 def versioned_asset(version: str, file: str) -> Reply:
     if file not in _files():
         raise NotFound("There is nothing at this address.")

@@ -48,7 +48,7 @@ DONE = {
     "drawn": "Drawn. The winner is below, and stays on record.",
     "payouts-changed": "Saved. This night is finished, so check the payouts below against what was paid.",
     "prizes-saved": "Saved. Check the new sums below before you finish the night.",
-    "restored": "The club is as it was in that backup. Check its links, under Invite. "
+    "restored": "The club is as it was in that backup. "
     "To undo this, restore the backup that you downloaded before.",
     "removed": "Removed.",
     "closed": "The night is finished.",

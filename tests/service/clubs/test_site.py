@@ -50,7 +50,7 @@ def test_her_page_lists_activity_and_sets_the_contact_that_locked_pages_show(lap
     club = laptop.new_club()
     laptop.settle()
     said = words(laptop.call("GET", "/site", key=OPERATOR).text)
-    assert "Maple Street Last changed March 14, 2026" in said
+    assert "Maple Street maple Last changed March 14, 2026" in said
     assert __version__ in said
     press(laptop, "Save the contact", {"contact": "Pat <pat@example.com>"})
     assert "Pat &lt;pat@example.com&gt;" in club.page(key=None, headers={"Accept": "text/html"}).text
@@ -65,12 +65,13 @@ def test_she_gives_a_locked_out_organiser_a_new_link_and_is_not_signed_in_with_i
 
 
 def test_an_organiser_restores_her_own_backup_once_she_has_a_way_back(service):
-    club = service.new_club()
+    club = service.new_club(public=True)
     club.evening()
     viewer = ok(club.post("/keys", {"kind": "viewer"}), 201)
     before = club.get("/backup").data
     club.record()
     ok(club.call("DELETE", f"/keys/{viewer['id']}"))
+    ok(club.call("PATCH", "", {"public": False}))
     refused(club.post("/restore", before), 409, "First download")
     after = club.get("/backup").data
     ok(club.post("/restore", before))
@@ -99,3 +100,4 @@ def test_an_invited_organiser_brings_her_club_from_another_site(laptop):
     form = new.form("/data", "Replace the club with it").fill({"file": old.get("/backup").data})
     assert "as it was in that backup" in new.follow(form.press("Replace the club with it")).text
     assert new.totals()["Ann"] == 1
+    refused(new.get("", key=old.key), 401)
