@@ -4,7 +4,8 @@ import os
 import platform
 import sys
 
-from bench import cost, latency, limits, polls, sizes, strangers, tv
+from bench import cost, growth, latency, limits, polls, sizes, strangers, tv
+from bench.harness import MISSED
 
 OFFLINE = {
     "AWS_ACCESS_KEY_ID": "testing",
@@ -20,6 +21,7 @@ PARTS = {
     "import": sizes.long_import,
     "start": sizes.start,
     "cost": cost.run,
+    "growth": growth.run,
     "limits": limits.run,
 }
 
@@ -32,3 +34,7 @@ for part in sys.argv[1:] or PARTS:
         sys.exit(f"The parts are: {', '.join(PARTS)}")
     print(f"\n{part}")
     PARTS[part]()
+
+
+if MISSED:
+    sys.exit("\nMissed: " + "; ".join(MISSED))

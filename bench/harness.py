@@ -21,9 +21,13 @@ from chalicelib.service.context import NOBODY
 from chalicelib.store.documents import Documents
 from chalicelib.store.protocol import Store
 
+MISSED: list[str] = []
+
 
 def report(what: str, value: float, unit: str = "", goal: float | None = None) -> None:
     verdict = "" if goal is None else f"goal {goal:,g}: {'met' if value <= goal else 'MISSED'}"
+    if goal is not None and value > goal:
+        MISSED.append(what.strip())
     shown = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
     print(f"  {what:<62} {shown:>10} {unit:<6} {verdict}", flush=True)
 

@@ -43,7 +43,10 @@ def _samples(client: Client) -> Iterator[dict[str, float]]:
     standings = partial(client.json, "GET", f"{CLUB}/standings/{MONTH}")
 
     def until_shown() -> None:
-        while sum(player["wins"] for player in standings()["players"]) < wins:
+        give_up = time.monotonic() + 30
+        while sum(player["wins"] for player in standings()["players"]) != wins:
+            if time.monotonic() > give_up:
+                raise RuntimeError(f"The standings never came to {wins} wins.")
             time.sleep(0.001)
 
     for evening in range(EVENINGS):

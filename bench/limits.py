@@ -1,7 +1,6 @@
 """One club at every limit, with names that barely compress: the largest item and the largest answer."""
 
 import base64
-import json
 import tempfile
 import time
 from datetime import date, timedelta
@@ -25,14 +24,14 @@ from chalicelib.web.shell.assets import assets_version
 
 CLUB, BIG = "/v1/clubs/bench", "e" * 40
 E = f"{CLUB}/evenings/{BIG}"
-LAMBDA_BYTES = 6 << 20
+ROOMY_KB = 300  # the store itself refuses 400, so that would be no goal
 
 
 class AtTheLimits:
     def __init__(self, service: Metered) -> None:
         self.service, self.must, self.dice = service, service.must, Random(6)
         self.players: list[str] = []
-        self.slowest = (0.0, "")
+        self.times: list[tuple[float, str]] = []
         self.answers: dict[str, int] = {}
 
     def name(self) -> str:
@@ -113,11 +112,11 @@ class AtTheLimits:
     def ask(self, method: str, path: str, body: object = None) -> None:
         started = time.perf_counter()
         answer = self.service.call(method, path, body)
-        self.slowest = max(self.slowest, (time.perf_counter() - started, path))
+        self.times.append((time.perf_counter() - started, path))
         if answer["statusCode"] >= 500:
             raise RuntimeError(f"{path}: {answer['statusCode']}")
         self.answers[f"{method} {path.replace(BIG, 'big').split('?')[0]}, {answer['statusCode']}"] = len(
-            json.dumps(answer)
+            base64.b64decode(answer["body"])
         )
 
     def ask_everything(self) -> None:
@@ -126,6 +125,7 @@ class AtTheLimits:
             "evening": BIG,
             "period": f"{YEAR}-12",
             "step": "invite",
+            "subject": "evenings",
             "season": "season",
             "file": "site.css",
             "version": assets_version(),
@@ -134,7 +134,10 @@ class AtTheLimits:
         for path, methods in self.service.application.app.routes.items():
             if "GET" in methods:
                 self.ask("GET", path.format(**parts) + "?game=1&limit=500")
-        self.ask("GET", f"/clubs/bench/standings/{YEAR}")
+        for page in ("standings", "awards"):
+            self.ask("GET", f"/clubs/bench/{page}/{YEAR}")
+        for part in ("", "/story", "/race", "/luck"):
+            self.ask("GET", f"{CLUB}/standings/{YEAR}{part}")
         self.ask("GET", f"{CLUB}/exports/{YEAR}/results.csv")
         slips = "date,player,wins,losses,buncos\n" + f"{'x' * 100},Ann,{'y' * 80},,\n" * MAX_ROWS
         self.ask("POST", f"{CLUB}/imports", slips.encode())
@@ -149,10 +152,14 @@ def run() -> None:
         club.fill()
         club.fill_cards()
         club.ask_everything()
-    report("the largest item", service.store.largest / 1024, "KB", 400)
+    report("the largest item", service.store.largest / 1024, "KB", ROOMY_KB)
     for what in sorted(club.answers, key=club.answers.__getitem__, reverse=True)[:3]:
-        report(what, club.answers[what] / 1024, "KB", LAMBDA_BYTES / 1024)
-    report(f"the slowest answer: {club.slowest[1].split('?')[0][-42:]}", club.slowest[0], "s", 28)
+        report(what, club.answers[what] / 1e6, "MB", 4.5)
+    for kind, goal in (("page", 3), ("answer of the API", 28)):
+        for seconds, path in sorted(
+            (each for each in club.times if ("/v1/" in each[1]) != (kind == "page")), reverse=True
+        )[:3]:
+            report(f"a slow {kind}: {path.replace(BIG, 'big').split('?')[0][-36:]}", seconds, "s", goal)
     print(
         "  refused as too large:",
         *(what.split(",")[0] for what in club.answers if what.endswith("413")),

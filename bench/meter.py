@@ -9,11 +9,14 @@ from math import ceil
 from typing import Any
 
 from chalicelib.application import build
+from chalicelib.club.keys import key_hash
 from chalicelib.local.backends import Backend
 from chalicelib.local.wsgi import WsgiGateway
 from chalicelib.runtime import Runtime
 from chalicelib.store.addresses import FACT
 from chalicelib.store.protocol import Item, Key, Store, Write
+
+OPERATOR = "for-the-benchmark"
 
 
 def item_bytes(item: Item) -> int:
@@ -33,6 +36,7 @@ class MeteredStore:
 
     def get_many(self, keys: Sequence[Key]) -> dict[Key, Item]:
         found = self._store.get_many(keys)
+        self._used.update({"store calls": 1, "bytes read": sum(map(item_bytes, found.values()))})
         self._count_read(sum(ceil(item_bytes(found[key]) / 4096) if key in found else 1 for key in keys))
         return found
 
@@ -40,6 +44,7 @@ class MeteredStore:
         self, pk: str, first: str, last: str, limit: int | None = None, backwards: bool = False
     ) -> list[Item]:
         found = self._store.query(pk, first, last, limit, backwards)
+        self._used.update({"store calls": 1, "bytes read": sum(map(item_bytes, found))})
         self._count_read(max(1, ceil(sum(map(item_bytes, found)) / 4096)))
         return found
 
@@ -50,6 +55,7 @@ class MeteredStore:
     def put(self, item: Item, replaces: str | None) -> None:
         self._used["write units"] += ceil(item_bytes(item) / 1024)
         self.largest = max(self.largest, item_bytes(item))
+        self._used["store calls"] += 1
         self._store.put(item, replaces)
 
     def delete(self, key: Key, revision: str | None = None) -> None:
@@ -61,6 +67,7 @@ class MeteredStore:
         sizes = [item_bytes(write.item) if write.item else 1 for write in writes]
         self._used["write units"] += 2 * sum(ceil(size / 1024) for size in sizes)
         self.largest = max(self.largest, *sizes)
+        self._used["store calls"] += 1
         self._store.transact(writes)
 
     def scrub(self, club_id: str, change: Callable[[Any], Any]) -> None:
@@ -82,7 +89,8 @@ class Metered:
         self.used: Counter[str] = Counter()
         self.store, self._feed = MeteredStore(backend.store, self.used), backend.feed
         lagging = MeteredStore(backend.store, self.used, exact=False)
-        self.application = build(Runtime(lambda: self.store, lambda: None, lagging_store=lambda: lagging))
+        self.runtime = Runtime(lambda: self.store, lambda: key_hash(OPERATOR), lagging_store=lambda: lagging)
+        self.application = build(self.runtime)
         self._gateway = WsgiGateway(self.application.app)
         self.key = ""
         self._headers: dict[str, str] = {}

@@ -10,7 +10,7 @@ from chalicelib.api.meta import openapi_document
 from chalicelib.gateway.app import Gateway
 from chalicelib.runtime import Runtime
 from chalicelib.web.routes import PAGES
-from chalicelib.web.shell.reference import reference_route
+from chalicelib.web.shell.reference import reference_routes
 from chalicelib.web.shell.render import error_page
 from chalicelib.workers.redrive import heal_from_environment
 from chalicelib.workers.stream import handle_records
@@ -25,7 +25,7 @@ class Application(NamedTuple):
 
 
 def build(runtime: Runtime) -> Application:
-    app = Gateway(runtime, [*api.ROUTES, *PAGES, reference_route(openapi_document)], error_page)
+    app = Gateway(runtime, [*api.ROUTES, *PAGES, *reference_routes(openapi_document)], error_page)
 
     def stream(event: DynamoDBEvent) -> object:
         return handle_records(runtime, event.to_dict()["Records"])

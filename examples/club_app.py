@@ -36,18 +36,18 @@ class Club:
             raise Refused(json.load(error)) from error
         return answer
 
-    def every(self, things: str) -> list[Json]:
-        page = self.call("GET", f"/{things}")
+    def every(self, things: str, query: str = "") -> list[Json]:
+        page = self.call("GET", f"/{things}?{query}")
         found: list[Json] = page[things]
         while page["next"]:
-            page = self.call("GET", f"/{things}?after={page['next']}")
+            page = self.call("GET", f"/{things}?{query}&after={page['next']}")
             found += page[things]
         return found
 
 
 def next_night(club: Club, today: str) -> Json | None:
-    for evening in club.every("evenings"):
-        if evening["date"] >= today and not evening["cancelled"] and not evening["closed"]:
+    for evening in club.every("evenings", f"start={today}"):
+        if not evening["cancelled"] and not evening["closed"]:
             return evening
     return None
 
@@ -74,7 +74,7 @@ def show(club: Club, name: str, answer: str) -> None:
         print(reply(club, night, name, answer))
     else:
         print("No night is planned.")
-    standings = club.call("GET", f"/standings/{today.year}")
+    standings = club.call("GET", "/standings/current")
     print(f"Standings, {standings['title']}")
     for line in standings["players"]:
         print(f"{line['name']}: won {line['wins']}, lost {line['losses']}, buncos {line['buncos']}")

@@ -13,6 +13,7 @@ from typing import Any, get_args
 from pydantic import Field
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
+from chalicelib.api.examples import EXAMPLES
 from chalicelib.club.cards import Card
 from chalicelib.club.periods import Season
 from chalicelib.game.results import Result
@@ -110,10 +111,15 @@ def _operation(route: Route, refs: Schemas) -> Json:
         required = any(field.is_required() for field in model.model_fields.values())
         operation["requestBody"] = {
             "required": required,
-            "content": {JSON: {"schema": refs[model, "validation"]}},
+            "content": {
+                JSON: {"schema": refs[model, "validation"], "example": EXAMPLES[route.view.__name__]}
+            },
         }
     elif route.takes:
-        operation["requestBody"] = {"required": True, "content": {route.takes: {"schema": _BINARY}}}
+        operation["requestBody"] = {
+            "required": True,
+            "content": {route.takes: {"schema": _BINARY, "example": EXAMPLES[route.view.__name__]}},
+        }
     return operation
 
 

@@ -5,14 +5,18 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
 from chalicelib.service.responses import Paging
-from chalicelib.service.standings import counting, race, standings
+from chalicelib.service.standings import changes, counting, race, standings
+from chalicelib.service.standings.changes import ChangeList, Since
 
 route = Routes("Seasons and standings")
 
 
 @route("GET", C + "/standings/{period}", Need.VIEW)
 def read_standings(context: Context, period: str) -> standings.Standings:
-    """Read the standings of a month (`2026-03`), year or named season. They follow a write in a moment."""
+    """Read standings of a month (`2026-03`), year or season, or of `current` or `all-time`.
+
+    They lag a moment.
+    """
     return standings.read_standings(context, period)
 
 
@@ -38,3 +42,9 @@ def remove_year_totals(context: Context, period: str) -> counting.YearTotalsView
 def list_periods(context: Context, query: Paging) -> standings.PeriodList:
     """List the months and years that have evenings, and the named seasons."""
     return standings.list_periods(context, query)
+
+
+@route("GET", C + "/changes", Need.VIEW)
+def read_changes(context: Context, query: Since) -> ChangeList:
+    """Poll for what has changed. Scores are listed once the standings have them. 410 after 45 days."""
+    return changes.read_changes(context, query)

@@ -30,4 +30,4 @@ def for_each_club(context: Context, work: Callable[[Context], object]) -> list[s
 
 def recount(context: Context) -> None:
     rebuild(context)
-    click.echo(f"{context.club_id}: recounted {counted(len(context.stored_evenings()), 'evening')}.")
+    click.echo(f"{context.club_id}: recounted {counted(len(context.register.evenings), 'evening')}.")

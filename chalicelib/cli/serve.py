@@ -23,8 +23,8 @@ from chalicelib.runtime import operator_hash_from_environment
 from chalicelib.service.access.keys import new_key
 from chalicelib.service.context import NOBODY
 from chalicelib.service.demo import seed_demo
-from chalicelib.service.standings.recompute import rebuild
 from chalicelib.service.standings.standings import latest_month
+from chalicelib.workers.pulse import catch_up
 
 
 def _public_url(_context: object, _option: object, url: str | None) -> str | None:
@@ -103,7 +103,7 @@ def serve(
         if server.runtime.network_origin:
             lines.append(f"Phones on this network reach it at {server.runtime.network_origin}.")
         # A table's stream keeps only a day, and this server may have been off for longer.
-        for_each_club(server.runtime.context("", NOBODY), rebuild if dynamodb else lambda _: None)
+        for_each_club(server.runtime.context("", NOBODY), catch_up if dynamodb else lambda _: None)
         click.echo("\n".join(lines))
         server.run()
 

@@ -15,6 +15,7 @@ from chalicelib.core.model import Editable, Model
 from chalicelib.core.names import Name
 
 PeriodKind = Literal["month", "year", "season", "evening"]
+CURRENT = "current"
 MAX_EVENINGS = 400
 FIRST_YEAR, LAST_YEAR = 1900, 2199
 _CALENDAR_ID = re.compile(r"([0-9]{4})(?:-([0-9]{2}))?")
@@ -82,6 +83,19 @@ def year_of(day: date) -> Period:
 
 def named(season_id: str, season: StoredSeason) -> Period:
     return Period(season_id, "season", season.name, season.start, season.end)
+
+
+ALL_TIME = Period("all-time", "season", "All time", date(FIRST_YEAR, 1, 1), date(LAST_YEAR, 12, 31))
+
+
+def period_to_read(period_id: str, seasons: Mapping[str, StoredSeason], today: date) -> Period:
+    """Also `current` and `all-time`, under which nothing can be stored. A season with such an id wins."""
+    if period_id in seasons or period_id not in (CURRENT, ALL_TIME.id):
+        return find_period(period_id, seasons)
+    if period_id == ALL_TIME.id:
+        return ALL_TIME
+    running = [season for item in seasons.items() if (season := named(*item)).holds(today)]
+    return max(running, key=lambda season: (season.start, season.id), default=year_of(today))
 
 
 def check_season_id(season_id: str) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ from chalicelib.core.names import (
     checked_new_name,
     first_name_first,
     match_key,
-    numbered,
+    numberings,
     rewording,
     unnumbered,
 )
@@ -31,6 +31,7 @@ class Player(Membership):
     merge_changed: tuple[Membership, Membership] | None = None
 
 
+NEWCOMERS_EVENINGS = 3
 MAX_PLAYERS = 2_000
 
 T = TypeVar("T")
@@ -45,6 +46,8 @@ class Roster(Model):
 
     erased: list[str] = []  # even once they are deleted, so that no restore brings them back
     deleting: dict[str, str] = {}  # by player, the token of a deletion that is under way
+    # For a newcomer, every evening that has ever named her, so that deleting or merging her reads no other.
+    named_in: dict[str, list[str]] = {}
 
     def player(self, player_id: str) -> Player:
         if player_id not in self.players:
@@ -103,7 +106,8 @@ class Roster(Model):
         taken = {*wanted, *self.ids_by_name()}
         for player_id, player in self.players.items():
             if player.guest and match_key(player.name) in wanted:
-                players[player_id] = player.but(name=numbered(player.name, taken))
+                free = next(each for each in numberings(player.name) if match_key(each) not in taken)
+                players[player_id] = player.but(name=free)
                 taken.add(match_key(players[player_id].name))
         return self.but(players=players)
 
@@ -144,7 +148,21 @@ class Roster(Model):
                 players[player_id] = player
         if len(players) > MAX_PLAYERS:
             raise Impossible(self.why_full, "players")
-        return self.but(players=players)
+        return self.with_newcomers(players)
+
+    def with_newcomers(self, players: dict[str, Player]) -> "Roster":
+        new: dict[str, list[str]] = {player: [] for player in players if player not in self.players}
+        return self.but(players=players, named_in=self.named_in | new)
+
+    def naming(self, texts: Iterable[str], evening_id: str | None) -> "Roster":
+        """A document holds these. Once she is on many evenings, or in something else, she may be anywhere."""
+        named_in = dict(self.named_in)
+        for player in named_in.keys() & texts:
+            if evening_id is None or len({*named_in[player], evening_id}) > NEWCOMERS_EVENINGS:
+                del named_in[player]
+            else:
+                named_in[player] = sorted({*named_in[player], evening_id})
+        return self if named_in == self.named_in else self.but(named_in=named_in)
 
     def editing(self, player_id: str, name: str | None = None, status: Status | None = None) -> "Roster":
         old = self.player(player_id)
@@ -175,7 +193,10 @@ class Roster(Model):
         return self.but(players=self.players | changed)
 
     def without(self, player_ids: Collection[str]) -> "Roster":
-        return self.but(players={p: player for p, player in self.players.items() if p not in player_ids})
+        return self.but(
+            players={p: player for p, player in self.players.items() if p not in player_ids},
+            named_in={p: evenings for p, evenings in self.named_in.items() if p not in player_ids},
+        )
 
     def keeping(self, players: Mapping[str, Player]) -> "Roster":
         """Calls off their deletion, even if it is done."""
@@ -296,16 +317,19 @@ def namesakes(roster: Roster, merges: Mapping[str, str]) -> defaultdict[str, lis
 def with_guests(roster: Roster, names: Mapping[str, str], field: str) -> Roster:
     """`names` are by the ids that they are to have. Each is a new person."""
     players, taken = dict(roster.players), set(roster.ids_by_name())
+    choices: dict[str, Iterator[str]] = {}  # a hundred namesakes go on counting where the last one stopped
     for player_id, name in names.items():
         if player_id in players:
             continue
         _check_name(name, field)
-        free = numbered(name, taken)
+        free = next(
+            each for each in choices.setdefault(name, numberings(name)) if match_key(each) not in taken
+        )
         taken.add(match_key(free))
         players[player_id] = Player(name=free, sub=True, guest=True)
     if len(players) > MAX_PLAYERS:
         raise Impossible(roster.why_full, field)
-    return roster.but(players=players)
+    return roster.with_newcomers(players)
 
 
 def _check_name(name: str, field: str) -> None:

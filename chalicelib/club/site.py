@@ -28,7 +28,3 @@ class Pulse(Model):
 
     at: datetime
     to_rebuild: list[str] = []  # the clubs whose records may have left the stream unseen
-
-
-class Activity(Model):
-    at: datetime

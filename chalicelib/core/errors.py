@@ -10,6 +10,7 @@ Code = Literal[
     "not_found",
     "wrong_method",
     "conflict",
+    "gone",
     "stale",
     "too_large",
     "invalid",
@@ -71,6 +72,10 @@ class Conflict(Refusal):
     """Something else is stored."""
 
     code = "conflict"
+
+
+class Gone(Refusal):
+    code = "gone"
 
 
 class Stale(Refusal):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, count
 from typing import Annotated, Literal
 
@@ -118,11 +118,10 @@ def slug(text: str, length: int = 40) -> str:
     return "-".join(re.findall("[a-z0-9]+", unaccented(text).replace("'", "")))[:length].strip("-")
 
 
-def numbered(name: str, taken: Container[str]) -> str:
-    """Mary Smith (2), if Mary Smith's `match_key` is taken."""
+def numberings(name: str) -> Iterator[str]:
+    """Mary Smith, Mary Smith (2), and so on."""
     stem = unnumbered(name)[: MAX_CHARACTERS - 7].encode()[: MAX_BYTES - 7].decode(errors="ignore").strip()
-    choices = chain([name], (f"{stem} ({number})" for number in count(2)))
-    return next(choice for choice in choices if match_key(choice) not in taken)
+    return chain([name], (f"{stem} ({number})" for number in count(2)))
 
 
 def unnumbered(name: str) -> str:

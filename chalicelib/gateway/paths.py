@@ -37,6 +37,8 @@ def needed(route: Route, values: dict[str, Any], generation: Generation) -> list
     refs: list[Ref[Any]] = [kinds.ROSTER.of(generation)]
     if "form" in route.wants:
         refs.append(kinds.RECEIPTS.of(generation))
+    if route.path.endswith("/changes"):
+        return [kinds.CHANGES.of(generation)]
     if "period" in values:
         refs.append(kinds.STANDINGS.all(generation).at(values["period"]))
         if route.is_page:

@@ -23,6 +23,7 @@ STATUS: dict[type[errors.Refusal], int] = {
     errors.NotFound: 404,
     WrongMethod: 405,
     errors.Conflict: 409,
+    errors.Gone: 410,
     errors.Stale: 412,
     errors.TooLarge: 413,
     errors.Impossible: 422,

@@ -16,7 +16,7 @@ from chalicelib.service import jobs
 from chalicelib.service.context import Context
 from chalicelib.service.facts import Fact
 from chalicelib.store import generations, kinds
-from chalicelib.store.formats import decode
+from chalicelib.store.formats import decode, ids_in
 from chalicelib.store.generations import LEASE_SECONDS
 from chalicelib.store.protocol import Outdated, Write
 from chalicelib.store.unit_of_work import UnitOfWork, atomically
@@ -46,7 +46,7 @@ def run(context: Context, work: Callable[[Context], R]) -> R:
             context.readmit(inside)
         units.append(unit)
         answer = work(inside)
-        _spare_named_players(inside)
+        _follow_named_players(inside)
         return answer
 
     answer, writes = atomically(context.docs, attempt)
@@ -79,11 +79,20 @@ def announce_rest(context: Context, job: Job) -> Iterator[tuple[int, int]]:
         yield done, len(facts)
 
 
-def _spare_named_players(context: Context) -> None:
-    """Naming a player calls off a deletion of her that is under way."""
+def _follow_named_players(context: Context) -> None:
+    """Naming a player calls off a deletion of her that is under way, and is noted if she is a newcomer."""
     written = _within_club(context, context.unit.writes())
-    if written and context.roster.deleting:
-        context.save_roster(context.roster.spared(_named_in(written, context.roster.deleting)))
+    if not written:
+        return
+    roster = context.roster
+    if roster.deleting:
+        roster = roster.spared(_named_in(written, roster.deleting))
+    for write in written:
+        kind = kinds.kind_at(write.key)
+        if roster.named_in and write.item and kind and kind.keeps_players:
+            roster = roster.naming(ids_in(write.item), kinds.evening_of(write.key))
+    if roster is not context.roster:
+        context.save_roster(roster)
 
 
 def _look_again(context: Context, writes: list[Write]) -> None:

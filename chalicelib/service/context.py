@@ -1,6 +1,6 @@
 """What a use case works with: one club's documents, who is asking, and the time."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from functools import cached_property, partial
@@ -14,6 +14,8 @@ from chalicelib.club.keys import key_ids
 from chalicelib.club.ledger import Cash
 from chalicelib.club.merges import Merges, Person
 from chalicelib.club.night import UNPLAYED, Night
+from chalicelib.club.periods import Period, period_to_read
+from chalicelib.club.register import Filed, Register
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import FIRST, Place, Round
 from chalicelib.core.errors import Impossible, NotFound, Unavailable
@@ -173,6 +175,10 @@ class Context:
     def today(self) -> date:
         return self.club.today(self.clock())
 
+    def period(self, period_id: str) -> Period:
+        """For reading."""
+        return period_to_read(period_id, self.club.seasons, self.today())
+
     def now(self) -> datetime:
         return self.clock().replace(microsecond=0)
 
@@ -201,12 +207,32 @@ class Context:
             )
         return evening
 
-    def evenings(self) -> dict[str, Evening]:
+    @property
+    def register(self) -> Register:
+        return self.read(kinds.REGISTER.of(self.generation)) or Register.of(self.stored_evenings())
+
+    def evenings(self, first: date, last: date = date.max) -> dict[str, Evening]:
         """Oldest first."""
-        return {i: evening for i, evening in self.stored_evenings().items() if not evening.deleted_at}
+        return self.evenings_where(lambda filed: filed.state != "deleted" and first <= filed.day <= last)
+
+    def evenings_where(self, wanted: Callable[[Filed], bool]) -> dict[str, Evening]:
+        """Oldest first."""
+        found = self.evenings_called([i for i, filed in self.register.in_order().items() if wanted(filed)])
+        return {i: evening for i, evening in found.items() if wanted(Filed.of(evening))}
+
+    def evenings_called(self, ids: Sequence[str]) -> dict[str, Evening]:
+        self.docs.fetch(*(kinds.evening(self.generation, each) for each in ids))
+        return {each: evening for each in ids if (evening := self.find_evening(each))}
+
+    def evenings_naming(self, players: Collection[str]) -> list[str]:
+        """The ids of all that may, deleted ones too, newest first."""
+        named_in, ids = self.roster.named_in, reversed(self.register.in_order())
+        if not named_in.keys() >= set(players):
+            return list(ids)
+        return [each for each in ids if any(each in named_in[player] for player in players)]
 
     def stored_evenings(self) -> dict[str, Evening]:
-        """With those that are deleted, which keep their ids and can be brought back."""
+        """The whole history, with those that are deleted. It is for backups and jobs."""
         found = self.docs.each(kinds.EVENING.all(self.generation))
         return dict(sorted(found.items(), key=lambda item: (item[1].date, item[0])))
 
@@ -264,7 +290,13 @@ class Context:
             evening = evening.following(before, self.now())
         if evening != before:
             self.save(kinds.evening(self.generation, evening_id), evening)
+            if before is None or Filed.of(before) != Filed.of(evening):
+                self.file_evening(evening_id)
             self.announce(EveningEdited(evening=evening_id, before=before))
+
+    def file_evening(self, evening_id: str) -> None:
+        register = self.register.filing(evening_id, self.find_evening(evening_id))
+        self.save(kinds.REGISTER.of(self.generation), register)
 
     def announce(self, fact: Fact) -> None:
         for follow in self.wiring.consequences[type(fact)]:

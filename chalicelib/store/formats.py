@@ -1,5 +1,6 @@
 """A document as bytes."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -56,6 +57,11 @@ def content_of(item: Item) -> Json:
     """As it was stored, whatever its format."""
     with _damage_in(item):
         return dict(from_json(zlib.decompress(item.body)))
+
+
+def ids_in(item: Item) -> set[str]:
+    """And any other text that looks like one. It is much quicker than decoding."""
+    return set(re.findall(r'"([a-z0-9-]+)(?=")', zlib.decompress(item.body).decode()))
 
 
 def _parse(item: Item, kind: Kind[Model]) -> Model:

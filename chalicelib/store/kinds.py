@@ -4,6 +4,7 @@ from datetime import date
 from functools import lru_cache
 
 from chalicelib.club.cards import Cards
+from chalicelib.club.changes import Changes
 from chalicelib.club.club import Club, DirectoryEntry
 from chalicelib.club.contacts import Contacts
 from chalicelib.club.desk import Desk
@@ -15,10 +16,11 @@ from chalicelib.club.jobs import Job, JobInput
 from chalicelib.club.keys import PersonalKeys
 from chalicelib.club.ledger import Cash, Dues, Entry
 from chalicelib.club.receipts import Receipts
+from chalicelib.club.register import Register
 from chalicelib.club.replies import Replies
 from chalicelib.club.roster import Roster
 from chalicelib.club.rounds import Place, Round
-from chalicelib.club.site import Activity, Invitation, Pulse, Site
+from chalicelib.club.site import Invitation, Pulse, Site
 from chalicelib.club.summaries import AllTime, NightDetail, Summary
 from chalicelib.club.tallies import PeriodTotals, Tally, YearTotals
 from chalicelib.club.tv_codes import TvCodes
@@ -64,6 +66,7 @@ YEAR_TOTALS = Kind("year_totals", YearTotals, "generation", "year#", change=Year
 IMPORT = Kind("imports", ImportRecord, "generation", "import#", mentions_only=True)
 IMPORT_PART = Kind("import_parts", ImportPart, "generation", "import-part#", mentions_only=True)
 PERSONAL_KEYS = Kind("personal_keys", PersonalKeys, "generation", "keys#", mentions_only=True)
+REGISTER = Kind("register", Register, "generation", "register", backed_up=False)
 DESK = Kind("desk", Desk, "generation", "desk", backed_up=False)
 
 RECEIPTS = Kind("receipts", Receipts, "generation", "receipts", backed_up=False)
@@ -75,7 +78,7 @@ SUMMARY = Kind("summary", Summary, "generation", "summary#", derived=True, backe
 ALL_TIME = Kind("all_time", AllTime, "generation", "all-time", derived=True, backed_up=False)
 INDEX = Kind("index", IndexEntry, "generation", "index#", derived=True, backed_up=False)
 CALENDAR = Kind("calendar", Calendar, "generation", "calendar", derived=True, backed_up=False)
-ACTIVITY = Kind("activity", Activity, "generation", "activity", derived=True, backed_up=False)
+CHANGES = Kind("changes", Changes, "generation", "changes", derived=True, backed_up=False)
 
 KINDS: list[Kind[Model]] = [kind for kind in globals().copy().values() if isinstance(kind, Kind)]
 NO_CLUB = Generation("")
@@ -132,16 +135,25 @@ def dated(day: date, evening_id: str) -> str:
 def club_of(key: Key) -> str | None:
     """For a fact of a club's own, of the kind that a backup holds."""
     kind = kind_at(key)
-    if not (key.pk.startswith(FACT) and kind and kind.backed_up):
-        return None
-    return key.pk.removeprefix(FACT).partition("#")[0].partition(".")[0]
+    return generation_of(key).club if key.pk.startswith(FACT) and kind and kind.backed_up else None
+
+
+def generation_of(fact: Key) -> Generation:
+    return Generation(*fact.pk.removeprefix(FACT).partition("#")[0].split("."))
+
+
+def evening_of(fact: Key) -> str | None:
+    kind = kind_at(fact)
+    if kind is EVENING or kind is CASH:
+        return fact.sk.partition("#")[2]
+    return fact.pk.removeprefix(FACT).partition("#")[2] or None
 
 
 def change_of(key: Key, is_new: bool = False) -> Change | None:
     kind, club_id = kind_at(key), club_of(key)
     if club_id is None or kind is None or kind.change is None:
         return None
-    evening_id = key.pk.removeprefix(FACT).partition("#")[2]
+    evening_id = evening_of(key) or ""
     name = Ref(key, kind).name
     if is_new and kind is ROUND:
         return RoundAdded(club_id, evening_id, place_of(name))

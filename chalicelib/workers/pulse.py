@@ -14,6 +14,7 @@ from chalicelib.core.errors import NotFound, Unavailable
 from chalicelib.service.backups.restore import opened
 from chalicelib.service.clubs.clubs import club_ids
 from chalicelib.service.context import Context
+from chalicelib.service.standings.changes import lose_track
 from chalicelib.service.standings.recompute import rebuild
 from chalicelib.store import kinds
 from chalicelib.store.protocol import Outdated
@@ -44,6 +45,12 @@ def rebuild_all_later(context: Context) -> None:
     _send(context, Pulse(at=context.now(), to_rebuild=list(waiting)))
 
 
+def catch_up(club: Context) -> None:
+    """With whatever the stream may have dropped."""
+    rebuild(club)
+    lose_track(club)
+
+
 def _rebuild_some(context: Context, has_time: Callable[[], bool]) -> None:
     sent = context.read(SENT)
     if sent and sent.to_rebuild:
@@ -54,7 +61,7 @@ def _rebuild_some(context: Context, has_time: Callable[[], bool]) -> None:
 def _rebuilt(context: Context, club_id: str) -> bool:
     try:
         with suppress(NotFound):  # deleted since
-            rebuild(opened(context.afresh().in_club(club_id)))
+            catch_up(opened(context.afresh().in_club(club_id)))
     except Exception as error:
         logs.failure("rebuild", error, club=club_id)
         return False

@@ -28,3 +28,29 @@ def test_the_example_shows_the_next_night_replies_and_prints_the_standings(lapto
     assert shown.splitlines()[:2] == [f"Next night: {soon}, At Bea's", "Ann is in."]
     assert "Ann: won 1, lost 0, buncos 1" in shown
     assert club.names(ok(club.get("/evenings/next/replies"))["in"]) == ["Ann"]
+
+
+def test_the_bot_prints_results_and_then_a_correction(tmp_path):
+    with serving("--data", tmp_path) as server:
+        club = server.new_club()
+        club.evening()
+        club.card("Ann", 4, 2)
+        command = [sys.executable, ROOT / "examples/results_bot.py", server.url, "maple", "--seconds", "0.05"]
+        environment = os.environ | {"BUNCO_KEY": ok(club.post("/keys", {"kind": "viewer"}), 201)["key"]}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as bot:
+            try:
+                assert next(bot.stdout) == "Following maple.\n"
+                ok(club.post("/evenings/march/close"))
+                assert (
+                    next(bot.stdout) + next(bot.stdout) == "Results of 2026-03-14:\n  Ann: won 4, buncos 0\n"
+                )
+                ok(
+                    club.put(
+                        f"/evenings/march/cards/{club.ids['Ann']}",
+                        {"wins": 5, "losses": 1, "buncos": 0},
+                        etag="*",
+                    )
+                )
+                assert next(bot.stdout) == "Correction, 2026-03-14: Ann: won 5, buncos 0\n"
+            finally:
+                bot.terminate()

@@ -77,7 +77,9 @@ def test_no_acknowledged_write_is_lost_to_sigkill(tmp_path):
         stored = stored_results(club, evenings)
         assert acknowledged.items() <= stored.items()
         assert replied <= {
-            (e, player) for e in evenings for player in ok(club.get(f"/evenings/after-{e}/replies"))["out"]
+            (e, player)
+            for e in dict(replied)
+            for player in ok(club.get(f"/evenings/after-{e}/replies"))["out"]
         }
         assert 0 < sum(entered) <= ok(club.get("/ledger/2026"))["in_cents"]
         assert eventually(lambda: sum(club.totals("points").values()) == sum(stored.values()))

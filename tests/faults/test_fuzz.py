@@ -76,6 +76,8 @@ def furnished(club, path):
     if "{key_id}" in path:
         keys, wanted = ("/evenings/march/keys", {}) if "{evening}" in path else ("/keys", {"kind": "viewer"})
         real["key_id"] = ok(club.post(keys, wanted), 201)["id"]
+    if "{invitation}" in path:
+        real["invitation"] = ok(club.service.call("POST", "/v1/invitations", key=OPERATOR), 201)["id"]
     if "{import_id}" in path:
         sheet = b"Date,Player,Wins,Losses,Buncos\n2026-04-11,Ann,10,8,1\n"
         real["import_id"] = ok(club.post("/imports", sheet))["id"]

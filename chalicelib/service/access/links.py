@@ -88,7 +88,10 @@ def club_records(context: Context) -> list[KeyRecord]:
 
 
 def live_records(context: Context, with_deleted: bool = False) -> list[tuple[Link, KeyRecord]]:
-    evenings = context.stored_evenings() if with_deleted else context.evenings()
+    today = context.today()
+    evenings = context.evenings_where(
+        lambda filed: filed.may_have_links(today) and (with_deleted or filed.state != "deleted")
+    )
     return as_links(club_records(context), evenings, context.now())
 
 

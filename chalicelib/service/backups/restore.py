@@ -9,8 +9,11 @@ from functools import partial
 
 from pydantic_core import from_json, to_json
 
+from chalicelib.club.evening import Evening
 from chalicelib.club.jobs import Job
 from chalicelib.club.keys import KeyRecord
+from chalicelib.club.merges import mentioned
+from chalicelib.club.register import Register
 from chalicelib.club.roster import Player, Roster
 from chalicelib.core.errors import Conflict, Impossible, NotFound, Unavailable
 from chalicelib.service import jobs
@@ -77,7 +80,7 @@ def restore_own(context: Context, backup: Backup) -> Context:
             )
 
     context = context.afresh()
-    has_begun = bool(context.roster.players or context.stored_evenings())
+    has_begun = bool(context.roster.players or context.register.evenings)
     downloaded = read_desk(context).backup_digest
     check_downloaded(back_up(context))  # and again once the club is shut, for a result that came meanwhile
     backup = with_present_access(context, backup)
@@ -214,8 +217,22 @@ def _carry_on(context: Context, club_id: str, backup: Backup, seconds: float) ->
     return context
 
 
+def _with_their_registers(context: Context, facts: list[Saved]) -> list[Saved]:
+    """What acts keep up as they write is worked out afresh: the register, and where newcomers are named."""
+    others = [saved for saved in facts if saved.kind is not kinds.ROSTER]
+    roster = next((each.document for each in facts if isinstance(each.document, Roster)), Roster())
+    roster = roster.but(named_in={player: [] for player in roster.players})
+    for saved in others:
+        if saved.kind.keeps_players and roster.named_in:
+            named = mentioned(saved.document, roster.named_in)
+            roster = roster.naming(named, kinds.evening_of(saved.ref(context.generation).key))
+    register = Register.of({each.name: each.document for each in facts if isinstance(each.document, Evening)})
+    return [*others, Saved(kinds.ROSTER, "", "", roster), Saved(kinds.REGISTER, "", "", register)]
+
+
 def _fill(context: Context, job: Job, facts: list[Saved]) -> Iterator[tuple[int, int]]:
     """The facts, then their recount, then the club opens."""
+    facts = _with_their_registers(context, facts)
     total = len(facts) + 2 * sum(saved.kind is kinds.EVENING for saved in facts) + 2
     for done, saved in enumerate(facts[job.done :], job.done + 1):
         if context.club.is_readable:  # another runner has finished it

@@ -38,7 +38,7 @@ def put_season(
 ) -> Stored[SeasonView]:
     season, club = StoredSeason(**dict(sent)), context.club
     check_season_id(season_id)
-    check_room([named(season_id, season)], [evening.date for evening in context.evenings().values()], "end")
+    check_room([named(season_id, season)], list(context.register.days().values()), "end")
     stored = club.seasons.get(season_id)
     if stored is None:
         check_new("season", if_match)

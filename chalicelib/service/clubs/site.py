@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from chalicelib import __version__
+from chalicelib.club.changes import Changes
 from chalicelib.club.site import Site
 from chalicelib.core.errors import Unavailable
 from chalicelib.core.model import Editable
@@ -33,7 +34,7 @@ class SiteView(SiteSettings):
 
 
 class HostedClub(Named):
-    active_at: datetime | None = Field(description="Its last change, to the hour.")
+    active_at: datetime | None = Field(description="Its last change.")
     downloaded_at: datetime | None = Field(description="When an organiser last downloaded a backup.")
 
 
@@ -61,13 +62,10 @@ def edit_site(context: Context, settings: SiteSettings) -> SiteView:
 def hosted_clubs(context: Context, paging: Paging) -> HostedClubs:
     listed = list_clubs(context.docs, paging)
     inside = [context.in_club(club.id) for club in listed.clubs]
-    context.docs.fetch(
-        *(kind.of(each.generation) for each in inside for kind in (kinds.ACTIVITY, kinds.DESK))
-    )
+    context.docs.fetch(*(kind.of(each.generation) for each in inside for kind in (kinds.CHANGES, kinds.DESK)))
     clubs = []
     for club, each in zip(listed.clubs, inside, strict=True):
-        activity = each.read(kinds.ACTIVITY.of(each.generation))
-        active_at = activity.at if activity else None
+        active_at = (each.read(kinds.CHANGES.of(each.generation)) or Changes()).active_at
         clubs.append(
             HostedClub(**dict(club), active_at=active_at, downloaded_at=read_desk(each).backed_up_at)
         )

@@ -12,7 +12,8 @@ from pydantic import Field
 from chalicelib.club.evening import Evening
 from chalicelib.club.evening_details import PLAN_FIELDS, PRIVATE_FIELDS, EveningDetails
 from chalicelib.club.merges import doubles
-from chalicelib.club.periods import Day, check_room, find_period, periods_holding
+from chalicelib.club.periods import ALL_TIME, Day, check_room, periods_holding
+from chalicelib.club.register import ListedState
 from chalicelib.club.rounds import FIRST, Place
 from chalicelib.club.seats import with_seats_kept
 from chalicelib.club.traveller import BY_HAND, HandOver
@@ -48,6 +49,9 @@ class EveningList(Listing):
 
 class EveningFilter(Paging):
     period: Id | None = None
+    state: ListedState | None = None
+    start: Day | None = Field(None, description="The first date to list.")
+    end: Day | None = Field(None, description="The last.")
 
 
 class Consent(Model):
@@ -86,12 +90,16 @@ def read_evening(context: Context, evening_id: str) -> Stored[EveningView]:
 
 
 def list_evenings(context: Context, wanted: EveningFilter) -> EveningList:
-    period = find_period(wanted.period, context.club.seasons) if wanted.period else None
-    held = {
-        f"{e.date}_{i}": (i, e) for i, e in context.evenings().items() if not period or period.holds(e.date)
+    period = context.period(wanted.period) if wanted.period else ALL_TIME
+    first, last = max(period.start, wanted.start or period.start), min(period.end, wanted.end or period.end)
+    by_cursor = {
+        f"{filed.day}_{evening_id}": evening_id
+        for evening_id, filed in context.register.evenings.items()
+        if first <= filed.day <= last and filed.state != "deleted" and wanted.state in (None, filed.state)
     }
-    page, following = wanted.of(held)
-    return EveningList(evenings=[evening_view(context, *item) for item in page], next=following)
+    page, following = wanted.of(by_cursor)
+    views = [evening_view(context, *item) for item in context.evenings_called(page).items()]
+    return EveningList(evenings=views, next=following)
 
 
 def free_id(day: Date, taken: Container[str]) -> str:
@@ -162,14 +170,15 @@ def add_evening(context: Context, details: EveningDetails, besides: list[str], p
     """Under an id made from its date, which it gives. `besides`: the evenings of that date that may stay."""
     day = details.date or context.today()
     check_date_free(context, day, besides)
-    evening_id = free_id(day, context.stored_evenings())
+    evening_id = free_id(day, context.register.evenings)
     put_evening(context, evening_id, details, planned=planned)
     return evening_id
 
 
 def pass_rules_on(context: Context, fact: RulesChanged) -> None:
     """A night that is only planned follows the club's rules, except where it was given its own."""
-    following = [i for i, night in context.evenings().items() if night.is_planned and not night.fundraiser]
+    unplayed = context.evenings_where(lambda filed: filed.state in ("planned", "cancelled"))
+    following = [i for i, night in unplayed.items() if night.is_planned and not night.fundraiser]
     after = context.club.settings.rules
     announce_each(context, [RulesPassedOn(evening=i, before=fact.before, after=after) for i in following])
 
@@ -254,13 +263,13 @@ def check_may_host(context: Context, player: str, field: str) -> None:
 
 
 def check_date_free(context: Context, day: Date, besides: Collection[str]) -> None:
-    same_day = {i: evening for i, evening in context.evenings().items() if evening.date == day}
+    same_day = context.evenings(day, day)
     if same_day.keys() - set(besides):
         raise DateTaken(day, same_day)
 
 
 def check_date_has_room(context: Context, evening_id: str, day: Date) -> None:
-    days = [evening.date for other, evening in context.evenings().items() if other != evening_id]
+    days = [each for other, each in context.register.days().items() if other != evening_id]
     check_room(periods_holding([day], context.club.seasons), [*days, day], "date")
 
 
@@ -359,9 +368,10 @@ def bring_back_evening(context: Context, evening_id: str) -> Stored[EveningView]
 
 
 def deleted_evenings(context: Context) -> DeletedEvenings:
-    stored = reversed(context.stored_evenings().items())
-    views = [evening_view(context, i, evening) for i, evening in stored if evening.deleted_at]
-    return DeletedEvenings(evenings=views[:200])
+    ids = [i for i, filed in reversed(context.register.in_order().items()) if filed.state == "deleted"]
+    return DeletedEvenings(
+        evenings=[evening_view(context, *item) for item in context.evenings_called(ids[:200]).items()]
+    )
 
 
 def _check_merges(context: Context, evening_id: str) -> None:

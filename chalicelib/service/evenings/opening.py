@@ -24,8 +24,8 @@ class Arrivals:
 @act
 def open_evening(context: Context, day: Date, came: Arrivals, in_standings: bool, besides: list[str]) -> str:
     """Returns its id. `besides`: the evenings of that date that may stay beside it."""
-    for planned_id, evening in context.evenings().items():
-        if evening.date == day and evening.is_planned and not (evening.cancelled or evening.fundraiser):
+    for planned_id, evening in context.evenings(day, day).items():
+        if evening.is_planned and not (evening.cancelled or evening.fundraiser):
             open_planned(context, planned_id, came)
             edit_evening(context, planned_id, EveningDetails(in_standings=in_standings))
             return planned_id

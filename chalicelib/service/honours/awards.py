@@ -16,7 +16,7 @@ from chalicelib.club.awards import (
     meaning,
     ordinal,
 )
-from chalicelib.club.periods import Period, find_period
+from chalicelib.club.periods import Period
 from chalicelib.club.ranking import measured, ranks
 from chalicelib.club.summaries import SHORTEST_STREAK
 from chalicelib.club.tallies import Totals
@@ -97,7 +97,7 @@ def _honour(award: PeriodAward, winner: AwardWinner, player: Named) -> Honour:
 
 
 def read_awards(context: Context, period_id: str) -> Awards:
-    period = find_period(period_id, context.club.seasons)
+    period = context.period(period_id)
     return awarded(context, period, read_contest(context, period))
 
 
@@ -183,7 +183,7 @@ class YourYear(Model):
 
 
 def read_your_year(context: Context, period_id: str, player_id: str) -> YourYear:
-    period = find_period(period_id, context.club.seasons)
+    period = context.period(period_id)
     context.roster.player(player_id)
     person = context.merges.person(player_id)
     name = context.shown.name(person)

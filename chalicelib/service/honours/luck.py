@@ -8,7 +8,7 @@ from typing import Protocol
 
 from pydantic import Field
 
-from chalicelib.club.periods import Period, find_period
+from chalicelib.club.periods import Period
 from chalicelib.club.ranking import MEASURES, Measure, measured
 from chalicelib.club.story import amount_of
 from chalicelib.club.tallies import ByPlayer, Totals
@@ -265,7 +265,7 @@ class Luck(Model):
 
 
 def read_luck(context: Context, period_id: str) -> Luck:
-    period = find_period(period_id, context.club.seasons)
+    period = context.period(period_id)
     season = season_so_far(context, period).season
     nights = []
     for night in played_between(context, period.start, period.end):

@@ -5,7 +5,7 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.periods import Period, find_period
+from chalicelib.club.periods import Period
 from chalicelib.club.ranking import MEASURES, PlayerLine, measured, player_lines, ranks, top_of
 from chalicelib.club.summaries import PlayedNight, Together
 from chalicelib.club.tallies import ByPlayer, Totals, add_up
@@ -77,7 +77,7 @@ class PlayerSeason(Model):
 
 def read_player_season(context: Context, player_id: str, period_id: str) -> PlayerSeason:
     context.roster.player(player_id)
-    person, period = context.merges.person(player_id), find_period(period_id, context.club.seasons)
+    person, period = context.merges.person(player_id), context.period(period_id)
     counted = period_totals(context, period)
     totals = line_of(context, person, counted.players.get(person, Totals()))
     nights = her_nights(context, person, period.start, period.end)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from chalicelib.club.periods import find_period
 from chalicelib.club.ranking import BoardPlace, board, leaders
 from chalicelib.core.wording import counted, money, rank_mark, spoken, with_weekday
 from chalicelib.pictures.poster import MAX_HIGHLIGHTS, MAX_ROWS, Highlight, Poster, Row
@@ -22,7 +21,7 @@ def period_poster(context: Context, period_id: str) -> Poster:
     facts = [counted(len(standings.players), "player")]
     if not standings.from_totals:  # nobody knows how many evenings those had
         facts.insert(0, counted(standings.evenings, "night"))
-    period = find_period(period_id, context.club.seasons)
+    period = context.period(period_id)
     if not is_finished(context, period):
         facts[0] += " so far"
     elif period.kind != "month":

@@ -6,7 +6,7 @@ from datetime import date
 from pydantic import Field
 
 from chalicelib.club.index import Listed
-from chalicelib.club.periods import Period, find_period
+from chalicelib.club.periods import Period
 from chalicelib.club.ranking import by_date
 from chalicelib.club.story import Teller
 from chalicelib.core.model import Model
@@ -42,7 +42,7 @@ class Diary:
 
 
 def read_story(context: Context, period_id: str) -> Story:
-    so_far = season_so_far(context, find_period(period_id, context.club.seasons))
+    so_far = season_so_far(context, context.period(period_id))
     return story_of(context, so_far, read_standings(context, period_id), race_of(context, so_far))
 
 

@@ -64,7 +64,7 @@ class EveryonePaid(Model):
 
 def read_ledger(context: Context, period_id: str) -> Ledger:
     check_may_read(context)
-    period, books = find_period(period_id, context.club.seasons), Books.of(context)
+    period, books = context.period(period_id), Books.of(context)
     so_far = [line for line in books.lines if line.date <= period.end]
     lines = [line for line in so_far if line.date >= period.start]
     # Two kitties in different money are never added up.

@@ -16,7 +16,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.facts import DeletedFromEvening, PlayersDeleted
 from chalicelib.service.jobs import unfinished_jobs
 from chalicelib.store import generations, kinds
-from chalicelib.store.addresses import Kind
+from chalicelib.store.addresses import Kind, Ref
 
 REASONS: dict[Kind[Model], str] = {
     kinds.CLUB: "is part of a merge",
@@ -63,13 +63,14 @@ def delete_marked(context: Context, token: str) -> list[str]:
         return []
     named = _reasons(context, marked)
     gone = [player for player in marked if player not in named]
-    context.save_roster(roster.spared(marked).without(gone))
-    context.announce(PlayersDeleted(players=gone))
+    context.announce(PlayersDeleted(players=gone))  # while the roster still says where they are named
+    context.save_roster(context.roster.spared(marked).without(gone))
     return gone
 
 
 def forget_unticked(context: Context, fact: PlayersDeleted) -> None:
-    naming = [i for i, each in context.stored_evenings().items() if set(each.left) & set(fact.players)]
+    evenings = context.evenings_called(context.evenings_naming(fact.players))
+    naming = [i for i, each in evenings.items() if set(each.left) & set(fact.players)]
     announce_each(context, [DeletedFromEvening(evening=each, players=fact.players) for each in naming])
 
 
@@ -78,29 +79,32 @@ def forget_unticked_on(context: Context, fact: DeletedFromEvening) -> None:
 
 
 def _reasons(context: Context, players: Collection[str]) -> dict[str, str]:
-    """Why each must stay. An evening's scores come after it, so they are the reason that is told."""
-    reasons = {}
-    for kind, document, where in _documents(context):
+    """Why each must stay. It reads only until everyone has a reason."""
+    reasons: dict[str, str] = {}
+    for kind, document, where in _documents(context, players):
         for player in mentioned(document, players):
-            reasons[player] = REASONS.get(kind, f"is named in the club's {kind.name}") + where
+            reasons.setdefault(player, REASONS.get(kind, f"is named in the club's {kind.name}") + where)
+        if reasons.keys() >= set(players):
+            break
     return reasons
 
 
-def _documents(context: Context) -> Iterator[tuple[Kind[Model], Model, str]]:
+def _documents(context: Context, players: Collection[str]) -> Iterator[tuple[Kind[Model], Model, str]]:
+    """An evening's scores come before it, since they are the better reason."""
     yield kinds.CLUB, context.club, ""
-    for kind in kinds.owned_by("generation"):
-        if kind.keeps_players and kind is not kinds.EVENING:
-            for document in context.docs.each(kind.all(context.generation)).values():
-                yield kind, document, ""
-    evenings = context.stored_evenings()
-    single = [kind for kind in kinds.owned_by("evening") if not kind.many]
-    context.docs.fetch(*(kind.of(context.generation, each) for each in evenings for kind in single))
-    for evening_id, evening in evenings.items():
-        which = "deleted night" if evening.deleted_at else "night"
-        where = f" on the {which} of {spoken(evening.date)}"
-        yield kinds.EVENING, evening.forgetting(evening.left), where
-        for played in context.rounds(evening_id).values():
-            yield kinds.ROUND, played, where
-        for kind in single:
-            if part := context.read(kind.of(context.generation, evening_id)):
-                yield kind, part, where
+    parts = [kind for kind in kinds.owned_by("evening") if not kind.many]
+    for evening_id in context.evenings_naming(players):
+        refs: list[Ref[Model]] = [kind.of(context.generation, evening_id) for kind in parts]
+        refs.append(kinds.cash(context.generation, evening_id))
+        context.docs.fetch(kinds.evening(context.generation, evening_id), *refs)
+        if evening := context.find_evening(evening_id):
+            where = f" on the {'deleted night' if evening.deleted_at else 'night'} of {spoken(evening.date)}"
+            for played in context.rounds(evening_id).values():
+                yield kinds.ROUND, played, where
+            yield from ((ref.kind, part, where) for ref in refs if (part := context.read(ref)))
+            yield kinds.EVENING, evening.forgetting(evening.left), where
+    if not context.roster.named_in.keys() >= set(players):
+        for kind in kinds.owned_by("generation"):
+            if kind.keeps_players and kind is not kinds.EVENING:
+                for document in context.docs.each(kind.all(context.generation)).values():
+                    yield kind, document, ""

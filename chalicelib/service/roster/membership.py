@@ -13,7 +13,7 @@ from chalicelib.store import kinds
 def first_open_day(context: Context) -> date:
     """Every period that ends before it is finished."""
     today = context.today()
-    tonight = [evening for evening in context.evenings().values() if evening.date == today]
+    tonight = context.evenings(today, today).values()
     return today + timedelta(1) if is_day_over(tonight) else today
 
 
@@ -24,15 +24,16 @@ def has_past(context: Context, player_id: str) -> bool:
     ends = {name: kept.days[1] if kept.days else date(int(name), 12, 31) for name, kept in years.items()}
     if any(ends[name] < open_from and hers & kept.players.keys() for name, kept in years.items()):
         return True
-    ended = {
-        evening_id: evening
-        for evening_id, evening in context.evenings().items()
-        if any(period.end < open_from for period in periods_holding([evening.date], context.club.seasons))
-    }
-    context.docs.fetch(*(kinds.CARDS.of(context.generation, evening_id) for evening_id in ended))
-    if any(hers & {*each.came, *context.cards(i).current()} for i, each in ended.items()):
-        return True
-    return any(mentioned(played, hers) for i in ended for played in context.rounds(i).values())
+    days = context.register.days()
+    for evening_id in filter(days.get, context.evenings_naming(hers)):
+        if any(
+            period.end < open_from for period in periods_holding([days[evening_id]], context.club.seasons)
+        ):
+            if hers & {*context.evening(evening_id).came, *context.cards(evening_id).current()}:
+                return True
+            if any(mentioned(played, hers) for played in context.rounds(evening_id).values()):
+                return True
+    return False
 
 
 def dated(context: Context, player_id: str, edited: Player, since: date | None) -> Player:

@@ -113,14 +113,13 @@ def _without(merges: dict[str, str], player_id: str) -> dict[str, str]:
 def _check_never_together(context: Context, merges: Merges, player_id: str, into: str) -> None:
     ones = merges.spellings(player_id)
     as_one = dict.fromkeys(ones | merges.spellings(into), into)
-    evenings = context.evenings()
-    context.docs.fetch(*(kinds.CARDS.of(context.generation, evening_id) for evening_id in evenings))
-    for evening_id, evening in evenings.items():
+    days, others = context.register.days(), context.evenings_naming(merges.spellings(into))
+    for evening_id in (each for each in context.evenings_naming(ones) if each in days and each in others):
         for one, other, what in doubles(context.rounds(evening_id), context.cards(evening_id), as_one):
             if (one in ones) != (other in ones):
                 both = f"{context.roster.name(player_id)} and {context.roster.name(merges.person(into))}"
                 raise Conflict(
-                    f"{both} both {what} on {spoken(evening.date)}, so they are two people.", "into"
+                    f"{both} both {what} on {spoken(days[evening_id])}, so they are two people.", "into"
                 )
 
 
@@ -145,11 +144,12 @@ def since_merge(context: Context, player_id: str) -> SinceMerge:
     if since is None or player_id not in context.club.merges:
         return SinceMerge(evenings=[])
     both, found = context.merges.spellings(player_id), []
-    for evening_id, evening in context.evenings().items():
+    days = context.register.days()
+    for evening_id in filter(days.get, reversed(context.evenings_naming(both))):
         card = bool(later_cards(context.cards(evening_id), both, since))
         results = sum(len(later_seats(each, both, since)) for each in context.rounds(evening_id).values())
         if card or results:
-            found.append(LaterScores(evening=evening_id, date=evening.date, card=card, results=results))
+            found.append(LaterScores(evening=evening_id, date=days[evening_id], card=card, results=results))
     return SinceMerge(evenings=found)
 
 

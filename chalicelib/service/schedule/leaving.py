@@ -47,7 +47,7 @@ class Ties(Model):
 
 def read_ties(context: Context, player_id: str) -> Ties:
     erasure, person = erasure_of(context, player_id), context.merges.person(player_id)
-    evenings = context.evenings()
+    evenings = {i: evening for i, evening in _still_open_to_her(context).items() if not evening.deleted_at}
     hosted = {i for i, evening in evenings.items() if evening.host in erasure.people}
     coming = [
         Tie(evening=i, date=evening.date)
@@ -66,13 +66,19 @@ def read_ties(context: Context, player_id: str) -> Ties:
         links=hers,
         named_links=[link for link in links if link not in hers and erasure.names_her(link.label)],
         debts=[each for each in read_owing(Books.of(context)) if each.player == person and each.cents],
-        mentions=[each for each in _typed_words(context, hosted) if erasure.names_her(each.text)],
+        mentions=[each for each in _typed_words(context, erasure.people) if erasure.names_her(each.text)],
     )
 
 
-def _typed_words(context: Context, hosted: set[str]) -> Iterator[Mention]:
+def _still_open_to_her(context: Context) -> dict[str, Evening]:
+    today = context.today()
+    return context.evenings_where(lambda filed: filed.day >= today or filed.may_have_links(today))
+
+
+def _typed_words(context: Context, people: list[str]) -> Iterator[Mention]:
+    """The erasure's own search, which must read every evening. Her own place and note go with her."""
     for evening_id, evening in context.stored_evenings().items():
-        private = [] if evening_id in hosted and not evening.fundraiser else [evening.place, evening.note]
+        private = [] if evening.host in people and not evening.fundraiser else [evening.place, evening.note]
         for text in filter(None, [evening.title, *private]):
             yield Mention(text=text, evening=evening_id)
     books = Books.of(context)
@@ -92,7 +98,7 @@ def _typed_words(context: Context, hosted: set[str]) -> Iterator[Mention]:
 def leave_nights(context: Context, fact: PlayersLeft) -> None:
     reached = [
         evening_id
-        for evening_id, evening in context.stored_evenings().items()
+        for evening_id, evening in _still_open_to_her(context).items()
         if evening.date >= context.today() or (evening.host in fact.players and evening.keys)
     ]
     announce_each(context, [LeftNight(evening=evening_id, who=fact) for evening_id in reached])

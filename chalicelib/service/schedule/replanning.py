@@ -21,8 +21,8 @@ def planned_nights(context: Context, start: Date = Date.min, end: Date = Date.ma
     """The nights that are still to come, with those that only a schedule has cancelled."""
     return {
         evening_id: night
-        for evening_id, night in context.evenings().items()
-        if night.is_planned and not night.fundraiser and max(start, context.today()) <= night.date <= end
+        for evening_id, night in context.evenings(max(start, context.today()), end).items()
+        if night.is_planned and not night.fundraiser
         if not night.cancelled or (night.replanned and night.replanned.after.cancelled)
     }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date as Date
+from datetime import timedelta
 from itertools import cycle
 from statistics import mode
 from typing import Annotated
@@ -29,6 +30,8 @@ from chalicelib.service.schedule.replanning import (
 )
 from chalicelib.service.schedule.replies import stored_replies
 from chalicelib.store import kinds
+
+MOVED_AT_MOST = timedelta(days=92)
 
 
 class Schedule(Model):
@@ -79,7 +82,7 @@ class Unscheduled(Model):
 
 @act
 def make_schedule(context: Context, wanted: Schedule) -> Scheduled:
-    dates, stored = dates_of(wanted.rule, wanted.start, wanted.end), context.stored_evenings()
+    dates, stored = dates_of(wanted.rule, wanted.start, wanted.end), _around(context, wanted.start)
     days = [day for day in dates.days if day >= context.today() or not wanted.replace]
     hosts, schedule_id = _hosts(context, wanted, days), _id_of(wanted)
     planned = planned_nights(context, wanted.start, wanted.end)
@@ -92,7 +95,7 @@ def make_schedule(context: Context, wanted: Schedule) -> Scheduled:
     found = _nights_for(context, wanted, days, moving)
     nights, day_of = {}, {}
     for day in days:
-        evening_id, on = found.get(day) or (free_id(day, stored), day)
+        evening_id, on = found.get(day) or (free_id(day, context.register.evenings), day)
         if evening_id in moving:
             sent = {name: value for name, value in wanted.given().items() if name in ("time", "seats")}
             night = moving[evening_id].on(on).but(**sent, cancelled=False, planned_for=day)
@@ -110,8 +113,8 @@ def make_schedule(context: Context, wanted: Schedule) -> Scheduled:
     left_over = {
         i: night.but(cancelled=True) for i, night in moving.items() if i not in nights and not night.cancelled
     }
-    held = [evening.date for evening in (stored | nights).values() if not evening.deleted_at]
-    check_room(periods_holding(days, context.club.seasons), held, "end")
+    held = context.register.days() | {i: night.date for i, night in nights.items()}
+    check_room(periods_holding(days, context.club.seasons), list(held.values()), "end")
     warnings += lost + ([] if wanted.replace else _beside(planned, nights)) + seat_warnings(context, nights)
     if not wanted.preview:
         announce_each(context, list(_changes(stored, nights | left_over, schedule_id)))
@@ -126,11 +129,16 @@ def make_schedule(context: Context, wanted: Schedule) -> Scheduled:
     )
 
 
+def _around(context: Context, start: Date) -> dict[str, Evening]:
+    """All that a schedule from `start` may have to do with: not the nights that were finished long before."""
+    return context.evenings_where(lambda filed: filed.state != "closed" or filed.day >= start - MOVED_AT_MOST)
+
+
 def _nights_for(
     context: Context, wanted: Schedule, days: list[Date], moving: dict[str, Evening]
 ) -> dict[Date, tuple[str, Date]]:
     """The night that stands for each day, if one does, and the date that it is to have."""
-    others = {i: evening for i, evening in context.stored_evenings().items() if i not in moving}
+    others = {i: evening for i, evening in _around(context, wanted.start).items() if i not in moving}
     taken = {evening.date: i for i, evening in others.items() if not evening.deleted_at}
     found = {day: (taken[day], day) for day in days if day in taken}
     if wanted.replace:
@@ -201,8 +209,8 @@ def undo_schedule(context: Context, schedule_id: str) -> Unscheduled:
     """Nights that it made are deleted, so each can be brought back, and their dates can be planned again."""
     made = {
         i: night
-        for i, night in context.evenings().items()
-        if schedule_id in (night.schedule, night.last_planned_by)
+        for i, night in _around(context, context.today()).items()
+        if not night.deleted_at and schedule_id in (night.schedule, night.last_planned_by)
     }
     undone = [
         i for i, night in made.items() if night.last_planned_by == schedule_id and _is_as_planned(context, i)

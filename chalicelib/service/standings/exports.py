@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from chalicelib.club.evening import Evening
-from chalicelib.club.periods import find_period, month_of
+from chalicelib.club.periods import month_of
 from chalicelib.club.ranking import player_lines
 from chalicelib.club.tallies import Totals
 from chalicelib.core.errors import TooLarge
@@ -54,9 +54,9 @@ class Export:
     def _evenings(self) -> dict[str, Evening]:
         if self.one_evening:
             return {self.scope: self.context.evening(self.scope)}
-        period = find_period(self.scope, self.context.club.seasons)
-        evenings = self.context.evenings().items()
-        return {i: evening for i, evening in evenings if evening.is_held and period.holds(evening.date)}
+        period = self.context.period(self.scope)
+        evenings = self.context.evenings(period.start, period.end).items()
+        return {i: evening for i, evening in evenings if evening.is_held}
 
     def _standings(self) -> Iterator[Cells]:
         table = (
@@ -69,9 +69,7 @@ class Export:
 
     def _kept_totals(self) -> Iterator[Cells]:
         context = self.context
-        for kept in (
-            [] if self.one_evening else kept_within(context, find_period(self.scope, context.club.seasons))
-        ):
+        for kept in [] if self.one_evening else kept_within(context, context.period(self.scope)):
             for line in player_lines(kept.totals.totals(context.merges), context.shown):
                 yield [kept.period, line.name, *(getattr(line, name) for name in Totals._fields)]
 

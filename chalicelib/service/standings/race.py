@@ -1,18 +1,19 @@
 """The season so far, as of a month: who has moved, how each race has run, and who topped each night."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from pydantic import Field
 
 from chalicelib.club.index import Calendar, Listed
-from chalicelib.club.periods import Period, find_period, seasons_around
+from chalicelib.club.periods import Period, seasons_around
 from chalicelib.club.ranking import (
     MEASURES,
     BoardPlace,
     Measure,
     Stage,
+    Top,
     by_date,
     last_of_each_date,
     measured,
@@ -76,6 +77,7 @@ def _is_so_far(kept: Kept, nights: list[PlayedNight], until: date) -> bool:
     return last <= until or any(first <= night.day <= last for night in nights)
 
 
+MOST_NAMED = 12  # of a tie, or an answer would grow with players times nights
 RUNNERS, FRONT_RANKS = 6, 3
 KEPT_FOR_THE_FRONT = 4
 
@@ -97,7 +99,12 @@ class Contender(Named):
 
 class Leading(Model):
     value: int
-    players: list[Named] = Field(description="All who share it. Empty while nobody has any.")
+    players: list[Named] = Field(description="Who shares it, up to twelve. Empty while nobody has any.")
+    sharing: int = Field(description="How many do.")
+
+    @classmethod
+    def of(cls, top: Top, named: Callable[[list[str]], list[Named]]) -> "Leading":
+        return cls(value=top.value, players=named(top.players[:MOST_NAMED]), sharing=len(top.players))
 
 
 class TitleRace(Model):
@@ -114,7 +121,7 @@ class Race(Model):
         description="Places gained on the wins board during the month; null for a new entry."
     )
     evenings: list[PlayedEvening] = Field(description="Oldest first. Those of one date are in order of id.")
-    leaders: list[Runner] = Field(description="The first six by wins, and more if they share first place.")
+    leaders: list[Runner] = Field(description="The first six by wins, or up to twelve who share first place.")
     titles: list[TitleRace] = []
 
     def steps(self) -> list[int]:
@@ -122,7 +129,7 @@ class Race(Model):
 
 
 def read_race(context: Context, period_id: str) -> Race:
-    return race_of(context, season_so_far(context, find_period(period_id, context.club.seasons)))
+    return race_of(context, season_so_far(context, context.period(period_id)))
 
 
 def race_of(context: Context, so_far: SoFar) -> Race:
@@ -132,7 +139,9 @@ def race_of(context: Context, so_far: SoFar) -> Race:
     standings = ranked(context, so_far.season, totals, evenings, updated_at)
     places = standings.boards.most_wins
     wins = so_far.race("wins", places)
-    front = [place for position, place in enumerate(places) if position < RUNNERS or place.rank == 1]
+    front = [place for position, place in enumerate(places) if position < RUNNERS or place.rank == 1][
+        :MOST_NAMED
+    ]
     return Race(
         standings=standings.but(from_totals=list(so_far.years)),
         until=min(so_far.period.end, so_far.season.end),
@@ -157,7 +166,7 @@ def _title_race(so_far: SoFar, measure: Measure, board: list[BoardPlace]) -> Tit
     named = {place.id: Named(id=place.id, name=place.name) for place in board if place.id in leaders}
     drawn = _contenders(race, board)
     drawn_ranks, drawn_ids = {place.rank for place in drawn}, {place.id for place in drawn}
-    leads = [Leading(value=stage.top.value, players=[named[p] for p in stage.top.players]) for stage in race]
+    leads = [Leading.of(stage.top, lambda players: [named[p] for p in players]) for stage in race]
     contenders = [
         Contender(id=p.id, name=p.name, rank=p.rank, tied=p.tied, totals=_running(p, race)) for p in drawn
     ]
@@ -195,7 +204,7 @@ def past_evenings(
 
     def leading(night: PlayedNight, measure: str) -> Leading:
         top = top_of(measured(context.roster.as_of(night.day).ranked(night.totals), measure))
-        return Leading(value=top.value, players=context.by_name(top.players))
+        return Leading.of(top, context.by_name)
 
     return [
         PastEvening(

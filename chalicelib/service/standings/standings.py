@@ -8,7 +8,7 @@ from typing import TypeVar
 from pydantic import Field
 
 from chalicelib.club.index import Listed, is_day_over
-from chalicelib.club.periods import Period, find_period, month_of, named, year_of
+from chalicelib.club.periods import ALL_TIME, Period, find_period, month_of, named, year_of
 from chalicelib.club.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
 from chalicelib.club.tallies import ByPlayer, PeriodTotals
 from chalicelib.core.model import Model
@@ -16,6 +16,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.index import evenings_within, read_calendar
 from chalicelib.service.responses import Listing, Paging
 from chalicelib.service.standings.counting import basis, count_period
+from chalicelib.service.standings.history import all_time
 from chalicelib.store import kinds
 
 T = TypeVar("T")
@@ -42,19 +43,35 @@ class PeriodList(Listing):
 
 
 def read_standings(context: Context, period_id: str) -> Standings:
-    period = find_period(period_id, context.club.seasons)
+    period = context.period(period_id)
     totals = period_totals(context, period)
     standings = ranked(context, period, totals.players, totals.evenings, totals.updated_at)
     return standings.but(from_totals=totals.from_totals)
 
 
 def period_totals(context: Context, period: Period) -> PeriodTotals:
+    if period is ALL_TIME:
+        return _of_all_time(context)
     stored = context.read(kinds.STANDINGS.all(context.generation).at(period.id))
     if stored and stored.basis == basis(context.club, period):
         return stored
     # Counted for other dates or merges, or never: count now rather than show that under this title.
     return count_period(context, period).but(
         updated_at=stored.updated_at if stored else context.club.created_at
+    )
+
+
+def _of_all_time(context: Context) -> PeriodTotals:
+    """From the summary that the hall of fame shows."""
+    summary, changes = all_time(context), context.read(kinds.CHANGES.of(context.generation))
+    return PeriodTotals(
+        basis=summary.basis,
+        updated_at=(changes and changes.active_at) or context.club.created_at,
+        evenings=summary.evenings,
+        players=summary.players,
+        from_totals=summary.from_totals,
+        has_results=bool(summary.nights),
+        has_cards=bool(summary.nights),
     )
 
 

@@ -133,7 +133,7 @@ def links(
         address=address,
         issued=issued,
         restored=call.reads and call.asked("after") == "restore",
-        evening_count=len(context.evenings()),
+        evening_count=len(context.register.days()),
         qr_code=qr_code,
         only_here=only_here(call),
         on_a_laptop=on_a_laptop(call),

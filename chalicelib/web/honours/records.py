@@ -1,6 +1,6 @@
 """The hall of fame, a period's luck, and a player's own page."""
 
-from chalicelib.club.periods import Period, find_period
+from chalicelib.club.periods import Period
 from chalicelib.club.ranking import board, top_of
 from chalicelib.club.summaries import SHORTEST_STREAK
 from chalicelib.core.errors import NotFound
@@ -92,7 +92,7 @@ def _asked_period(call: Call, context: Context) -> Period:
         return _season_of(context, latest_period(context))
     if not is_id(asked):
         raise NotFound("There is no such period.", "period")
-    return find_period(asked, context.club.seasons)
+    return context.period(asked)
 
 
 def _season_of(context: Context, period: Period) -> Period:

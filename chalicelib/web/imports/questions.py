@@ -247,7 +247,9 @@ class Questions:
         self._drawn: set[str] = set()
         sheets = report.sheets if report else []
         self._known = Known(
-            context.evenings(),
+            {i: each for i, each in context.stored_evenings().items() if not each.deleted_at}
+            if report
+            else {},
             {sheet.name: sheet.columns for sheet in sheets},
             {sheet.name: sheet.layout for sheet in sheets},
         )

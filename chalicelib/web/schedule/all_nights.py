@@ -60,8 +60,7 @@ def _coming(context: Context) -> list[Listed]:
     """The index lags, and an organiser must see what she has just planned."""
     if context.caller.role != "organiser":
         return coming_evenings(context, NIGHTS_SHOWN)
-    found = [listing_of(context, i) for i, each in context.evenings().items() if each.date >= context.today()]
-    return sorted(found, key=lambda each: (each.date, each.id))
+    return [listing_of(context, evening_id) for evening_id in context.evenings(context.today())]
 
 
 def _her_answers(context: Context, coming: list[Listed], me: str) -> dict[str, str]:
@@ -76,7 +75,8 @@ def _her_answers(context: Context, coming: list[Listed], me: str) -> dict[str, s
 
 
 def _for_organiser(call: Call, context: Context, errors: FormErrors | None) -> dict[str, object]:
-    evenings, made_by = context.evenings(), call.asked("made") or call.asked("undone")
+    evenings = context.evenings_where(lambda filed: filed.state in ("planned", "cancelled"))
+    made_by = call.asked("made") or call.asked("undone")
     deleted = deleted_evenings(context).evenings
     return {
         "missed": [
@@ -108,7 +108,7 @@ def change_nights(call: Call, context: Context, form: Form) -> Reply:
             added = add_seats(context, MoreSeats.model_validate({"seats": form.number("more_seats")}))
             return redirect(call, f"{call.here}?made={added.id}")
         if "evening" in form:
-            if form["evening"] not in context.stored_evenings():
+            if form["evening"] not in context.register.evenings:
                 raise NotFound("That night is not among the deleted ones.")
             bring_back_evening(context, form["evening"])
             return redirect(call, f"/clubs/{context.club_id}/evenings/{form['evening']}", "brought-back")

@@ -25,9 +25,11 @@ def podium(board: Sequence[BoardPlace]) -> list[Step]:
     return [Step(rank, value, list(places)) for (rank, value), places in top]
 
 
-def few(players: Sequence[BoardPlace | Named], most: int) -> str:
-    """Their names, or how many they are."""
-    return f"{len(players)} players" if len(players) > most else joined([each.name for each in players])
+def few(players: Sequence[BoardPlace | Named], most: int, of: int = 0) -> str:
+    """Their names, or how many they are. They may be only the first `of` a crowd."""
+    return (
+        f"{max(of, len(players))} players" if len(players) > most else joined([each.name for each in players])
+    )
 
 
 Player = TypeVar("Player", bound=PlayerLine | Named)

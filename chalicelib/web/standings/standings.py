@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from chalicelib.club.periods import Period, find_period
+from chalicelib.club.periods import ALL_TIME, Period
 from chalicelib.club.story import in_words
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
@@ -30,7 +30,9 @@ def latest(call: Call, context: Context) -> Reply:
 
 @route("GET", C + "/standings/{period}", Need.VIEW)
 def standings(call: Call, context: Context, period: str) -> Reply:
-    shown, periods = find_period(period, context.club.seasons), club_periods(context)
+    shown, periods = context.period(period), club_periods(context)
+    if shown is ALL_TIME:
+        return _of_all_time(call, context)
     alike = [other for other in periods if other.kind == shown.kind]
     so_far = season_so_far(context, shown)
     table, race = read_standings(context, period), race_of(context, so_far)
@@ -46,7 +48,7 @@ def standings(call: Call, context: Context, period: str) -> Reply:
         earlier=next((other for other in reversed(alike) if other.start < shown.start), None),
         later=next((other for other in alike if other.start > shown.start), None),
         months=[other for other in periods if other.kind == "month" and _near(other, shown)],
-        seasons=[other for other in periods if other.kind != "month"],
+        seasons=[other for other in periods if other.kind != "month"] + [context.period(ALL_TIME.id)],
         downloads=downloads(context, shown),
         feats=feats(context, {line.id: line for line in table.players}),
         race_chart=race_chart,
@@ -58,7 +60,21 @@ def standings(call: Call, context: Context, period: str) -> Reply:
 @route("GET", C + "/standings/{period}/race", Need.VIEW)
 def race_figures(call: Call, context: Context, period: str) -> Reply:
     race = read_race(context, period)
-    return page(call, context, "standings/race_figures.html", period=period, race=race, in_words=in_words)
+    return page(call, context, "standings/race_figures.html", period=period, race=race)
+
+
+def _of_all_time(call: Call, context: Context) -> Reply:
+    """Without a story or a race, which would read every night."""
+    table = read_standings(context, ALL_TIME.id)
+    return page(
+        call,
+        context,
+        "standings/all_time.html",
+        standings=table,
+        short_list=shortlist(call, context, table.players),
+        downloads=downloads(context, ALL_TIME),
+        podium=podium,
+    )
 
 
 def _near(month: Period, shown: Period) -> bool:

@@ -13,7 +13,7 @@ HOSTS = {"organiser", "host"}
 SCORERS = HOSTS | {"scorer"}
 # Written out by hand, so that a route's own declaration is not its test. The first match counts.
 WHO_MAY = [
-    (r"GET /(v1/health|v1/openapi.json|docs|tv|assets/.*|)", None),
+    (r"GET /(v1/health|v1/openapi.json|docs.*|tv|assets/.*|)", None),
     (r"POST /v1/clubs|\w+ /start", {"operator", "invitation"}),
     (r"\w+ /(site|v1/(clubs|restores|site.*|invitations.*|clubs/{club}/organiser-key))", {"operator"}),
     (r"\w+ .*/{evening}/(door|tickets).*", HOSTS),
@@ -93,6 +93,7 @@ def test_every_route_against_every_key(laptop):
         "key_id": "k",
         "import_id": "i",
         "entry": "e",
+        "subject": "evenings",
         "invitation": "i",
         "version": "old",
         "file": "site.css",

@@ -1,0 +1,91 @@
+"""The feed of changes. The stream handler adds to it last, so the standings have whatever it lists."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from pydantic import Field
+
+from chalicelib.club.changes import CURSOR, ChangeKind, Changes, Subject
+from chalicelib.core.errors import Gone, Impossible
+from chalicelib.core.model import Model
+from chalicelib.service.context import Context
+from chalicelib.service.standings.putting import Recipe, current_club, put_until_stored
+from chalicelib.store import kinds
+from chalicelib.store.addresses import Kind
+from chalicelib.store.protocol import Key
+
+_KINDS: dict[Kind[Model], ChangeKind] = {
+    kinds.ROUND: "scores",
+    kinds.CARDS: "scores",
+    kinds.FINAL: "scores",
+    kinds.YEAR_TOTALS: "scores",
+    kinds.EVENING: "evening",
+    kinds.REPLIES: "replies",
+    kinds.ROSTER: "roster",
+    kinds.CONTACTS: "roster",
+    kinds.CLUB: "club",
+}
+_PRIVATE = (kinds.REPLIES, kinds.CONTACTS)
+
+
+class Since(Model):
+    after: str | None = Field(None, description="The last answer's `next`. Without it, you get only `next`.")
+
+
+class ListedChange(Model):
+    kind: ChangeKind
+    evening: str | None = Field(
+        description="Null for the club, the roster, and a year that is kept as totals."
+    )
+    at: datetime
+
+
+class ChangeList(Model):
+    changes: list[ListedChange] = Field(description="Oldest first. One may be listed though nothing differs.")
+    next: str
+
+
+def read_changes(context: Context, since: Since) -> ChangeList:
+    stored = context.read(kinds.CHANGES.of(context.generation)) or Changes()
+    seen = _number_in(since.after, context, stored) if since.after else stored.forgotten
+    sees_private = context.caller.sees_private
+    new = [
+        each for each in stored.noted if each.number > seen and (sees_private or not each.subject.is_private)
+    ]
+    changes = [ListedChange(kind=each.subject.kind, evening=each.subject.evening, at=each.at) for each in new]
+    latest = new[-1].number if new else seen
+    return ChangeList(changes=changes if since.after else [], next=f"{context.generation.tag}-{latest}")
+
+
+def note_changes(context: Context, keys: Iterable[Key]) -> None:
+    club = current_club(context)
+    if club is None or not club.is_readable:  # nothing has been counted, and no app has a cursor yet
+        return
+    subjects = []
+    for key in keys:
+        kind = kinds.kind_at(key)
+        if kind in _KINDS and (kind is kinds.CLUB or kinds.generation_of(key) == context.generation):
+            subjects.append(Subject(_KINDS[kind], kinds.evening_of(key), kind in _PRIVATE))
+    _change(context, lambda stored: stored.noting(subjects, context.now()))
+
+
+def lose_track(context: Context) -> None:
+    """After the stream may have dropped records. Every cursor is then too old."""
+    _change(context, Changes.having_lost_track)
+
+
+def _change(context: Context, change: Callable[[Changes], Changes]) -> None:
+    ref = kinds.CHANGES.of(context.generation)
+    put_until_stored(context, Recipe(ref, lambda fresh: change(fresh.read(ref) or Changes())))
+
+
+def _number_in(cursor: str, context: Context, stored: Changes) -> int:
+    found = CURSOR.fullmatch(cursor)
+    if found is None:
+        raise Impossible("This is not a `next` that the feed gave.", "after")
+    number = int(found["number"])
+    if found["generation"] != context.generation.tag or not stored.forgotten <= number <= stored.latest:
+        raise Gone(
+            "This cursor is too old. Get a new one without `after`, then read the club afresh.", "after"
+        )
+    return number
