@@ -45,9 +45,12 @@ def big_night() -> None:
                 points |= {player: points[player] + team["points"] for player in team["players"]}
 
         def until_right() -> None:
+            give_up = time.monotonic() + 60
             while {
                 p["id"]: p["points"] for p in phones[0].json("GET", f"{CLUB}/standings/{YEAR}")["players"]
             } != points:
+                if time.monotonic() > give_up:
+                    raise RuntimeError("The standings never came right.")
                 time.sleep(0.02)
 
         report("1,200 results, 50 at once, none failed; standings right after", timed(until_right), "s", 2)

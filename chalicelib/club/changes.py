@@ -29,6 +29,7 @@ class Changes(Model):
     noted: list[Noted] = []  # oldest first
     forgotten: int = 0  # whoever has not seen this number has missed something
     active_at: datetime | None = None
+    roster_edition: int | None = None  # the last that was noted
 
     @property
     def latest(self) -> int:
@@ -41,7 +42,7 @@ class Changes(Model):
         too_old = sum(each.at < now - KEPT_FOR for each in noted)
         going = max(too_old, len(noted) - KEPT)
         forgotten = noted[going - 1].number if going else self.forgotten
-        return Changes(noted=noted[going:], forgotten=forgotten, active_at=now)
+        return self.but(noted=noted[going:], forgotten=forgotten, active_at=now)
 
     def having_lost_track(self) -> "Changes":
         return self.but(noted=[], forgotten=self.latest + 1)

@@ -34,8 +34,13 @@ class Register(Model):
     def of(cls, evenings: Mapping[str, Evening]) -> "Register":
         return cls(evenings={evening_id: Filed.of(evening) for evening_id, evening in evenings.items()})
 
-    def filing(self, evening_id: str, evening: Evening | None) -> "Register":
-        others = {each: filed for each, filed in self.evenings.items() if each != evening_id}
+    def filing(self, evening_id: str, evening: Evening | None, today: date) -> "Register":
+        """It also forgets the links that have ended, to stay small."""
+        others = {
+            each: filed if filed.may_have_links(today) else filed._replace(links_until=None)
+            for each, filed in self.evenings.items()
+            if each != evening_id
+        }
         return self.but(evenings=others | ({evening_id: Filed.of(evening)} if evening else {}))
 
     def in_order(self) -> dict[str, Filed]:

@@ -48,6 +48,7 @@ class Roster(Model):
     deleting: dict[str, str] = {}  # by player, the token of a deletion that is under way
     # For a newcomer, every evening that has ever named her, so that deleting or merging her reads no other.
     named_in: dict[str, list[str]] = {}
+    edition: int = 0  # rises when its players change, so that apps hear of nothing else
 
     def player(self, player_id: str) -> Player:
         if player_id not in self.players:

@@ -279,7 +279,7 @@ class Context:
 
     def save_roster(self, roster: Roster) -> None:
         before = self.roster.players
-        self.save(self.roster_ref, roster)
+        self.save(self.roster_ref, roster.but(edition=self.roster.edition + (roster.players != before)))
         both = ((before[each], player) for each, player in roster.players.items() if each in before)
         if any((old.name, old.retired) != (new.name, new.retired) for old, new in both):
             self.announce(HostessChanged())
@@ -295,7 +295,7 @@ class Context:
             self.announce(EveningEdited(evening=evening_id, before=before))
 
     def file_evening(self, evening_id: str) -> None:
-        register = self.register.filing(evening_id, self.find_evening(evening_id))
+        register = self.register.filing(evening_id, self.find_evening(evening_id), self.today())
         self.save(kinds.REGISTER.of(self.generation), register)
 
     def announce(self, fact: Fact) -> None:

@@ -180,11 +180,11 @@ class History:
             yield "the club is not open and listed"
         origins = self.origins.get(context.generation, set())
         names = {player.name.split()[0] for player in context.roster.players.values()}
-        found = (names | set(context.evenings())) - {"night"} - self.imported[context.generation]
+        found = (names | set(context.register.days())) - {"night"} - self.imported[context.generation]
         if len(origins) > 1 or found != origins:
             yield "clubs are mixed"
         wins = Counter()
-        for evening in context.evenings():
+        for evening in context.register.days():
             live = read_live(context, evening)
             wins.update({line.id: line.wins for line in live.players})
             for result in context.night(evening).all_results():

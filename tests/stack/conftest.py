@@ -55,7 +55,11 @@ def deploy(request, tmp_path_factory):
     if not request.config.getoption("ministack"):
         pytest.skip("the whole stack is deployed on ministack by make soak")
     emulator = request.getfixturevalue("ministack_url")
-    environment = os.environ | {"AWS_ENDPOINT_URL": emulator, "BUNCO_OPERATOR_KEY": OPERATOR}
+    environment = os.environ | {
+        "AWS_ENDPOINT_URL": emulator,
+        "BUNCO_OPERATOR_KEY": OPERATOR,
+        "TESTS_PYTHON": sys.executable,
+    }
 
     elsewhere = tmp_path_factory.mktemp("installed")
     python = install(elsewhere, wheel_in(elsewhere)) / "python"

@@ -29,7 +29,9 @@ json.dump(transformed(json.load(sys.stdin)), sys.stdout)
 def transformed(template):
     """In a process of its own, since this one must import nothing but the checkout that it deploys."""
     here = Path(__file__).parents[2]
-    return json.loads(subprocess.check_output([sys.executable, "-c", TRANSFORM], input=template, cwd=here))
+    return json.loads(
+        subprocess.check_output([os.environ["TESTS_PYTHON"], "-c", TRANSFORM], input=template, cwd=here)
+    )
 
 
 def for_ministack(params, **_):

@@ -38,7 +38,7 @@ def documents_of(service, club_id="maple"):
     """By kind and name, whatever generation they are in."""
     context, found = service.context(club_id), {}
     for kind in KINDS:
-        for evening in context.evenings() if kind.owner == "evening" else [""]:
+        for evening in context.register.days() if kind.owner == "evening" else [""]:
             for name, document in context.docs.each(kind.all(context.generation, evening)).items():
                 found[kind, evening, name] = document
     return found

@@ -63,8 +63,9 @@ def follow_late_scores(context: Context, changes: Iterable[Change]) -> None:
 
 
 def follow_merge(context: Context, fact: PlayersMerged) -> None:
-    every = context.docs.each(kinds.CASH.all(context.generation))
-    theirs = [evening_id for evening_id, cash in every.items() if mentioned(cash, fact.players)]
+    evenings = context.evenings_naming(fact.players)
+    context.docs.fetch(*(kinds.cash(context.generation, evening_id) for evening_id in evenings))
+    theirs = [evening_id for evening_id in evenings if mentioned(context.cash(evening_id), fact.players)]
     announce_each(context, [WinnersMayHaveChanged(evening=evening_id) for evening_id in theirs])
 
 

@@ -71,11 +71,12 @@ def _merge(context: Context, player_id: str, into: str, keeps_standing: bool) ->
     standing = roster.player(person) if keeps_standing else merged_standing(context, player_id, person)
 
     changed = roster.player(person).membership, standing.membership
+    moving = context.merges.spellings(player_id)
     roster = roster.changing([player_id], merged_at=context.clock(), merge_changed=changed)
     context.save_roster(roster.with_player(person, standing))
     context.save_club(context.club.but(merges=club.merges | {player_id: into}))
     hers = sorted(context.merges.spellings(into))
-    context.announce(PlayersMerged(players=hers))
+    context.announce(PlayersMerged(players=sorted(moving) if changed[0] == changed[1] else hers))
     if standing.retired:
         context.announce(PlayersLeft(players=hers))
     return True
@@ -89,7 +90,8 @@ def may_merge_into(roster: Roster, player_id: str, into: str) -> bool:
 def unmerge_player(context: Context, player_id: str) -> PlayerView:
     """Whoever she was merged into stands as she did before, unless that has been edited since."""
     changed, person = context.roster.player(player_id).merge_changed, context.merges.person(player_id)
-    parted = PlayersMerged(players=sorted(context.merges.spellings(player_id)))
+    merges = context.merges if changed and changed[0] != changed[1] else apart(context, player_id)
+    parted = PlayersMerged(players=sorted(merges.spellings(player_id)))
     context.save_club(context.club.but(merges=_without(context.club.merges, player_id)))
     context.announce(parted)
     roster = context.roster.changing([player_id], merge_changed=None)

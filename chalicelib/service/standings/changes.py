@@ -1,6 +1,6 @@
 """The feed of changes. The stream handler adds to it last, so the standings have whatever it lists."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 
 from pydantic import Field
@@ -26,6 +26,7 @@ _KINDS: dict[Kind[Model], ChangeKind] = {
     kinds.CLUB: "club",
 }
 _PRIVATE = (kinds.REPLIES, kinds.CONTACTS)
+_ROSTER = Subject("roster", None, is_private=False)
 
 
 class Since(Model):
@@ -46,7 +47,7 @@ class ChangeList(Model):
 
 
 def read_changes(context: Context, since: Since) -> ChangeList:
-    stored = context.read(kinds.CHANGES.of(context.generation)) or Changes()
+    stored = _stored(context)
     seen = _number_in(since.after, context, stored) if since.after else stored.forgotten
     sees_private = context.caller.sees_private
     new = [
@@ -58,6 +59,14 @@ def read_changes(context: Context, since: Since) -> ChangeList:
 
 
 def note_changes(context: Context, keys: Iterable[Key]) -> None:
+    def noting(fresh: Context) -> Changes:
+        stored = _stored(fresh)
+        if _ROSTER not in subjects:
+            return stored.noting(subjects, fresh.now())
+        edition = fresh.roster.edition
+        news = [each for each in subjects if each != _ROSTER or edition != stored.roster_edition]
+        return stored.noting(news, fresh.now()).but(roster_edition=edition)
+
     club = current_club(context)
     if club is None or not club.is_readable:  # nothing has been counted, and no app has a cursor yet
         return
@@ -66,17 +75,18 @@ def note_changes(context: Context, keys: Iterable[Key]) -> None:
         kind = kinds.kind_at(key)
         if kind in _KINDS and (kind is kinds.CLUB or kinds.generation_of(key) == context.generation):
             subjects.append(Subject(_KINDS[kind], kinds.evening_of(key), kind in _PRIVATE))
-    _change(context, lambda stored: stored.noting(subjects, context.now()))
+    if subjects:
+        put_until_stored(context, Recipe(kinds.CHANGES.of(context.generation), noting))
 
 
 def lose_track(context: Context) -> None:
     """After the stream may have dropped records. Every cursor is then too old."""
-    _change(context, Changes.having_lost_track)
-
-
-def _change(context: Context, change: Callable[[Changes], Changes]) -> None:
     ref = kinds.CHANGES.of(context.generation)
-    put_until_stored(context, Recipe(ref, lambda fresh: change(fresh.read(ref) or Changes())))
+    put_until_stored(context, Recipe(ref, lambda fresh: _stored(fresh).having_lost_track()))
+
+
+def _stored(context: Context) -> Changes:
+    return context.read(kinds.CHANGES.of(context.generation)) or Changes()
 
 
 def _number_in(cursor: str, context: Context, stored: Changes) -> int:

@@ -145,6 +145,7 @@ def test_the_public_can_be_shown_initials_only(service):
         "table": 1,
         "season": "s",
         "step": "money",
+        "subject": "evenings",
         "version": "old",
         "file": "site.css",
     }

@@ -45,6 +45,9 @@ def test_only_a_player_whom_nothing_names_is_deleted(club):
 
 
 def test_a_result_slower_than_a_whole_deletion_brings_her_back(club):
+    club.service.plant(
+        club.service.context().roster_ref, lambda roster: roster.but(named_in={})
+    )  # no newcomer
     club.service.just_before_the_next_write(lambda: delete_all(club, "Ann"))
     club.record()
     assert club.totals()["Ann"] == 1

@@ -30,6 +30,9 @@ def test_of_two_who_played_together_only_one_is_merged_into_a_third(club):
 
 
 def test_a_result_slower_than_a_whole_merge_is_flagged_and_counted_alike_everywhere(club):
+    club.service.plant(
+        club.service.context().roster_ref, lambda roster: roster.but(named_in={})
+    )  # no newcomers
     club.service.just_before_the_next_write(lambda: ok(merge(club, "Ann", "Cleo")))
     club.record(buncos={"Ann": 1, "Cleo": 2})
     assert ok(club.get("/evenings/march/live"))["players"] == club.standings()["players"]
