@@ -21,6 +21,7 @@ from chalicelib.web.shell.assets import asset_path
 
 CLUB, E = "/v1/clubs/bench", "/clubs/bench/evenings/tonight"
 NIGHT_SECONDS, PHONE_WAIT_SECONDS = 3 * 3600, 45
+HAND_IN_PAGES = 150  # five minutes of watching, and the players' own pages
 VIEWS, ASSET_FETCHES = 5_000, 500
 PICTURES, PICTURE_VIEWS = 12, 60
 FEED_FETCHES = 12 * 2 * 365
@@ -44,6 +45,7 @@ class Year:
     def __init__(self, service: Metered) -> None:
         self.service = service
         self.night: Counter[str] = Counter()
+        self.replies: Counter[str] = Counter()
         self.dearest_wait = 0
 
     def once(self, action: Callable[[], object]) -> Counter[str]:
@@ -65,6 +67,7 @@ class Year:
         must, dice, records = self.service.must, Random(5), []
         players = [player["id"] for player in must("GET", f"{CLUB}/players")["players"]]
         self._reply(players)
+        self.replies = self.night.copy()
         self.tonight(partial(must, "PUT", f"/v1{E}", {"date": f"{YEAR}-12-10", "players": players}), times=3)
         self.tonight(self.service.stream, times=3)  # opening, the scorer link, closing
         for game, number in NIGHT:
@@ -73,6 +76,21 @@ class Year:
             partial(must, "GET", f"{E}/prizes"), times=50
         )  # stands for the host's and phones' page loads
         return records
+
+    def play_on_paper(self) -> Counter[str]:
+        """The usual club: replies, then everyone hands in her own card while the hostess watches."""
+        must, night = self.service.must, "/clubs/bench/evenings/paper"
+        players = [player["id"] for player in must("GET", f"{CLUB}/players")["players"]]
+        self.night = self.replies.copy()
+        self.tonight(
+            partial(must, "PUT", f"/v1{night}", {"date": f"{YEAR}-12-11", "players": players, "games": 4}), 3
+        )
+        self.tonight(self.service.stream, times=3)
+        for player in players:
+            self.tonight(partial(must, "PUT", f"/v1{night}/cards/{player}", {"wins": 12, "buncos": 1}))
+            self.tonight(self.service.stream)
+        self.tonight(partial(must, "GET", f"{night}/cards"), times=HAND_IN_PAGES)
+        return self.night
 
     def fetch_feed(self) -> Counter[str]:
         """Three months past and a year planned. The body is counted, as if no calendar sent an ETag."""
@@ -103,9 +121,10 @@ class Year:
         self.tonight(partial(must, "POST", f"{path}/start"))
         self.tonight(self.service.stream)
         self.tonight(partial(must, "POST", f"{path}/start"), times=2)
-        # Each phone asks once it has sent, and then while it waits.
+        # Each phone asks once it has sent, then while it waits, and less often while it scores.
         self.tonight(partial(must, "GET", f"{path}/progress"), times=3)
-        polls = 3 * (PHONE_WAIT_SECONDS // pace.PHONE_WAITING)
+        scoring = NIGHT_SECONDS // len(NIGHT) - PHONE_WAIT_SECONDS
+        polls = 3 * (PHONE_WAIT_SECONDS // pace.PHONE_WAITING + scoring // pace.PHONE_SCORING)
         waiting = self.tonight(partial(self.service.poll, f"{path}/progress"), polls, changed=3)
         self.dearest_wait = max(self.dearest_wait, waiting["half read units"])
         seconds = NIGHT_SECONDS / len(NIGHT)
@@ -145,22 +164,23 @@ def run() -> None:
         as_json = year.once(partial(service.must, "GET", f"{CLUB}/standings/{YEAR}-12"))
         page = year.once(partial(service.must, "GET", f"/clubs/bench/standings/{YEAR}-12"))
         asset = year.once(partial(service.must, "GET", asset_path("site.css")))
+        by_phone, on_paper = year.night, year.play_on_paper()
         feed = year.fetch_feed()
         picture = year.once(partial(service.must, "GET", f"/clubs/bench/standings/{YEAR}-12/picture.png"))
     report("DynamoDB calls: record", max(used["calls"] for used in records), "", 2)
     report("DynamoDB calls: standings as JSON", as_json["calls"], "", 2)
     report("DynamoDB calls: the page", page["calls"], "", 3)
-    report("scans", (year.night + as_json + page)["Scan"], "", 0)
+    report("scans", (by_phone + as_json + page)["Scan"], "", 0)
     report(
         "write units for one result, before the stream", max(used["write units"] for used in records), "", 2
     )
     report("read units for a waiting phone's poll, in the dearest round", year.dearest_wait / 2, "", 2)
     for what in ("requests", "stream runs", "write units"):
-        report(f"one night: {what}", year.night[what])
-    reads = year.night["half read units"] / 2
+        report(f"one night: {what}", by_phone[what])
+    reads = by_phone["half read units"] / 2
     report("one night: read units", reads)
-    report("read units a request", reads / year.night["requests"], "", 4)
-    nights, views = _dollars(year.night, 12), _dollars(page, VIEWS) + _dollars(asset, ASSET_FETCHES)
+    report("read units a request", reads / by_phone["requests"], "", 4)
+    nights, views = _dollars(by_phone, 12), _dollars(page, VIEWS) + _dollars(asset, ASSET_FETCHES)
     report("12 nights, with replies, a TV board and three phones", nights, "$")
     report("5,000 page views", views, "$")
     calendars = _dollars(feed, FEED_FETCHES)
@@ -168,5 +188,8 @@ def run() -> None:
     # Every view is counted as a drawing, as if no Lambda lived long enough to remember one.
     pictures = _dollars(picture + Counter(drawings=1), PICTURE_VIEWS)
     report(f"{PICTURE_VIEWS} views of {PICTURES} pictures", pictures, "$")
-    report("a club's year", nights + views + calendars + pictures, "$", 0.25)
-    quotas.show(year.night, NIGHT_SECONDS)
+    report(
+        "a club's year, with paper cards", _dollars(on_paper, 12) + views + calendars + pictures, "$", 0.25
+    )
+    report("a club's year, with phones and a TV", nights + views + calendars + pictures, "$", 0.25)
+    quotas.show(by_phone, NIGHT_SECONDS)

@@ -1,4 +1,4 @@
-"""Which default quota many clubs on one evening reach first, as the table in docs/performance.md."""
+"""Which default quota many clubs on one evening reach first."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -19,7 +19,7 @@ def show(night: Counter[str], seconds: int) -> None:
     requests, runs = night["requests"], night["stream runs"]
     busy = requests * REQUEST_SECONDS + runs * STREAM_SECONDS
     quotas = [
-        Quota("The stack's own `RequestsPerSecond`", 100, requests),
+        Quota("The stack's own `RequestsPerSecond`", 20, requests),
         Quota("API Gateway requests a second, one region", 10_000, requests),
         Quota("Lambda invocations a second, 10 times the concurrency", 10 * CONCURRENCY, requests + runs),
         Quota("Concurrent Lambda runs, at the assumed times", CONCURRENCY, busy),

@@ -1,3 +1,3 @@
 """The Bunco league service."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

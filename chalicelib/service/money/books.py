@@ -158,8 +158,11 @@ class Books:
                 evening=evening_id,
                 can_be_voided=evening.deleted_at is not None,
             )
-            by_player = sum((Counter({mark.player: mark.cents}) for mark in marks), Counter[str]())
-            yield marks[0], self._moving(line, marks[0], by_player.values(), by_player)
+            by_player = Counter[str]()
+            for mark in marks:
+                by_player[mark.player] += mark.cents
+            paid = +by_player
+            yield marks[0], self._moving(line, marks[0], paid.values(), paid)
 
     def _moving(
         self, line: LedgerEntry, source: Dated, into_box: Collection[int], by_player: Mapping[str, int]

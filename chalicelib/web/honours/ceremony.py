@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from chalicelib.service.honours.awards import Awards, AwardWinner, PeriodAward
 
@@ -71,6 +72,7 @@ def _small_lines(citation: str, letters: int) -> int:
     return math.ceil(len(citation) / (2 * letters))
 
 
+@lru_cache(maxsize=4096)  # every way of filling a slide measures its names again
 def _width(name: str) -> float:
     """In ordinary letters. Capitals and other scripts are wider, and a line may end early at a space."""
     wide = sum(letter.isupper() or letter in "mw" or ord(letter) > 0x24F for letter in name)
