@@ -6,12 +6,11 @@ from typing import Any
 
 from chalicelib import logs
 from chalicelib.runtime import Runtime
-from chalicelib.service.context import NOBODY, Context
+from chalicelib.service.context import NOBODY
 from chalicelib.service.money.cash import follow_late_scores
 from chalicelib.service.standings.changes import note_changes
 from chalicelib.service.standings.recompute import recompute
 from chalicelib.store import kinds
-from chalicelib.store.addresses import RoundAdded
 from chalicelib.store.kinds import change_of
 from chalicelib.store.protocol import Key
 from chalicelib.workers import pulse
@@ -36,16 +35,9 @@ def handle_records(runtime: Runtime, records: Iterable[Record]) -> dict[str, lis
             changes = [change for key, is_new in written.values() if (change := change_of(key, is_new))]
             recompute(context, changes)
             follow_late_scores(context, changes)
-            note_changes(
-                context, [key for key, is_new in written.values() if not _only_begins(context, key, is_new)]
-            )
+            note_changes(context, written.values())
         except Exception as error:
             logs.failure("recompute", error, club=club_id)
             failed += written
     logs.info("batch", clubs=len(by_club), failed=len(failed))
     return {"batchItemFailures": [{"itemIdentifier": number} for number in sorted(failed, key=int)]}
-
-
-def _only_begins(context: Context, key: Key, is_new: bool) -> bool:
-    change = change_of(key, is_new)
-    return isinstance(change, RoundAdded) and not context.round(change.evening, change.place).tables

@@ -17,13 +17,13 @@ from chalicelib.store import kinds
 from chalicelib.store.formats import FORMAT, NewerFormat
 from tests.support.service import OPERATOR, Service, ok, refused
 
-RELEASED = (1, 2)
+FORMATS = (1, 2, 3)
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 ANSWERS = json.loads((FORMAT_1 / "answers.json").read_text())
 each_format = pytest.mark.parametrize(
     "folder",
-    [Path(__file__).parent / f"format-{number}" for number in RELEASED],
+    [Path(__file__).parent / f"format-{number}" for number in FORMATS],
     ids=lambda folder: folder.name,
 )
 

@@ -11,7 +11,7 @@ from chalicelib.core.model import Model
 from chalicelib.service.context import Context
 from chalicelib.service.standings.putting import Recipe, current_club, put_until_stored
 from chalicelib.store import kinds
-from chalicelib.store.addresses import Kind
+from chalicelib.store.addresses import Kind, RoundAdded
 from chalicelib.store.protocol import Key
 
 _KINDS: dict[Kind[Model], ChangeKind] = {
@@ -58,7 +58,9 @@ def read_changes(context: Context, since: Since) -> ChangeList:
     return ChangeList(changes=changes if since.after else [], next=f"{context.generation.tag}-{latest}")
 
 
-def note_changes(context: Context, keys: Iterable[Key]) -> None:
+def note_changes(context: Context, written: Iterable[tuple[Key, bool]]) -> None:
+    """Each key comes with whether its item is new."""
+
     def noting(fresh: Context) -> Changes:
         stored = _stored(fresh)
         if _ROSTER not in subjects:
@@ -71,12 +73,18 @@ def note_changes(context: Context, keys: Iterable[Key]) -> None:
     if club is None or not club.is_readable:  # nothing has been counted, and no app has a cursor yet
         return
     subjects = []
-    for key in keys:
+    for key, is_new in written:
         kind = kinds.kind_at(key)
-        if kind in _KINDS and (kind is kinds.CLUB or kinds.generation_of(key) == context.generation):
+        is_current = kind is kinds.CLUB or kinds.generation_of(key) == context.generation
+        if kind in _KINDS and is_current and not _only_begins_a_round(context, key, is_new):
             subjects.append(Subject(_KINDS[kind], kinds.evening_of(key), kind in _PRIVATE))
     if subjects:
         put_until_stored(context, Recipe(kinds.CHANGES.of(context.generation), noting))
+
+
+def _only_begins_a_round(context: Context, key: Key, is_new: bool) -> bool:
+    change = kinds.change_of(key, is_new)
+    return isinstance(change, RoundAdded) and not context.round(change.evening, change.place).tables
 
 
 def lose_track(context: Context) -> None:
