@@ -52,10 +52,6 @@ class AtTheLimits:
                 player["id"] for player in self.must("POST", f"{CLUB}/players", names)["players"]
             ]
         self.is_refused("POST", f"{CLUB}/players", {"players": [{"name": "One more"}]}, MAX_PLAYERS)
-        for number in range(MAX_SEASONS - 1):
-            season = {"name": self.name(), "start": f"{YEAR}-01-01", "end": f"{YEAR}-12-31"}
-            self.must("PUT", f"{CLUB}/seasons/{number:s>40}", season)
-        self.is_refused("PUT", f"{CLUB}/seasons/more", season, MAX_SEASONS)
         self.must(
             "PUT",
             E,
@@ -68,6 +64,12 @@ class AtTheLimits:
             )
             self.put_round(f"{CLUB}/evenings/e{number}/games/1/rounds/1", self.dice.sample(self.players, 400))
         self.is_refused("PUT", f"{CLUB}/evenings/more", {"date": f"{YEAR}-06-01"}, MAX_EVENINGS)
+        self.fill_cards()
+        self.service.stream()  # before the seasons, or every batch would count them all
+        for number in range(MAX_SEASONS - 1):
+            season = {"name": self.name(), "start": f"{YEAR}-01-01", "end": f"{YEAR}-12-31"}
+            self.must("PUT", f"{CLUB}/seasons/{number:s>40}", season)
+        self.is_refused("PUT", f"{CLUB}/seasons/more", season, MAX_SEASONS)
         self.service.stream()
 
     def put_round(self, path: str, players: list[str], if_match: str = "") -> None:
@@ -106,8 +108,16 @@ class AtTheLimits:
             self.must("POST", f"{CLUB}/imports?replace=1", sheet.encode())
 
     def counts(self) -> list[int]:
-        """With more rounds, the sheet would be a year's totals."""
-        return [self.dice.randint(1, most) for most in (24, 24, 24, 999, 999, 999)]
+        """A likely card of the evening's 72 rounds, or the import would ask about it."""
+        wins, ties = self.dice.randint(20, 40), self.dice.randint(1, 9)
+        return [
+            wins,
+            6 * MAX_GAMES - wins - ties,
+            ties,
+            self.dice.randint(1, 6),
+            self.dice.randint(1, 9),
+            self.dice.randint(500, 999),
+        ]
 
     def ask(self, method: str, path: str, body: object = None) -> None:
         started = time.perf_counter()
@@ -150,7 +160,6 @@ def run() -> None:
         service.key = make_club(service.store, "bench", [], size=0)
         club = AtTheLimits(service)
         club.fill()
-        club.fill_cards()
         club.ask_everything()
     report("the largest item", service.store.largest / 1024, "KB", ROOMY_KB)
     for what in sorted(club.answers, key=club.answers.__getitem__, reverse=True)[:3]:

@@ -41,6 +41,7 @@ def test_every_page_is_usable_on_a_phone(phone):
             "period": evening[:7],
             "player": player,
             "step": "invite",
+            "subject": "seasons",
             "game": 1,
             "round": 1,
             "table": 1,
@@ -59,6 +60,3 @@ def test_every_page_is_usable_on_a_phone(phone):
         page.goto(f"{server.url}/clubs/demo/evenings/{evening}/score")
         page.get_by_role("button", name="Table 1").click()
         check_light_and_dark(page)
-        page.emulate_media(color_scheme="light")
-        assert page.goto(f"{server.url}/docs").status == 200
-        check_usable(page)  # the reference is long, and has no colours of its own

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from chalicelib.club.periods import ALL_TIME, Period
-from chalicelib.club.story import in_words
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
@@ -53,7 +52,6 @@ def standings(call: Call, context: Context, period: str) -> Reply:
         feats=feats(context, {line.id: line for line in table.players}),
         race_chart=race_chart,
         podium=podium,
-        in_words=in_words,
     )
 
 
