@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -120,5 +121,6 @@ def test_the_openapi_document_is_valid_and_has_not_drifted(laptop):
     validate(ok(laptop.call("GET", "/v1/openapi.json")))
     committed = json.loads((Path(__file__).parents[2] / "docs/openapi.json").read_text())
     assert committed == openapi_document(), "run make openapi"
-    page = laptop.call("GET", "/docs").text
-    assert all(path in page for path in committed["paths"])
+    subjects = set(re.findall(r'href="(/docs/[\w-]+)', laptop.call("GET", "/docs").text))
+    pages = "".join(laptop.call("GET", subject).text for subject in subjects)
+    assert [path for path in committed["paths"] if path not in pages] == []

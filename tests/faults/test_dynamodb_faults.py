@@ -7,7 +7,7 @@ import pytest
 from botocore.awsrequest import AWSResponse
 from botocore.exceptions import ReadTimeoutError
 
-from tests.support.service import OPERATOR, ok, refused, table_path
+from tests.support.service import NAMES, OPERATOR, ok, refused, table_path
 
 
 @pytest.fixture(autouse=True)
@@ -54,7 +54,7 @@ def unprocessed(_send, request):
 @pytest.fixture
 def club(on_moto):
     club = on_moto.new_club()
-    club.evening()
+    club.evening(came=NAMES)
     return club
 
 

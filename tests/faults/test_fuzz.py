@@ -4,6 +4,7 @@ import os
 import re
 import resource
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -142,7 +143,9 @@ def test_monstrous_bodies_are_refused_under_a_memory_cap(tmp_path):
     with serving("--data", tmp_path, env={"MALLOC_ARENA_MAX": "1"}) as server:
         club = server.new_club()
         club.evening()
-        resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (300 << 20, 300 << 20))
+        # On top of the idle server, most of which is its threads' untouched stacks.
+        idle_kb = re.search(r"VmData:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]
+        resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (int(idle_kb) * 1024 + (175 << 20),) * 2)
         for body, status in [
             (b"[" * 100_000, 400),
             (b'{"a":' * 400 + b"1" + b"}" * 400, 422),

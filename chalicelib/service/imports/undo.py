@@ -137,14 +137,16 @@ def _remove_evenings(context: Context, import_id: str, digests: dict[str, str]) 
         else:
             key = kinds.evening(context.generation, evening_id).key
             generations.delete_with_parts(context.docs.store, context.generation, key)
-            run(context.afresh(), partial(_unfile, evening_id))
+    _refile(context.afresh(), list(digests))  # also those that a run which was cut short removed
     staying = {each: digest for each, digest in digests.items() if context.find_evening(each)}
     run(context, partial(_note, import_id, [Left(evening=each) for each in staying], staying))
 
 
-def _unfile(evening_id: str, context: Context) -> None:
-    context.unit.require(kinds.evening(context.generation, evening_id))  # someone may be taking its id
-    context.file_evening(evening_id)
+@act
+def _refile(context: Context, evening_ids: list[str]) -> None:
+    for evening_id in evening_ids:
+        context.unit.require(kinds.evening(context.generation, evening_id))  # someone may be taking its id
+        context.file_evening(evening_id)
 
 
 @act

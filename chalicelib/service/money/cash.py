@@ -5,7 +5,6 @@ from functools import partial
 
 from chalicelib.club.evening import Evening
 from chalicelib.club.ledger import MAX_EVENING_ENTRIES, MAX_HANDOUTS, MAX_MARKS, Cash
-from chalicelib.club.merges import mentioned
 from chalicelib.core.errors import Impossible
 from chalicelib.service.acts import announce_each, run
 from chalicelib.service.context import Context
@@ -63,10 +62,11 @@ def follow_late_scores(context: Context, changes: Iterable[Change]) -> None:
 
 
 def follow_merge(context: Context, fact: PlayersMerged) -> None:
+    """A night's cash may name her only by whom she was merged into, so it cannot say if she was there."""
     evenings = context.evenings_naming(fact.players)
     context.docs.fetch(*(kinds.cash(context.generation, evening_id) for evening_id in evenings))
-    theirs = [evening_id for evening_id in evenings if mentioned(context.cash(evening_id), fact.players)]
-    announce_each(context, [WinnersMayHaveChanged(evening=evening_id) for evening_id in theirs])
+    noted = [each for each in evenings if context.cash(each).came or context.cash(each).due]
+    announce_each(context, [WinnersMayHaveChanged(evening=evening_id) for evening_id in noted])
 
 
 def follow_winners(context: Context, fact: WinnersMayHaveChanged) -> None:

@@ -70,6 +70,7 @@ def test_outsiders_and_the_log_are_told_nothing_private(club, caplog, monkeypatc
         "another night's host": ok(club.post("/evenings/other/keys", {"kind": "host"}), 201)["key"],
     }
     member = ok(club.post("/keys", {"kind": "member"}), 201)["key"]
+    club.service.settle()
     before = {holder: read_everything(club, key) for holder, key in outsiders.items()}
     monkeypatch.setattr(logs.logger, "propagate", True)
     with caplog.at_level(logging.INFO, "bunco"):

@@ -97,6 +97,16 @@ def test_marks_that_someone_made_are_the_truth_at_closing(club):
     assert owing(club) == [("Bea", 500), ("Cleo", 500), ("Dot", 500)]
 
 
+def test_undoing_a_merge_gives_a_closed_night_its_head_back(club):
+    merge = f"/players/{club.ids['Eve']}/merge"
+    patch(club, E, players=list(map(club.ids.get, NAMES[:5])))
+    ok(club.post(merge, {"into": club.ids["Ann"]}))
+    ok(club.post(E + "/close"))
+    assert books(club)["owing"] == []
+    ok(club.call("DELETE", merge))
+    assert [(each["name"], each["cents"]) for each in books(club)["owing"]] == [("Eve", 500)]
+
+
 def test_the_first_visit_asks_for_the_box_and_a_later_count_is_a_line(club):
     press(club, "/books", "Save the count", in_the_box="$1,250.00")
     ok(club.post(E + "/close"))
