@@ -49,7 +49,6 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_finish():
     """The modules and tests stay to the end, so the collector need not look through them again."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def pytest_generate_tests(metafunc):

@@ -136,7 +136,7 @@ def _parameters(route: Route) -> list[Json]:
         found.append({"name": name, "in": "path", "required": True, "schema": schema})
     if query := route.wants.get("query"):
         for name, about in query.model_json_schema()["properties"].items():
-            describe_default(about)
+            describe_default(about, "Default")
             # A query has no null: an option is simply left out.
             schema = about["anyOf"][0] if "anyOf" in about else about
             found.append(
@@ -181,15 +181,15 @@ def describe_defaults(bodies: list[Json], schemas: dict[str, Json]) -> None:
         name = waiting.pop()
         done.add(name)
         for field in schemas[name].get("properties", {}).values():
-            describe_default(field)
+            describe_default(field, "Default, unless an edit keeps a stored value")
         waiting |= _named_in(schemas[name]) - done
 
 
-def describe_default(field: Json) -> None:
+def describe_default(field: Json, label: str) -> None:
     """Moves a field's default into its description."""
     default = field.pop("default", None)
     if default is not None:
-        words = f"Default, unless an edit keeps a stored value: `{json.dumps(default)}`."
+        words = f"{label}: `{json.dumps(default)}`."
         field["description"] = f"{field.get('description', '')} {words}".strip()
 
 

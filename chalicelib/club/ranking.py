@@ -123,8 +123,8 @@ def stages(nights: Sequence[PlayedNight], measure: Measure, start: dict[str, int
     """`start` has everyone who is ranked, with what she had before the first evening."""
     running, found = start, []
     for night in nights:
-        gained = measured(night.totals, measure)
-        running = {player: had + gained.get(player, 0) for player, had in running.items()}
+        gained = measured(night.totals, measure).items()
+        running = running | {player: running[player] + more for player, more in gained if player in running}
         found.append(Stage(night.day, running, top_of(running)))
     return found
 

@@ -101,7 +101,7 @@ class Teller:
         verb = _agreeing(top.players, "climbs", "each climb")
         return f"{self.who(top.players)} {verb} {top.value} places in {season}’s table."
 
-    def best_night(self, nights: Sequence[PlayedNight], players: Collection[str]) -> str:
+    def best_night(self, nights: Sequence[PlayedNight], players: set[str]) -> str:
         tops = []
         for night in nights:
             ranked = {player: hers for player, hers in night.totals.items() if player in players}

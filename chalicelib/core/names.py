@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from itertools import chain, count
 from typing import Annotated, Literal
 
@@ -110,6 +111,7 @@ def first_name_first(name: str) -> str:
     return f"{first} {last}"
 
 
+@lru_cache(maxsize=4096)  # one page sorts the same names for each of its boards
 def alphabetical(name: str) -> tuple[str, str]:
     return unaccented(name), name
 

@@ -4,7 +4,7 @@ import json
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,8 +33,7 @@ def _widths() -> dict[str, float]:
 
 
 def width_of(text: str, size: int) -> float:
-    widths = _widths()
-    return size * sum(widths[letter] for letter in text)
+    return size * sum(map(_widths().__getitem__, text))
 
 
 def readable(text: str) -> str:
@@ -92,21 +91,22 @@ def _ever_more(names: list[str]) -> Iterator[list[str]]:
 def _whole(pieces: list[str], box: Box) -> Fitted | None:
     """Lines break only between pieces."""
     for size in [*range(box.size, SMALLEST, -2), min(box.size, SMALLEST)]:
-        lines = _wrapped(pieces, box.width, size)
-        is_low_enough = len(lines) == 1 or len(lines) * size * LEADING <= box.height
-        if is_low_enough and all(width_of(line, size) <= box.width for line in lines):
+        most = max(1, int(box.height / (size * LEADING)))
+        lines = list(islice(_wrapped(pieces, box.width, size), most + 1))
+        if len(lines) <= most and all(width_of(line, size) <= box.width for line in lines):
             return Fitted(lines, size)
     return None
 
 
-def _wrapped(pieces: list[str], width: int, size: int) -> list[str]:
-    lines: list[str] = []
+def _wrapped(pieces: list[str], width: int, size: int) -> Iterator[str]:
+    line = ""
     for piece in pieces:
-        if lines and width_of(f"{lines[-1]} {piece}", size) <= width:
-            lines[-1] += f" {piece}"
-        else:
-            lines.append(piece)
-    return lines
+        if line and width_of(f"{line} {piece}", size) > width:
+            yield line
+            line = ""
+        line = f"{line} {piece}" if line else piece
+    if line:
+        yield line
 
 
 def _cut(text: str, ending: str, box: Box) -> Fitted:

@@ -29,6 +29,7 @@ class Documents:
         self._items: dict[Key, Item | None] = {}
         self._asked_at: dict[Key, float] = {}
         self._decoded: dict[str, Model] = {}
+        self._last_listed: dict[str, Model] = {}  # only the last: a whole club would not fit in memory
 
     def afresh(self) -> "Documents":
         return Documents(self.store, self.timer)
@@ -74,7 +75,10 @@ class Documents:
     def each(self, span: Span[T], after: str | None = None, limit: int | None = None) -> dict[str, T]:
         if after is not None:
             span = span.between(after + " ", span.last)
-        return {Ref(item.key, span.kind).name: decode(item, span.kind) for item in self._query(span, limit)}
+        items, known = self._query(span, limit), self._last_listed
+        listed = {item.revision: known.get(item.revision) or decode(item, span.kind) for item in items}
+        self._last_listed = listed
+        return {Ref(item.key, span.kind).name: cast(T, listed[item.revision]) for item in items}
 
     def revisions(self, span: Span[T]) -> list[str]:
         """Without decoding anything."""

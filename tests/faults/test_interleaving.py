@@ -216,7 +216,7 @@ SHORTCUTS = {
 }
 
 # Where to begin looking, for a shortcut that few histories show.
-FIRST_CAUGHT = {"skipping an equal put": 329, "listing periods before the tally is put": 1_950}
+FIRST_CAUGHT = {"skipping an equal put": 1_506, "listing periods before the tally is put": 2_792}
 
 
 def mutated(old, new):

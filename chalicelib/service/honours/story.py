@@ -78,7 +78,7 @@ def _sentences(
         turn = teller.turn(wins, "wins", the_season, period.start, is_decided)
         told.append(turn or teller.unbroken_lead(wins, the_season))
         told.append(teller.turn(buncos, "buncos", the_season, period.start, is_decided))
-    told.append(teller.best_night(so_far.own_nights, [place.id for place in standings.boards.most_buncos]))
+    told.append(teller.best_night(so_far.own_nights, {place.id for place in standings.boards.most_buncos}))
     if period.kind == "month":
         told.append(teller.climb(race.movement, the_season))
     return list(filter(None, told))[:SENTENCES]

@@ -202,21 +202,21 @@ def past_evenings(
     if context.caller.sees_private:
         hosts = {each.id: context.named(each.host) for each in listed if each.host}
 
-    def leading(night: PlayedNight, measure: str) -> Leading:
-        top = top_of(measured(context.roster.as_of(night.day).ranked(night.totals), measure))
-        return Leading.of(top, context.by_name)
-
-    return [
-        PastEvening(
+    def past(night: PlayedNight) -> PastEvening:
+        running = context.roster.as_of(night.day).ranked(night.totals)
+        wins, buncos, losses = (
+            Leading.of(top_of(measured(running, each)), context.by_name) for each in MEASURES
+        )
+        return PastEvening(
             id=night.evening,
             date=night.day,
             hostess=hosts.get(night.evening),
-            most_wins=leading(night, "wins"),
-            most_buncos=leading(night, "buncos"),
-            most_losses=leading(night, "losses"),
+            most_wins=wins,
+            most_buncos=buncos,
+            most_losses=losses,
         )
-        for night in nights
-    ]
+
+    return list(map(past, nights))
 
 
 def outcomes_of(context: Context, listed: Sequence[Listed]) -> dict[str, PastEvening]:

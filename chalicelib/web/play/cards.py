@@ -37,8 +37,8 @@ route = Routes()
 @route("GET", E + "/cards", Need.SCORE)
 def cards_page(call: Call, context: Context, evening: str, errors: FormErrors | None = None) -> Reply:
     stored, cards = context.evening(evening), context.cards(evening)
-    holders = card_holders(cards, context.merges).keys()
-    here = {*cards.current(), *(set(map(context.merges.person, stored.came)) - holders)}
+    current, holders = cards.current(), card_holders(cards, context.merges).keys()
+    here = {*current, *(set(map(context.merges.person, stored.came)) - holders)}
     hosting = context.caller.runs_evening
     added = call.query.get("also", []) if hosting else []
     here.update(set(map(context.merges.person, added)) - holders)
@@ -47,8 +47,9 @@ def cards_page(call: Call, context: Context, evening: str, errors: FormErrors | 
     sought = call.asked("q")[:200]
     if stored.fundraiser:
         found = [player for player in matching(context, sought, here) if player in here][:MAX_FOUND]
-        listed = [player for player in players if player.id in found or player.id in cards.current()]
-    to_type = [player.id for player in listed if player.id not in cards.current()]
+        listed = [player for player in players if player.id in found or player.id in current]
+    to_type = [player.id for player in listed if player.id not in current]
+    shown = {player.id for player in listed}
     return page(
         call,
         context,
@@ -59,14 +60,14 @@ def cards_page(call: Call, context: Context, evening: str, errors: FormErrors | 
         players=listed,
         hosting=hosting,
         sought=sought,
-        others=[(player.id, player.name) for player in players if player not in listed],
+        others=[(player.id, player.name) for player in players if player.id not in shown],
         start_at=[player for player in added[-1:] if player in to_type] or to_type[:1],
         columns=[
             column
-            for column in card_columns(stored.rules, list(cards.current().values()))
+            for column in card_columns(stored.rules, list(current.values()))
             if not (column == "losses" and stored.rounds)
         ],
-        boxes={player: _boxes(card, stored.rounds) for player, card in cards.current().items()},
+        boxes={player: _boxes(card, stored.rounds) for player, card in current.items()},
         qr_code=qr_code,
         only_here=only_here(call),
         hand_in_link=hand_in_link(call, context, evening) if hosting else None,
