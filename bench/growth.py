@@ -30,7 +30,7 @@ from tests.support.forms import forms_of
 
 CLUB, TODAY = "/v1/clubs/bench", date(YEAR, 12, 10)
 # Backups, and the jobs that go through a whole club: an import, an erasure, a restore and a deletion.
-EXEMPT = re.compile(r"/(backup|restores?|imports?|erase)\b|^DELETE /v1/clubs/{club}$|Erase the name")
+EXEMPT = re.compile(r"/(backup|restores?|imports?|erase)\b|^DELETE /v1/clubs/{club}$")
 LISTED = 10  # a page of a list, which a one-year club can fill
 
 

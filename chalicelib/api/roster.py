@@ -6,7 +6,7 @@ from chalicelib.gateway.call import Call
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.roster import contacts, deleting, merges, people, players
+from chalicelib.service.roster import contacts, deleting, mentions, merges, people, players
 from chalicelib.service.roster.players import PlayerView
 from chalicelib.service.schedule import leaving, replanning
 
@@ -80,6 +80,12 @@ def delete_player(context: Context, player: str) -> PlayerView:
 def read_ties(context: Context, player: str) -> leaving.Ties:
     """Read all that hangs on her, before she retires or is erased."""
     return leaving.read_ties(context, player)
+
+
+@route("GET", P + "/erase", Need.ORGANISE)
+def read_mentions(context: Context, player: str) -> mentions.Mentions:
+    """Read the typed words that seem to name her, which erasing her does not change."""
+    return mentions.read_mentions(context, player)
 
 
 @route("POST", P + "/erase", Need.ORGANISE)

@@ -11,6 +11,7 @@ from chalicelib.service.context import Caller, Clock, Context, Wiring, utc_now
 from chalicelib.service.evenings.evenings import pass_rules_on, take_over_rules
 from chalicelib.service.evenings.states import hold_evening
 from chalicelib.service.facts import (
+    BooksWritten,
     BuyInsNotPaid,
     BuyInsPaid,
     CurrencyChanged,
@@ -39,6 +40,7 @@ from chalicelib.service.facts import (
 )
 from chalicelib.service.imports.imports import write_import
 from chalicelib.service.imports.undo import take_import_back
+from chalicelib.service.money.carrying import amend
 from chalicelib.service.money.cash import follow_merge, follow_winners
 from chalicelib.service.money.closing import pay_out_at_closing, pay_out_late_scores
 from chalicelib.service.money.entries import follow_currency, take_new_sign
@@ -65,6 +67,7 @@ CONSEQUENCES: dict[type[Fact], list[Callable[[Context, Any], None]]] = {
     PlayersDeleted: [forget_contacts, end_personal_keys, forget_unticked],
     PlayersMerged: [follow_merge],
     CurrencyChanged: [follow_currency],
+    BooksWritten: [amend],
     HostessChanged: [reissue_calendar],
     EveningEdited: [keep_seats_as_they_were, follow_games, pay_out_at_closing, keep_hostess_current],
     RollOffsHeld: [note_who_rolled_off],

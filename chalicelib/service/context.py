@@ -23,7 +23,7 @@ from chalicelib.core.model import Model
 from chalicelib.core.names import alphabetical
 from chalicelib.core.versions import Stamp
 from chalicelib.game.limits import GHOST
-from chalicelib.service.facts import EveningEdited, Fact, HostessChanged
+from chalicelib.service.facts import BooksWritten, EveningEdited, Fact, HostessChanged
 from chalicelib.service.responses import Named
 from chalicelib.store import kinds
 from chalicelib.store.addresses import Generation, Ref
@@ -271,6 +271,8 @@ class Context:
             return
         self.check_writable()
         self.unit.stage(ref, document)
+        if ref.kind in kinds.BOOKS:
+            self.announce(BooksWritten(name=ref.name, versions=[each for each in (before, document) if each]))
         if ended := key_ids(before) - key_ids(document):  # or a restore would bring them back
             self.unit.afterwards.append(partial(self.docs.store.note_ended_keys, self.club_id, ended))
 

@@ -20,6 +20,13 @@ class RulesChanged(Fact):
     before: HouseRules
 
 
+class BooksWritten(Fact):
+    """An evening, its cash, an entry or dues."""
+
+    name: str
+    versions: list[Model]  # as it was and as it is, of those that exist
+
+
 class PlayersErased(Fact):
     erasure: Erasure
 

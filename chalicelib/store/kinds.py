@@ -4,6 +4,7 @@ from datetime import date
 from functools import lru_cache
 
 from chalicelib.club.cards import Cards
+from chalicelib.club.carried import Amendments, Carried
 from chalicelib.club.changes import Changes
 from chalicelib.club.club import Club, DirectoryEntry
 from chalicelib.club.contacts import Contacts
@@ -67,6 +68,7 @@ IMPORT = Kind("imports", ImportRecord, "generation", "import#", mentions_only=Tr
 IMPORT_PART = Kind("import_parts", ImportPart, "generation", "import-part#", mentions_only=True)
 PERSONAL_KEYS = Kind("personal_keys", PersonalKeys, "generation", "keys#", mentions_only=True)
 REGISTER = Kind("register", Register, "generation", "register", backed_up=False)
+AMENDMENTS = Kind("amendments", Amendments, "generation", "amendments", backed_up=False)
 DESK = Kind("desk", Desk, "generation", "desk", backed_up=False)
 
 RECEIPTS = Kind("receipts", Receipts, "generation", "receipts", backed_up=False)
@@ -79,7 +81,9 @@ ALL_TIME = Kind("all_time", AllTime, "generation", "all-time", derived=True, bac
 INDEX = Kind("index", IndexEntry, "generation", "index#", derived=True, backed_up=False)
 CALENDAR = Kind("calendar", Calendar, "generation", "calendar", derived=True, backed_up=False)
 CHANGES = Kind("changes", Changes, "generation", "changes", derived=True, backed_up=False)
+CARRIED = Kind("carried", Carried, "generation", "carried", derived=True, backed_up=False)
 
+BOOKS = (EVENING, CASH, ENTRY, DUES)
 KINDS: list[Kind[Model]] = [kind for kind in globals().copy().values() if isinstance(kind, Kind)]
 NO_CLUB = Generation("")
 

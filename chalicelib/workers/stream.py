@@ -7,6 +7,7 @@ from typing import Any
 from chalicelib import logs
 from chalicelib.runtime import Runtime
 from chalicelib.service.context import NOBODY
+from chalicelib.service.money.carrying import carry_forward
 from chalicelib.service.money.cash import follow_late_scores
 from chalicelib.service.standings.changes import note_changes
 from chalicelib.service.standings.recompute import recompute
@@ -36,6 +37,7 @@ def handle_records(runtime: Runtime, records: Iterable[Record]) -> dict[str, lis
             recompute(context, changes)
             follow_late_scores(context, changes)
             note_changes(context, written.values())
+            carry_forward(context, [key for key, _ in written.values()])
         except Exception as error:
             logs.failure("recompute", error, club=club_id)
             failed += written

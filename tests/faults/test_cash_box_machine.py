@@ -1,5 +1,6 @@
 """A treasurer keeps a real box beside the books, through a seeded year. The two never differ."""
 
+import os
 from collections import Counter
 from datetime import date, timedelta
 from random import Random
@@ -7,6 +8,7 @@ from random import Random
 import pytest
 
 from chalicelib.core.wording import money
+from chalicelib.service.money.books import FORWARD, Books
 from tests.support.service import NAMES, ok, words
 
 
@@ -223,3 +225,26 @@ def test_the_kitty_is_what_the_box_holds(laptop, seed):
         for step in treasurer.dice.sample(STEPS, len(STEPS)):
             getattr(treasurer, step)()
             treasurer.check()
+
+
+@pytest.mark.parametrize("seed", range(12 if os.environ.get("BUNCO_SOAK") else 1))
+def test_books_that_carry_years_forward_say_what_the_whole_books_say(laptop, monkeypatch, seed):
+    treasurer, sums = Treasurer(laptop, seed), set()
+
+    def read():
+        return treasurer.ledger(), words(treasurer.club.page("/books").text)
+
+    for step in treasurer.dice.sample(STEPS * 4, 4 * len(STEPS)):
+        treasurer.today += timedelta(treasurer.dice.choice([0, 0, 60]))
+        treasurer.next_week()
+        getattr(treasurer, step)()
+        while treasurer.dice.random() < 0.85:
+            treasurer.settle()
+        if treasurer.dice.random() < 0.7:
+            laptop.settle()
+        carrying = read()
+        sums.add(Books.of(laptop.context()).written.get(FORWARD))
+        with monkeypatch.context() as whole:
+            whole.setattr(Books, "of", lambda context, *_: Books.whole(context))
+            assert carrying == read()
+    assert len(sums) > 3

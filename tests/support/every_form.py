@@ -75,7 +75,7 @@ FORMS = [
     Case("/players/{Ann}/edit", "Save", {"name": "Annie"}),
     Case("/players/{Ann}/edit", "Save", {"phone": "555-0142"}),
     Case("/players/{Kit}/edit", "Merge", {"into": "{Joy}"}),
-    Case("/players/{Kit}/leave", "Erase the name", {"sure": True}),
+    Case("/players/{Kit}/erase", "Erase the name", {"sure": True}),
     Case("/players/{Kit}/leave", "Retire Kit", first=PLANNED),
     Case("/players/{Kit}/edit", "Delete the player"),
     Case("/players/{Kit}/edit", "Forget", first=(("PATCH", "/players/{Kit}", {"name": "Kat"}),)),

@@ -11,17 +11,20 @@ from typing import Literal
 
 from pydantic import Field
 
+from chalicelib.club.carried import Amendments, Carried, recent_since
 from chalicelib.club.evening import Evening
 from chalicelib.club.ledger import Cash, Dated, Dues, Entry, EntryKind, Mark
 from chalicelib.core.model import Model
+from chalicelib.core.versions import etag_of
 from chalicelib.core.wording import money, spoken
 from chalicelib.service.context import Context
 from chalicelib.service.money.cash import Payout, people
-from chalicelib.service.money.dues import all_dues
+from chalicelib.service.money.dues import all_dues, existing_dues
 from chalicelib.service.money.entries import BUY_INS, handout_id, mark_id
 from chalicelib.store import kinds
 
 EARLIEST = datetime.min.replace(tzinfo=UTC)
+FORWARD = "brought forward"  # no id has a space
 
 
 class LedgerEntry(Model):
@@ -47,7 +50,7 @@ class LedgerEntry(Model):
 
 @dataclass(frozen=True)
 class Books:
-    """All years, in four queries."""
+    """All that has moved or is owed. Settled years may be one line, `club/carried.py` says how."""
 
     context: Context
     evenings: dict[str, Evening]
@@ -56,7 +59,30 @@ class Books:
     dues: dict[str, Dues]
 
     @classmethod
-    def of(cls, context: Context) -> "Books":
+    def of(cls, context: Context, since: Date = Date.max) -> "Books":
+        """With every line from `since` on, and the recent ones in any case."""
+        carried, generation = carried_now(context), context.generation
+        if carried is None or min(since, recent_since(context.today())) < carried.before:
+            return cls.whole(context)
+        register = context.register.in_order()
+        ids = [i for i, filed in register.items() if filed.day >= carried.before or i in carried.evenings]
+        entries, dues = kinds.ENTRY.all(generation), kinds.DUES.all(generation)
+        entry_ids = sorted({*carried.entries, *amendments(context).since(carried.before)})
+        context.docs.fetch(
+            *(ref(generation, i) for i in ids for ref in (kinds.evening, kinds.cash)),
+            *map(entries.at, entry_ids),
+            *map(dues.at, carried.dues),
+        )
+        written = {i: entry for i in entry_ids if (entry := context.read(entries.at(i)))}
+        if any(entry.period not in (None, *carried.dues) for entry in written.values()):
+            return cls.whole(context)  # more was paid on dues that had been settled
+        written |= {FORWARD: carried.forward} if carried.forward else {}
+        evenings = context.evenings_called(ids)
+        cash = {i: _standing(evening, context.cash(i)) for i, evening in evenings.items()}
+        return cls(context, evenings, cash, written, {i: existing_dues(context, i) for i in carried.dues})
+
+    @classmethod
+    def whole(cls, context: Context) -> "Books":
         evenings, generation = context.stored_evenings(), context.generation
         stored = context.docs.each(kinds.CASH.all(generation))
         cash = {i: _standing(evening, stored.get(i, Cash())) for i, evening in evenings.items()}
@@ -71,9 +97,8 @@ class Books:
         """The day on which the club took up its present money."""
         return max((count.date for count in self.counts if count.ends_currency), default=Date.min)
 
-    @property
-    def kitty_cents(self) -> int:
-        return next((line.kitty_cents for line in self.lines[::-1] if line.date <= self.context.today()), 0)
+    def kitty_on(self, day: Date) -> int:
+        return next((line.kitty_cents for line in self.lines[::-1] if line.date <= day), 0)
 
     @cached_property
     def lines(self) -> list[LedgerEntry]:
@@ -179,6 +204,22 @@ class Books:
             people=people(self.context, by_player),
             voided=source.voided,
         )
+
+
+def amendments(context: Context) -> Amendments:
+    return context.read(kinds.AMENDMENTS.of(context.generation)) or Amendments()
+
+
+def carrying_basis(context: Context) -> str:
+    club = context.club
+    return etag_of([amendments(context).edition, club.edition, club.settings.currency])
+
+
+def carried_now(context: Context) -> Carried | None:
+    ref, generation = kinds.CARRIED.of(context.generation), context.generation
+    context.docs.fetch(ref, kinds.AMENDMENTS.of(generation))
+    carried = context.read(ref)
+    return carried if carried and carried.basis == carrying_basis(context) else None
 
 
 def _when(recorded: Dated) -> tuple[Date, datetime]:

@@ -67,7 +67,7 @@ def put_entry(context: Context, entry_id: str, new: NewEntry) -> Stored[Entry]:
     _check(context, new)
     if new.evening:
         _check_for_evening(context, entry_id, new.evening, new)
-    stored = _stored(context, entry_id, new.evening)
+    stored = stored_entry(context, entry_id, new.evening)
     day = new.date or (stored.date if stored else context.today())
     entry = Entry(
         **new.model_dump(exclude={"date", "evening"}), date=day, at=stored.at if stored else context.clock()
@@ -88,7 +88,7 @@ def save_entry(context: Context, entry_id: str, evening_id: str | None, entry: E
         save_cash(context, evening_id, cash.but(entries=cash.entries | {entry_id: entry}))
 
 
-def _stored(context: Context, entry_id: str, evening_id: str | None) -> Entry | None:
+def stored_entry(context: Context, entry_id: str, evening_id: str | None) -> Entry | None:
     if evening_id is None:
         return context.read(kinds.ENTRY.all(context.generation).at(entry_id))
     return context.cash(evening_id).entries.get(entry_id)
@@ -128,7 +128,7 @@ def _check_for_evening(context: Context, entry_id: str, evening_id: str, new: Ne
 
 @act
 def void_entry(context: Context, entry_id: str, wanted: Voiding) -> Voiding:
-    if stored := _stored(context, entry_id, wanted.evening):
+    if stored := stored_entry(context, entry_id, wanted.evening):
         save_entry(context, entry_id, wanted.evening, stored.but(voided=wanted.voided))
     elif wanted.evening:
         save_cash(context, wanted.evening, _voiding(context, wanted.evening, entry_id, wanted.voided))

@@ -64,7 +64,8 @@ class EveryonePaid(Model):
 
 def read_ledger(context: Context, period_id: str) -> Ledger:
     check_may_read(context)
-    period, books = context.period(period_id), Books.of(context)
+    period = context.period(period_id)
+    books = Books.of(context, period.start)
     so_far = [line for line in books.lines if line.date <= period.end]
     lines = [line for line in so_far if line.date >= period.start]
     # Two kitties in different money are never added up.

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date as Date
 from datetime import datetime
+from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -19,7 +20,7 @@ from chalicelib.service.context import Context
 from chalicelib.service.facts import BuyInsNotPaid, BuyInsPaid
 from chalicelib.service.money.books import EARLIEST, Books, LedgerEntry
 from chalicelib.service.money.cash import currency_of, save_cash
-from chalicelib.service.money.entries import handout_id, mark_id, save_entry
+from chalicelib.service.money.entries import handout_id, mark_id, save_entry, stored_entry
 from chalicelib.service.money.paid import mark_late
 from chalicelib.service.play.live import settlement
 from chalicelib.store import kinds
@@ -209,11 +210,8 @@ def _write(context: Context, owing: Owing, into_box: int, forgiven: bool) -> str
         kind, words = ("income", "Given back by") if into_box > 0 else ("spending", "Handed to")
         entry = entry.but(kind=kind, to_cause=True, text=f"{words} {owing.name}")
     # Two phones at once make the same id, and so one entry.
-    earlier = Books.of(context).written if owing.period else context.cash(owing.evening or "").entries
-    entry_id = (
-        f"{owing.kind}-"
-        + etag_of(f"{owing.key} {sum(e.player == owing.player for e in earlier.values())}")[1:-1]
-    )
+    ids = (f"{owing.kind}-" + etag_of(f"{owing.key} {number}")[1:-1] for number in count())
+    entry_id = next(each for each in ids if stored_entry(context, each, owing.evening) is None)
     save_entry(context, entry_id, owing.evening, entry)
     return entry_id
 
@@ -237,8 +235,7 @@ def change_id(change: Mapping[str, int]) -> str:
 @act
 def settle_change(context: Context, evening_id: str, seen: str) -> None:
     """All of an evening's prizes at once. `seen` is the id of the change that the treasurer read."""
-    context.stored_evening(evening_id)
-    cash = due_now(Books.of(context)).get(evening_id)
+    cash = due_now(Books.of(context, context.stored_evening(evening_id).date)).get(evening_id)
     if cash is None or not cash.handouts:
         raise Conflict("This night has paid nothing out, so there is no change to settle.", "evening")
     if change := cash.prizes_to_put_right(cash.due, context.merges):

@@ -1,6 +1,5 @@
 """Someone leaves: what hangs on her, and what becomes of her coming nights."""
 
-from collections.abc import Iterator
 from datetime import date as Date
 
 from pydantic import Field
@@ -25,20 +24,12 @@ class Tie(Model):
     date: Date
 
 
-class Mention(Model):
-    """Words that someone typed, which erasing her does not change."""
-
-    text: str
-    evening: str | None = Field(description="Null for a line of the books, or a name in the settings.")
-
-
 class Ties(Model):
     hosting: list[Tie] = Field(description="These open up, or go to whoever replaces her.")
     seats: list[Tie] = Field(description="Coming nights on which she has a seat.")
     links: list[Link] = Field(description="Her own, and those of nights that she hosts. They end.")
     named_links: list[Link] = Field(description="Others that bear her name. They go on working.")
     debts: list[Owing] = Field(description="What she owes or is owed. It stays in the books.")
-    mentions: list[Mention]
 
     @property
     def hang_on_her(self) -> bool:
@@ -66,33 +57,12 @@ def read_ties(context: Context, player_id: str) -> Ties:
         links=hers,
         named_links=[link for link in links if link not in hers and erasure.names_her(link.label)],
         debts=[each for each in read_owing(Books.of(context)) if each.player == person and each.cents],
-        mentions=[each for each in _typed_words(context, erasure.people) if erasure.names_her(each.text)],
     )
 
 
 def _still_open_to_her(context: Context) -> dict[str, Evening]:
     today = context.today()
     return context.evenings_where(lambda filed: filed.day >= today or filed.may_have_links(today))
-
-
-def _typed_words(context: Context, people: list[str]) -> Iterator[Mention]:
-    """The erasure's own search, which must read every evening. Her own place and note go with her."""
-    for evening_id, evening in context.stored_evenings().items():
-        private = [] if evening.host in people and not evening.fundraiser else [evening.place, evening.note]
-        for text in filter(None, [evening.title, *private]):
-            yield Mention(text=text, evening=evening_id)
-    books = Books.of(context)
-    entries = [
-        *books.written.values(),
-        *(each for cash in books.cash.values() for each in cash.entries.values()),
-    ]
-    names = [
-        context.club.note,
-        context.club.settings.name,
-        *(season.name for season in context.club.seasons.values()),
-    ]
-    for text in filter(None, [*names, *(entry.text for entry in entries)]):
-        yield Mention(text=text, evening=None)
 
 
 def leave_nights(context: Context, fact: PlayersLeft) -> None:

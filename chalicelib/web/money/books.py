@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from pydantic import TypeAdapter
 
+from chalicelib.club.carried import recent_since
 from chalicelib.core.errors import Impossible
 from chalicelib.core.wording import amount, spoken
 from chalicelib.gateway.call import Call
@@ -39,26 +40,29 @@ Told = dict[str, str]  # for the address of the page that follows
 @route("GET", C + "/books", Need.MEMBER)
 def money_today(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
     entries.check_may_read(context)
-    books, today = Books.of(context), context.today()
+    today = context.today()
+    since = min(recent_since(today), context.register.days().get(call.asked("evening"), today))
+    books = Books.of(context, since)
     owing = read_owing(books)
-    lines = [line for line in books.lines if line.can_be_voided or not line.voided]
+    lines = [line for line in books.lines[::-1] if line.can_be_voided or not line.voided]
+    latest = [line for line in lines[:LATEST_LINES] if line.date >= since]
     running = [i for i, season in context.club.seasons.items() if season.start <= today <= season.end]
     causes = {
         i: each
         for i, each in books.evenings.items()
-        if (each.rules.cause or each.fundraiser) and not each.deleted_at
+        if (each.rules.cause or each.fundraiser) and not each.deleted_at and each.date >= since
     }
     return page(
         call,
         context,
         "books.html",
         errors,
-        kitty=books.kitty_cents,
+        kitty=books.kitty_on(today),
         was_counted=any(not count.ends_currency for count in books.counts[-1:]),
         owing=owing,
         unmarked=_unmarked(books, owing),
-        lines=lines[::-1][:LATEST_LINES],
-        earlier=lines[-LATEST_LINES - 1].date.year if lines[LATEST_LINES:] else today.year,
+        lines=latest,
+        earlier=next((line.date.year for line in lines[len(latest) :]), today.year),
         period=running[-1] if running else today.year,
         causes=[
             (i, f"{each.rules.cause or 'Fundraiser'}, {spoken(each.date)}") for i, each in causes.items()

@@ -197,8 +197,10 @@ def test_erasing_leaves_nothing_in_the_running_file_or_our_copies(club, laptop):
 
 def test_the_page_lists_words_that_name_her(club):
     patch(club, FEB, title="Hope’s birthday", note="Ann drives")
-    page = words(club.page(player(club, "Hope") + "/leave").text)
+    page = words(club.page(player(club, "Hope") + "/erase").text)
     assert ("Hope’s birthday" in page, "Ann drives" in page) == (True, False)
+    (mention,) = ok(club.get(player(club, "Hope") + "/erase"))["mentions"]
+    assert mention["text"] == "Hope’s birthday"
 
 
 def test_a_replacing_restore_brings_back_neither_a_revoked_link_nor_someone_erased(club, laptop):

@@ -29,9 +29,9 @@ def paste(club, text):
 
 def test_erasing_a_merged_spelling_leaves_the_person(club):
     ok(club.post(player(club, "Lou") + "/merge", {"into": club.ids["Ann"]}))
-    club.form(player(club, "Lou") + "/leave", "Erase the name").fill({"sure": True}).press("Erase the name")
+    club.form(player(club, "Lou") + "/erase", "Erase the name").fill({"sure": True}).press("Erase the name")
     assert {"Ann", "Lou"} & names(club) == {"Ann"}
-    asked = club.form(player(club, "Ann") + "/leave", "Erase the name").press("Erase the name")
+    asked = club.form(player(club, "Ann") + "/erase", "Erase the name").press("Erase the name")
     assert "Erasing Ann cannot be undone" in words(asked.text)
 
 

@@ -113,7 +113,7 @@ def test_merging_undoing_and_erasing_by_page(club):
     club.submit(path, {"action": "merge", "into": club.ids["Bea"]})
     assert read()["merged_into"] == club.ids["Bea"]
     club.form(path, "Undo the merge").press("Undo the merge")
-    path = path.replace("/edit", "/leave")
+    path = path.replace("/edit", "/erase")
     assert club.form(path, "Erase the name").press("Erase the name").status_code == 422
     assert (read()["merged_into"], read()["name"]) == (None, "Ann")
     club.form(path, "Erase the name").fill({"sure": True}).press("Erase the name")
