@@ -31,6 +31,8 @@ from tests.support.forms import forms_of
 CLUB, TODAY = "/v1/clubs/bench", date(YEAR, 12, 10)
 # Backups, and the jobs that go through a whole club: an import, an erasure, a restore and a deletion.
 EXEMPT = re.compile(r"/(backup|restores?|imports?|erase)\b|^DELETE /v1/clubs/{club}$")
+# Their answers list every night or season that there has been. They are measured, and have no goal.
+ALL_TIME = re.compile(r"/records?$")
 LISTED = 10  # a page of a list, which a one-year club can fill
 
 
@@ -194,7 +196,10 @@ def run() -> None:
                 for name, used in few.items()
                 if name in many and used[what]
             }
+            all_time = {name: ratios.pop(name) for name in list(ratios) if ALL_TIME.search(name)}
             _report_worst(f"{what}, ten years against one", ratios, 1.5)
+            for name, ratio in all_time.items():
+                report(f"  all time: {name}", ratio, "times")
         larger = {request.name: request for request in large.requests()}
         reads = [request for request in young.requests() if request.method == "GET"]
         ratios = {each.name: large.seconds(larger[each.name]) / young.seconds(each) for each in reads}

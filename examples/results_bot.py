@@ -22,8 +22,17 @@ class Bot:
         return [evening["id"] for evening in self.club.every("evenings", "state=closed")]
 
     def totals(self, evening: str) -> dict[str, str]:
+        """By id, since a name can change."""
         lines = self.club.call("GET", f"/evenings/{evening}/live")["players"]
-        return {line["name"]: f"won {line['wins']}, buncos {line['buncos']}" for line in lines}
+        return {line["id"]: "won {wins}, lost {losses}, buncos {buncos}".format(**line) for line in lines}
+
+    def name(self, player: str) -> str:
+        try:
+            return str(self.club.call("GET", f"/players/{player}")["name"])
+        except Refused as refusal:
+            if refusal.code != "not_found":
+                raise
+            return "A deleted player"
 
     def news(self) -> Iterator[str]:
         try:
@@ -50,14 +59,16 @@ class Bot:
         if not night["closed"]:
             return
         before, now = self.told.get(evening), self.totals(evening)
-        self.told[evening] = now
         if before is None:
-            yield f"Results of {night['date']}:"
-            yield from (f"  {name}: {figures}" for name, figures in now.items())
-            return
-        for name in before | now:
-            if before.get(name) != now.get(name):
-                yield f"Correction, {night['date']}: {name}: {now.get(name, 'did not play')}"
+            lines = [f"Results of {night['date']}:", *(f"  {self.name(each)}: {now[each]}" for each in now)]
+        else:
+            lines = [
+                f"Correction, {night['date']}: {self.name(each)}: {now.get(each, 'did not play')}"
+                for each in before | now
+                if before.get(each) != now.get(each)
+            ]
+        self.told[evening] = now
+        yield from lines
 
 
 def main() -> None:

@@ -46,5 +46,5 @@ def list_periods(context: Context, query: Paging) -> standings.PeriodList:
 
 @route("GET", C + "/changes", Need.VIEW)
 def read_changes(context: Context, query: Since) -> ChangeList:
-    """Poll for what has changed. Scores are listed once the standings have them. 410 after 45 days."""
+    """Poll for what has changed. Scores are listed once the standings have them. A cursor lasts 45 days."""
     return changes.read_changes(context, query)

@@ -6,6 +6,7 @@ the edition that it was worked out for. Until there is a new one, the books are 
 
 from datetime import date, timedelta
 
+from chalicelib.club.evening import Evening
 from chalicelib.club.ledger import Entry
 from chalicelib.core.model import Model
 
@@ -43,3 +44,7 @@ class Amendments(Model):
 
 def recent_since(today: date) -> date:
     return date((today - LEFT_OPEN).year, 1, 1)
+
+
+def is_recent_cause(evening: Evening, since: date) -> bool:
+    return evening.is_for_a_cause and not evening.deleted_at and evening.date.year >= since.year - 1

@@ -28,6 +28,7 @@ class Noted(NamedTuple):
 class Changes(Model):
     noted: list[Noted] = []  # oldest first
     forgotten: int = 0  # whoever has not seen this number has missed something
+    forgotten_public: int = 0  # likewise, for a key that sees nothing private
     active_at: datetime | None = None
     roster_edition: int | None = None  # the last that was noted
 
@@ -41,8 +42,16 @@ class Changes(Model):
         noted += [Noted(number, subject, now) for number, subject in enumerate(new, self.latest + 1)]
         too_old = sum(each.at < now - KEPT_FOR for each in noted)
         going = max(too_old, len(noted) - KEPT)
-        forgotten = noted[going - 1].number if going else self.forgotten
-        return self.but(noted=noted[going:], forgotten=forgotten, active_at=now)
+        public = [each.number for each in noted[:going] if not each.subject.is_private]
+        return self.but(
+            noted=noted[going:],
+            forgotten=max((each.number for each in noted[:going]), default=self.forgotten),
+            forgotten_public=max(public, default=self.forgotten_public),
+            active_at=now,
+        )
+
+    def oldest_cursor(self, sees_private: bool) -> int:
+        return self.forgotten if sees_private else self.forgotten_public
 
     def having_lost_track(self) -> "Changes":
-        return self.but(noted=[], forgotten=self.latest + 1)
+        return self.but(noted=[], forgotten=self.latest + 1, forgotten_public=self.latest + 1)

@@ -151,6 +151,10 @@ class Evening(Model):
         return not self.is_planned and not self.cancelled
 
     @property
+    def is_for_a_cause(self) -> bool:
+        return self.fundraiser or bool(self.rules.cause)
+
+    @property
     def has_money(self) -> bool:
         return bool(self.rules.buy_in_cents or self.pot_cents or fixed_sums(self.rules))
 

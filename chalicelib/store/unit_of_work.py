@@ -67,7 +67,7 @@ class UnitOfWork(Snapshot):
     @property
     def is_full(self) -> bool:
         size = sum(len(item.body) for item in self._staged.values() if item)
-        return len(self._staged) >= FULL_WRITES or size >= FULL_BYTES
+        return len(self._required.union(self._staged)) >= FULL_WRITES or size >= FULL_BYTES
 
     def writes(self) -> list[Write]:
         writes = []

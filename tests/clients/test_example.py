@@ -42,8 +42,10 @@ def test_the_bot_prints_results_and_then_a_correction(tmp_path):
                 assert next(bot.stdout) == "Following maple.\n"
                 ok(club.post("/evenings/march/close"))
                 assert (
-                    next(bot.stdout) + next(bot.stdout) == "Results of 2026-03-14:\n  Ann: won 4, buncos 0\n"
+                    next(bot.stdout) + next(bot.stdout)
+                    == "Results of 2026-03-14:\n  Ann: won 4, lost 2, buncos 0\n"
                 )
+                ok(club.call("PATCH", f"/players/{club.ids['Ann']}", {"name": "Annie"}))
                 ok(
                     club.put(
                         f"/evenings/march/cards/{club.ids['Ann']}",
@@ -51,6 +53,6 @@ def test_the_bot_prints_results_and_then_a_correction(tmp_path):
                         etag="*",
                     )
                 )
-                assert next(bot.stdout) == "Correction, 2026-03-14: Ann: won 5, buncos 0\n"
+                assert next(bot.stdout) == "Correction, 2026-03-14: Annie: won 5, lost 1, buncos 0\n"
             finally:
                 bot.terminate()

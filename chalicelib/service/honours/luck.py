@@ -8,7 +8,7 @@ from typing import Protocol
 
 from pydantic import Field
 
-from chalicelib.club.periods import Period
+from chalicelib.club.periods import ALL_TIME, Period
 from chalicelib.club.ranking import MEASURES, Measure, measured
 from chalicelib.club.story import amount_of
 from chalicelib.club.tallies import ByPlayer, Totals
@@ -180,7 +180,7 @@ class Chances(Model):
 def read_chances(context: Context, season: Period) -> Chances | None:
     usual, left = _rounds_left(context, season)
     totals = period_totals(context, season).players
-    if not left or not knows_rounds(totals.values()):
+    if season == ALL_TIME or not left or not knows_rounds(totals.values()):
         return None
     rounds, members = sum(left), set(context.roster.members(context.merges))
     running = dict.fromkeys(members, Totals()) | ranked_only(context, season, totals)

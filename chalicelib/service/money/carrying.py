@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
-from chalicelib.club.carried import Carried, recent_since
+from chalicelib.club.carried import Carried, is_recent_cause, recent_since
 from chalicelib.club.evening import Evening
 from chalicelib.club.ledger import Cash, Entry
 from chalicelib.club.periods import CURRENT
@@ -31,9 +31,12 @@ def _may_be_carried(context: Context, name: str, document: Model) -> bool:
     new_year = context.today().replace(month=1, day=1)
     match document:
         case Entry():
-            return document.date < new_year
-        case Evening():  # an import writes many old ones, and none has money
-            return document.date < new_year and (document.has_money or context.cash(name).has_lines)
+            return document.date < new_year or bool(document.ends_currency)
+        case Evening() if document.date < new_year:  # an import writes many, and none has money
+            context.unit.require(kinds.cash(context.generation, name))  # it may be getting some
+            return document.has_money or context.cash(name).has_lines
+        case Evening():
+            return False
         case Cash():
             context.unit.require(kinds.evening(context.generation, name))  # it may be moving
             return context.stored_evening(name).date < new_year
@@ -60,7 +63,7 @@ def _count(context: Context) -> Carried | None:
     forward = Entry(
         kind="income",
         cents=whole.kitty_on(eve) - rest.kitty_on(eve),
-        date=eve,
+        date=max((line.date for line in whole.lines if line.date < before), default=eve),
         at=datetime.max.replace(tzinfo=UTC),
         text="Brought forward",
     )
@@ -86,16 +89,18 @@ def _open_dues(whole: Books, owing: list[Owing], before: date) -> list[str]:
 
 
 def _open_evenings(whole: Books, owing: list[Owing], before: date) -> dict[str, Evening]:
-    """With those whose debts could change unseen: by a score, or when a new kitty is called off."""
-    context = whole.context
+    """With those that a score can still change, and recent causes, which may yet get a donation."""
+    context, currency = whole.context, whole.context.club.settings.currency
     named = {each.evening for each in owing} | {line.evening for line in whole.lines if line.date >= before}
+    in_this_kitty = {line.evening for line in whole.lines if not line.currency}
     return {
         i: evening
         for i, evening in whole.evenings.items()
         if i in named
         or evening.date >= before
         or (evening.has_money and evening.is_held and not evening.closed and not evening.deleted_at)
-        or currency_of(context, evening) != context.club.settings.currency
+        or is_recent_cause(evening, before)
+        or (i in in_this_kitty and currency_of(context, evening) != currency)  # the ledger warns of it
     }
 
 

@@ -20,6 +20,7 @@ _KINDS: dict[Kind[Model], ChangeKind] = {
     kinds.FINAL: "scores",
     kinds.YEAR_TOTALS: "scores",
     kinds.EVENING: "evening",
+    kinds.CASH: "evening",
     kinds.REPLIES: "replies",
     kinds.ROSTER: "roster",
     kinds.CONTACTS: "roster",
@@ -30,7 +31,9 @@ _ROSTER = Subject("roster", None, is_private=False)
 
 
 class Since(Model):
-    after: str | None = Field(None, description="The last answer's `next`. Without it, you get only `next`.")
+    after: str | None = Field(
+        None, description="The cursor: the last answer's `next`. Without it, you get only `next`."
+    )
 
 
 class ListedChange(Model):
@@ -47,9 +50,9 @@ class ChangeList(Model):
 
 
 def read_changes(context: Context, since: Since) -> ChangeList:
-    stored = _stored(context)
-    seen = _number_in(since.after, context, stored) if since.after else stored.forgotten
-    sees_private = context.caller.sees_private
+    stored, sees_private = _stored(context), context.caller.sees_private
+    valid = range(stored.oldest_cursor(sees_private), stored.latest + 1)
+    seen = _number_in(since.after, context, valid) if since.after else valid.start
     new = [
         each for each in stored.noted if each.number > seen and (sees_private or not each.subject.is_private)
     ]
@@ -76,15 +79,19 @@ def note_changes(context: Context, written: Iterable[tuple[Key, bool]]) -> None:
     for key, is_new in written:
         kind = kinds.kind_at(key)
         is_current = kind is kinds.CLUB or kinds.generation_of(key) == context.generation
-        if kind in _KINDS and is_current and not _only_begins_a_round(context, key, is_new):
+        if kind in _KINDS and is_current and _is_news(context, key, is_new):
             subjects.append(Subject(_KINDS[kind], kinds.evening_of(key), kind in _PRIVATE))
     if subjects:
         put_until_stored(context, Recipe(kinds.CHANGES.of(context.generation), noting))
 
 
-def _only_begins_a_round(context: Context, key: Key, is_new: bool) -> bool:
+def _is_news(context: Context, key: Key, is_new: bool) -> bool:
+    """The start of a round is not. Nor are the books, but for what a night has raised."""
+    if kinds.kind_at(key) is kinds.CASH:
+        evening = context.find_evening(kinds.evening_of(key) or "")
+        return evening is not None and evening.is_for_a_cause
     change = kinds.change_of(key, is_new)
-    return isinstance(change, RoundAdded) and not context.round(change.evening, change.place).tables
+    return not isinstance(change, RoundAdded) or bool(context.round(change.evening, change.place).tables)
 
 
 def lose_track(context: Context) -> None:
@@ -97,12 +104,12 @@ def _stored(context: Context) -> Changes:
     return context.read(kinds.CHANGES.of(context.generation)) or Changes()
 
 
-def _number_in(cursor: str, context: Context, stored: Changes) -> int:
+def _number_in(cursor: str, context: Context, valid: range) -> int:
     found = CURSOR.fullmatch(cursor)
     if found is None:
         raise Impossible("This is not a `next` that the feed gave.", "after")
     number = int(found["number"])
-    if found["generation"] != context.generation.tag or not stored.forgotten <= number <= stored.latest:
+    if found["generation"] != context.generation.tag or number not in valid:
         raise Gone(
             "This cursor is too old. Get a new one without `after`, then read the club afresh.", "after"
         )

@@ -123,6 +123,8 @@ def _recount_sums(context: Context, evenings: dict[str, Evening]) -> None:
     counted = _do(context, Work(club_edition=context.club.edition))
     for period_id in sorted(set(context.docs.names(kinds.STANDINGS.all(generation))) - set(counted)):
         put(context, derived.standings(generation, period_id))
+    # The books are then read whole, until the stream carries them forward again.
+    context.docs.delete_all(kinds.CARRIED.all(generation))
 
 
 def _do(context: Context, work: Work) -> list[str]:

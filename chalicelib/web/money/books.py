@@ -5,7 +5,8 @@ from urllib.parse import urlencode
 
 from pydantic import TypeAdapter
 
-from chalicelib.club.carried import recent_since
+from chalicelib.club.carried import is_recent_cause, recent_since
+from chalicelib.club.periods import find_period
 from chalicelib.core.errors import Impossible
 from chalicelib.core.wording import amount, spoken
 from chalicelib.gateway.call import Call
@@ -47,11 +48,7 @@ def money_today(call: Call, context: Context, errors: FormErrors | None = None) 
     lines = [line for line in books.lines[::-1] if line.can_be_voided or not line.voided]
     latest = [line for line in lines[:LATEST_LINES] if line.date >= since]
     running = [i for i, season in context.club.seasons.items() if season.start <= today <= season.end]
-    causes = {
-        i: each
-        for i, each in books.evenings.items()
-        if (each.rules.cause or each.fundraiser) and not each.deleted_at and each.date >= since
-    }
+    causes = {i: each for i, each in books.evenings.items() if is_recent_cause(each, since)}
     return page(
         call,
         context,
@@ -83,6 +80,7 @@ def _unmarked(books: Books, owing: list[Owing]) -> list[Owing]:
 
 @route("GET", C + "/books/{period}", Need.MEMBER)
 def statement(call: Call, context: Context, period: str, errors: FormErrors | None = None) -> Reply:
+    find_period(period, context.club.seasons)  # its form sets dues, which `current` cannot have
     ledger, stored = read_ledger(context, period), dues.stored_dues(context, period)
     charged = context.merges.people(stored.players) if stored else context.roster.members(context.merges)
     return page(

@@ -144,12 +144,18 @@ def page(
     return Reply(html.encode(errors="replace"), HTML, errors.failure.status if errors else 200, headers)
 
 
+def _section(path: str) -> str:
+    first, *rest = path.split("/")[3:] or [""]
+    is_about_the_roster = first == "players" and len(rest) > 1
+    return "Club" if is_about_the_roster else SECTIONS.get(first, "Club")
+
+
 def _about_the_club(call: Call, context: Context) -> dict[str, object]:
     """Templates get values, and nothing with which to read or decide."""
     return {
         "club": context.club.settings,
         "club_id": context.club_id,
-        "section": SECTIONS.get([*call.here.split("/"), ""][3], "Club"),
+        "section": _section(call.here),
         "reader": context.caller,
         "roster": context.shown,
         "shown_text": context.shown_text,

@@ -38,7 +38,7 @@ WHO_MAY = [
     (r"GET .*/{evening}/(contacts|calendar.ics)", MEMBERS | HOSTS),
     (r"GET .*/contacts?", MEMBERS),
     (r"GET .*/calendar.ics", {"feed"}),
-    (r"GET .*/(spellings|since-merge|ties|leave|scores.xlsx|schedule/seats)", {"organiser"}),
+    (r"GET .*/(spellings|since-merge|ties|leave|erase|scores.xlsx|schedule/seats)", {"organiser"}),
     (r"\w+ .*/(replies|replies/{player}|reply-log)", MEMBERS | HOSTS),
     (r"GET .*/reminder", HOSTS),
     (r"GET .*/imports", {"organiser"}),

@@ -4,10 +4,12 @@ import pytest
 
 from chalicelib.service.money import carrying
 from chalicelib.service.money.books import Books
+from chalicelib.service.standings.recompute import rebuild
+from chalicelib.store import kinds
 from tests.support.changes import patch
 from tests.support.service import NAMES, ok, words
 
-OLD, NEW = "/evenings/old", "/evenings/new"
+OLD = "/evenings/old"
 
 
 @pytest.fixture
@@ -44,7 +46,8 @@ def test_a_settled_year_is_not_read(club):
     assert state(club) == (3000, [])
     assert ok(club.get("/ledger/2026"))["brought_forward_cents"] == 2500
     assert ok(club.get("/ledger/2024"))["in_cents"] == 4000
-    assert "Brought forward" not in words(club.page("/books").text)
+    page = club.page("/books").text
+    assert ("Brought forward" in words(page), '/books/2024">Earlier' in page) == (False, True)
 
 
 def spend(club, **more):
@@ -119,3 +122,40 @@ def test_an_old_fundraiser_can_be_chosen_from_its_door(club):
     club.evening("gala", "2024-05-01", fundraiser=True)
     club.service.settle()
     assert '<option value="gala" selected>' in club.page("/books?evening=gala").text
+
+
+def test_last_years_fundraiser_can_still_get_a_donation(club):
+    club.evening("gala", "2025-11-20", fundraiser=True)
+    club.service.settle()
+    assert '<option value="gala">' in club.page("/books").text
+
+
+@pytest.mark.parametrize(("first", "then"), [("2026-05-01", "2025-05-01"), ("2025-05-01", "2026-05-01")])
+def test_a_night_that_gets_its_first_money_while_it_moves_counts_once(club, first, then):
+    def raffle():
+        spend(club, kind="income", evening="free", date=first)
+        club.service.settle()
+
+    club.evening("free", first, rules={"buy_in_cents": 0, "prizes": []})
+    club.service.settle()
+    club.service.just_before_the_next_write(raffle)
+    patch(club, "/evenings/free", date=then)
+    club.service.settle()
+    assert state(club) == (3100, [])
+
+
+def test_a_rebuild_mends_a_wrong_sum(club):
+    context = club.service.context()
+    club.service.plant(kinds.CARRIED.of(context.generation), lambda each: each.but(forward=None))
+    assert state(club) == (500, [])
+    rebuild(context)
+    assert state(club) == (3000, [])
+
+
+def test_an_earlier_kitty_is_carried_too(club):
+    patch(club, "", currency="€")
+    club.service.set_day("2030-06-01")
+    spend(club)
+    club.service.settle()
+    assert Books.of(club.service.context()).evenings == {}
+    assert ok(club.get("/ledger/2030"))["kitty_cents"] == -100

@@ -51,7 +51,7 @@ def test_her_dates_open_up_and_her_links_end(club, how):
     assert nights(club, "host")[::4] == [None, None]
     assert not any(works(club, key) for key in links)
     for text in (feed(club).serialize(), club.page().text, club.page("/nights").text):
-        assert [each for each in ("Elm", "4411", "Hope", "Former") if each in text] == []
+        assert [each for each in ("Elm", "Gate code", "Hope", "Former") if each in text] == []
     refused(club.call("PATCH", JAN, {"host": club.ids["Hope"]}), 422, "cannot host")
     refused(club.post("/schedule", TUESDAYS | {"hosts": [club.ids["Hope"]]}), 422, "cannot host")
 

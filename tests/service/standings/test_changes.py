@@ -135,3 +135,35 @@ def test_evenings_are_listed_by_state_and_date(laptop):
         ["next"],
     ]
     assert listed("start=2026-01-11&end=2026-03-14") == ["march"]
+
+
+def test_a_viewer_is_not_turned_away_for_having_missed_something_private(laptop):
+    laptop.set_day("2026-03-01")
+    club = laptop.new_club()
+    club.evening(day="2026-09-14")
+    viewer = Follower(club, ok(club.post("/keys", {"kind": "viewer"}), 201)["key"])
+    ok(club.put(f"/evenings/march/replies/{club.ids['Ann']}", {"answer": "out"}))
+    laptop.settle()
+    viewer.news()
+    laptop.set_day("2026-06-01")
+    ok(club.call("PATCH", "/evenings/march", {"title": "Harvest"}))
+    laptop.settle()
+    assert viewer.news() == {("evening", "march")}
+
+
+@pytest.mark.parametrize(("fundraiser", "news"), [(True, {("evening", "march")}), (False, set())])
+def test_money_is_news_only_if_it_is_raised_for_a_cause(club, fundraiser, news):
+    club.evening(came=["Ann"], fundraiser=fundraiser, rules={"buy_in_cents": 1000})
+    app = Follower(club)
+    ok(club.post("/evenings/march/paid"))
+    club.service.settle()
+    assert app.news() == news
+
+
+def test_all_time_has_no_nights_to_go_and_no_dues(club):
+    club.evening()
+    club.card("Ann", 3, 3)
+    club.evening("next", "2090-01-01")
+    club.service.settle()
+    assert "to go" not in club.page("/standings/all-time/luck").text
+    assert [club.page(f"/books/{each}").status_code for each in ("current", "all-time")] == [404, 404]

@@ -107,3 +107,9 @@ def test_a_new_person_may_bear_a_former_name(club):
     ok(club.call("PATCH", player(club, "Ann"), {"name": "Ann Thorne"}))
     assert "Ann Thorne has also been called Ann" in club.page(paste(club, "Ann")).text
     assert club.service.context().roster.spellings()["Ann"] == "Ann"
+
+
+def test_a_merged_spelling_cannot_retire_and_her_pages_are_under_club(club):
+    ok(club.post(player(club, "Lou") + "/merge", {"into": club.ids["Ann"]}))
+    assert club.page(player(club, "Lou") + "/leave").location.endswith("/erase")
+    assert 'aria-current="page">Club<' in club.page(player(club, "Lou") + "/erase").text
