@@ -37,13 +37,19 @@ def pytest_addoption(parser):
     parser.addoption(
         "--everything",
         action="store_true",
-        help="Fail, not skip, without Chromium or LibreOffice; also build and install the packages.",
+        help="Also run the long tests and build the packages. Fail, not skip, without Chromium or LibreOffice.",
     )
 
 
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since the browser's tests often wait."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_runtest_setup(item):
+    is_wanted = item.config.getoption("everything") or item.config.getoption("ministack")
+    if item.get_closest_marker("long") and not (is_wanted or os.environ.get("BUNCO_SOAK")):
+        pytest.skip("a long search or walk: make test ARGS=--everything")
 
 
 def pytest_collection_finish():

@@ -3,6 +3,8 @@
 import json
 import sqlite3
 
+import pytest
+
 from chalicelib.api.meta import openapi_document
 from chalicelib.club.merges import renamed
 from chalicelib.service.demo import seed_demo
@@ -26,6 +28,7 @@ EVENING = dict.fromkeys(["take_hosting", "swap_hosting", "put_reply"], "next")
 EVENING |= {"put_evening": "new", "check_in": "gala", "add_tickets": "gala"}
 
 
+@pytest.mark.long
 def test_every_example_works(laptop):
     def call(method, path, body=None):
         etag = "*" if "/cards/" in path and start else None

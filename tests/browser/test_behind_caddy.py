@@ -7,6 +7,7 @@ import ssl
 import subprocess
 from contextlib import contextmanager, suppress
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.aws import eventually, free_port
@@ -51,6 +52,7 @@ def has_certificate(public):
     return False
 
 
+@pytest.mark.long
 def test_an_invitation_a_reply_and_an_offline_reload(phone, program, tmp_path):
     public = f"https://bunco.localhost:{free_port()}"
     unit = (ROOT / "infra/server/bunco.service").read_text()

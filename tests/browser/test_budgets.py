@@ -178,6 +178,7 @@ def test_a_paper_night_from_home_to_the_picture(phone, server, paper_club):
     assert cards_of(paper_club) == {name: (wins, 18 - wins) for name, wins in WINS.items()}
 
 
+@pytest.mark.long
 def test_twelve_phones_hand_in_their_cards_and_the_hostess_mends_one(phone, server, paper_club):
     her = start_three_games(phone, server, paper_club)
     her.tap("Let everyone hand in her own")

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from chalicelib.web.routes import PAGES
 from tests.support.pages import check_usable
 from tests.support.server import serving
@@ -29,6 +31,7 @@ def check_typing_is_kept(page):
         assert page.evaluate(TYPED) >= typed, page.url
 
 
+@pytest.mark.long
 def test_every_page_is_usable_on_a_phone(phone):
     with serving("--demo") as server:
         page = phone(re.search(r"Organiser +(\S+)", server.banner)[1])

@@ -1,5 +1,6 @@
 """Eighty guests, from the door to the final."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import check_usable, follow, press, tap
@@ -12,6 +13,7 @@ def look_for(page, name):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.long
 def test_a_night_of_eighty_guests_raises_the_right_amount(server, phone):
     club = server.new_club()
     organiser = phone(f"{server.url}/clubs/maple/new-evening?key={club.key}")

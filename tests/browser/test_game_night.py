@@ -1,6 +1,7 @@
 import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.aws import eventually
@@ -95,6 +96,7 @@ def prize_sheet(page):
     ]
 
 
+@pytest.mark.long
 def test_three_phones_score_a_whole_game(phone, server):
     club = server.new_club(names=NAMES[:10], rules=RULES)
     host = open_evening(phone, server, club, NAMES[:10], walk_in="Walk In")

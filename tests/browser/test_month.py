@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.aws import eventually
@@ -29,6 +30,7 @@ def link_on(page):
     return page.locator("textarea", has_text="?key=").first.input_value()
 
 
+@pytest.mark.long
 def test_a_month_goes_from_the_schedule_to_an_evening_seated_by_its_hostess(phone, server):
     club = server.new_club(names=MEMBERS)
     ok(club.post("/players", {"players": [{"name": name, "status": "sub"} for name in SUBS]}))

@@ -130,6 +130,7 @@ def does_the_main_job(server):
     assert csv_rows(club.get("/exports/2026/standings.csv").data)[0]["wins"] == "2"
 
 
+@pytest.mark.long
 def test_serve_creates_a_dynamodb_table_and_follows_its_stream():
     with moto_server() as url, serving("--dynamodb", "league", env={"AWS_ENDPOINT_URL": url}) as server:
         does_the_main_job(server)
@@ -155,6 +156,7 @@ def test_the_first_start_prints_an_operator_key_that_lasts(tmp_path):
     assert not any(key.encode() in file.read_bytes() for file in tmp_path.iterdir())
 
 
+@pytest.mark.long
 def test_the_demo_has_a_year_of_evenings_and_leaves_her_data_alone(tmp_path):
     with serving("--demo", "--data", tmp_path) as server:
         season = ok(server.call("GET", "/v1/clubs/demo/standings/this-season"))

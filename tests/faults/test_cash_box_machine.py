@@ -219,6 +219,7 @@ STEPS = [
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.long
 def test_the_kitty_is_what_the_box_holds(laptop, seed):
     treasurer = Treasurer(laptop, seed)
     for _ in range(5):
@@ -228,6 +229,7 @@ def test_the_kitty_is_what_the_box_holds(laptop, seed):
 
 
 @pytest.mark.parametrize("seed", range(12 if os.environ.get("BUNCO_SOAK") else 1))
+@pytest.mark.long
 def test_books_that_carry_years_forward_say_what_the_whole_books_say(laptop, monkeypatch, seed):
     treasurer, sums = Treasurer(laptop, seed), set()
 

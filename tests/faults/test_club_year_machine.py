@@ -208,6 +208,7 @@ STEPS = [
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.long
 def test_a_clubs_year(laptop, seed):
     year = Year(laptop, seed)
     for _ in range(6):

@@ -46,6 +46,7 @@ PIECES = [
 
 
 @pytest.mark.parametrize("group", sorted({route.group for route in ROUTES}))
+@pytest.mark.long
 def test_every_answer_fits_the_openapi_document(laptop, group):
     schema = schemathesis.openapi.from_wsgi("/v1/openapi.json", laptop.wsgi)
     for number, route in enumerate(route for route in ROUTES if route.group == group):
@@ -121,6 +122,7 @@ def damaged_bytes(data, dice):
     return bytes(data)
 
 
+@pytest.mark.long
 def test_a_damaged_sheet_is_read_or_refused(laptop):
     laptop.new_club()
     dice, book, outcomes = Random(3), workbook(Cards=[line.split(",") for line in CARDS.splitlines()]), set()
@@ -139,6 +141,7 @@ def test_a_damaged_sheet_is_read_or_refused(laptop):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.long
 def test_monstrous_bodies_are_refused_under_a_memory_cap(tmp_path):
     with serving("--data", tmp_path, env={"MALLOC_ARENA_MAX": "1"}) as server:
         club = server.new_club()

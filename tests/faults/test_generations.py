@@ -195,6 +195,7 @@ class History:
 
 
 @pytest.mark.parametrize("part", range(2))
+@pytest.mark.long
 def test_a_clubs_generations_stay_apart_and_nothing_acknowledged_is_lost(part):
     seeds = [*range(part, 10_000 if SOAK else 300, 2), ROSTER_PUT_BACK_LATE]
     assert [(seed, fault) for seed in seeds for fault in History(seed).run().faults()] == []
@@ -207,6 +208,7 @@ def test_a_clubs_generations_stay_apart_and_nothing_acknowledged_is_lost(part):
         ("club_after_write", lambda docs, generation, _: docs.read(kinds.club(generation.club))),
     ],
 )
+@pytest.mark.long
 def test_both_halves_of_the_lease_are_needed(monkeypatch, name, shortcut):
     monkeypatch.setattr(generations, name, shortcut)
     assert any(any(History(seed).run().faults()) for seed in range(10_000))

@@ -231,6 +231,7 @@ def mutated(old, new):
 
 
 @pytest.mark.parametrize("shortcut", SHORTCUTS)
+@pytest.mark.long
 def test_each_shortcut_is_caught(shortcut):
     mutant = mutated(*SHORTCUTS[shortcut])
     mutant["_recount_history"] = lambda *_: None  # its many steps would make these races rarer

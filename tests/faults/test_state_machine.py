@@ -2,6 +2,7 @@
 
 from itertools import count
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
@@ -95,6 +96,7 @@ class League(RuleBasedStateMachine):
         assert self.naive.disagreements(self.service.context(self.club.id)) == []
 
 
+@pytest.mark.long
 def test_standings_always_end_equal_to_a_naive_recount(service):
     numbers = count()
 

@@ -282,6 +282,7 @@ def test_no_writing_route_is_forgotten():
 
 
 @pytest.mark.parametrize("call", CALLS, ids=lambda call: f"{call.method} {call.path}")
+@pytest.mark.long
 def test_a_call_is_whole_or_absent_and_whole_after_a_retry(laptop, monkeypatch, call):
     request = Script(laptop).prepared(call)
     Cuts(laptop, monkeypatch).check(request, call.adds)

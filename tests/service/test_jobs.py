@@ -5,6 +5,8 @@ import math
 from datetime import timedelta
 from itertools import product
 
+import pytest
+
 from chalicelib.club.jobs import JobInput
 from chalicelib.service.imports.imports import ImportOptions, import_sheet, preview
 from chalicelib.store import kinds
@@ -43,6 +45,7 @@ def ten_years_in_format_2():
     return backup
 
 
+@pytest.mark.long
 def test_ten_years_are_upgraded_deleted_and_restored_in_short_slices(laptop):
     def timed(method, path, body=None, key=None, **more):
         began = timer.monotonic()

@@ -32,6 +32,7 @@ def convert(program, tmp_path):
     return converted
 
 
+@pytest.mark.long
 def test_our_files_survive_libreoffice(laptop, convert):
     club = laptop.new_club(names=NAMES)
     club.evening("2026-03-14")

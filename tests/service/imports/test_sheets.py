@@ -130,6 +130,7 @@ def test_a_long_import_goes_on_in_parts(empty, service):
         ["league.xlsx"],
     ],
 )
+@pytest.mark.long
 def test_export_then_import_gives_identical_standings(service, empty, files):
     club = awkward_club(service)
     for name in files:
@@ -163,6 +164,7 @@ def test_an_export_that_is_too_long_names_a_shorter_period(empty, monkeypatch):
     assert len(csv_rows(empty.get("/exports/2026-03/results.csv").data)) == 4
 
 
+@pytest.mark.long
 def test_a_deleted_club_leaves_nothing_and_its_backup_brings_it_back(service):
     club = awkward_club(service)
     ok(club.put(table_path("early"), club.result(AWKWARD[:4], 30, 2), etag="*"))
