@@ -1,4 +1,4 @@
-"""A club's year on AWS, on paper: counts from moto, times list prices."""
+"""A club's year on AWS, by calculation: counts from moto, times list prices."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -1,6 +1,5 @@
 """Put the three handlers together. Lambda, the laptop server and the tests all start here."""
 
-import gc
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -26,7 +25,6 @@ class Application(NamedTuple):
 
 
 def build(runtime: Runtime) -> Application:
-    gc.set_threshold(50_000)  # or a third of a large read goes on looking for cycles, and documents have none
     app = Gateway(runtime, [*api.ROUTES, *PAGES, *reference_routes(openapi_document)], error_page)
 
     def stream(event: DynamoDBEvent) -> object:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Annotated, Literal, Self
 
@@ -72,6 +73,7 @@ class Period:
         return self.holds(date(year, 1, 1)) and self.holds(date(year, 12, 31))
 
 
+@lru_cache(maxsize=1024)  # a page goes through all of a club's months, twice
 def month_of(day: date) -> Period:
     last = calendar.monthrange(day.year, day.month)[1]
     return Period(f"{day:%Y-%m}", "month", f"{day:%B %Y}", day.replace(day=1), day.replace(day=last))

@@ -77,6 +77,7 @@ def write_planned(context: Context, job: Job) -> Iterator[tuple[int, int]]:
     writes = _WRITES.validate_json(jobs.input_of(context, job))
     done, total = 0, sum(write.changes for write in writes)
     for number, part in enumerate(_in_parts(writes)):
+        context = context.afresh()  # or it would hold on to every round that it writes
         ref = import_parts(context, import_id).at(f"{import_id}#{job.input_id}{number}")
         run(
             context, partial(Context.save, ref=ref, document=ImportPart(steps=[write.step for write in part]))

@@ -1,7 +1,7 @@
 """The season so far, as of a month: who has moved, how each race has run, and who topped each night."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from pydantic import Field
@@ -39,6 +39,7 @@ class SoFar:
     own_nights: list[PlayedNight]  # the period's: a season may begin or end within a month
     years: dict[int, YearTotals]
     carried: ByPlayer  # what those years add up to
+    _races: dict[object, list[Stage]] = field(default_factory=dict)  # the chart and the story share them
 
     def start(self, measure: Measure, board: list[BoardPlace]) -> dict[str, int]:
         """What everyone on the season's board for that measure had before its first evening."""
@@ -46,7 +47,10 @@ class SoFar:
         return {place.id: carried.get(place.id, 0) for place in board}
 
     def race(self, measure: Measure, board: list[BoardPlace]) -> list[Stage]:
-        return stages(self.nights, measure, self.start(measure, board))
+        key = measure, *(place.id for place in board)
+        if key not in self._races:
+            self._races[key] = stages(self.nights, measure, self.start(measure, board))
+        return self._races[key]
 
 
 def season_so_far(context: Context, period: Period) -> SoFar:

@@ -12,10 +12,8 @@ from chalicelib.club.summaries import (
     BestOf,
     Figures,
     Summary,
-    combine,
     figures,
     longest_streaks,
-    summarise,
 )
 from chalicelib.core.model import Model
 from chalicelib.service.context import Context
@@ -80,12 +78,14 @@ def new_records(context: Context, evening_id: str, night: Night) -> list[NewReco
     earlier_years = before_year(context, day.year)
     if not earlier_years.nights and all(other.day == day for other in others):
         return []
-    before = combine([earlier_years, summarise(others)])
+    ranked = context.roster.ranked
+    this_year = [figures(ranked(other.totals), ranked(other.detail.streaks)) for other in others]
     records = []
     for measure, title in TITLES.items():
-        previous = max((best.value for best in _members_bests(context, before, measure).values()), default=0)
-        top = top_of(context.roster.ranked(tonights[measure]))
-        if top.value > previous > 0:
+        bests = [best.value for best in _members_bests(context, earlier_years, measure).values()]
+        previous = max([0, *bests, *(max(each[measure].values(), default=0) for each in this_year)])
+        top = top_of(ranked(tonights[measure]))
+        if top.value > previous >= LEAST.get(measure, 1):
             holders = context.by_name(top.players)
             records.append(
                 NewRecord(id=measure, title=title, value=top.value, previous=previous, holders=holders)

@@ -32,6 +32,10 @@ def few(players: Sequence[BoardPlace | Named], most: int, of: int = 0) -> str:
     )
 
 
+def most(lines: Sequence[PlayerLine], column: str) -> int:
+    return max((getattr(line, column) for line in lines), default=0)
+
+
 Player = TypeVar("Player", bound=PlayerLine | Named)
 ON_PAPER = 24  # rows of the noticeboard's sheet. A list that is no longer is never folded.
 ON_SCREEN = 10

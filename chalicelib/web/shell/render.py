@@ -24,7 +24,7 @@ from chalicelib.service.context import NOBODY, Context
 from chalicelib.web.shell.assets import asset_path
 from chalicelib.web.shell.forms import Drawing, FormErrors, form_errors
 from chalicelib.web.shell.links import sharing_by
-from chalicelib.web.shell.lists import few
+from chalicelib.web.shell.lists import few, most
 from chalicelib.web.shell.people import PeopleTable
 
 if TYPE_CHECKING:
@@ -106,6 +106,7 @@ def _templates() -> "Environment":
         few,
         full_stop,
         money,
+        most,
         rank_mark,
         spoken,
         with_weekday,
