@@ -33,7 +33,7 @@ from chalicelib.store.documents import Documents
 from tests.support.memory import MemoryStore
 
 SOAK = bool(os.environ.get("BUNCO_SOAK"))
-ROSTER_PUT_BACK_LATE = 6334  # a history that few seeds give
+ROSTER_PUT_BACK_LATE, REPLACED_DURING_AN_IMPORT = 6334, 637  # histories that few seeds give
 SETTINGS = ClubSettings(name="Club", timezone="UTC")
 
 
@@ -197,7 +197,7 @@ class History:
 @pytest.mark.parametrize("part", range(2))
 @pytest.mark.long
 def test_a_clubs_generations_stay_apart_and_nothing_acknowledged_is_lost(part):
-    seeds = [*range(part, 10_000 if SOAK else 300, 2), ROSTER_PUT_BACK_LATE]
+    seeds = [*range(part, 10_000 if SOAK else 300, 2), ROSTER_PUT_BACK_LATE, REPLACED_DURING_AN_IMPORT]
     assert [(seed, fault) for seed in seeds for fault in History(seed).run().faults()] == []
 
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from chalicelib.service.imports.draft import Plan
 
 OVERTAKEN = "Someone changed these results during the import. Send the sheet again to see the differences."
+CUT_SHORT = "The club was restored or deleted during the import. Look at it, then send the sheet again."
 LIST_BYTES = 1_500_000  # for problems, and for differences: together they fit a Lambda response
 MAX_NOTES, MAX_RUNS = 500, 2_000
 
@@ -131,7 +132,10 @@ def import_sheet(
     if report.id is None:
         return report
     job = jobs.carry_on(context, job_id(report.id), seconds, tell)
-    if _note_awaited(context.afresh(), report.id, job is not None).overtaken and job is None:
+    record = _note_awaited(context.afresh(), report.id, job is not None)
+    if job is None and record.state == "importing":  # a job ends quietly with its generation
+        raise Conflict(CUT_SHORT)
+    if job is None and record.overtaken:
         raise Conflict(OVERTAKEN)
     remaining = max(job.total - job.done, 1) if job else 0
     return report.but(stored=max(report.remaining - remaining, 0), remaining=remaining)
