@@ -38,7 +38,7 @@ bench: setup
 	$(BIN)/python -m bench $(ARGS)
 
 soak: setup .venv-ministack/ok .venv-sam/ok
-	BUNCO_SOAK=1 $(BIN)/pytest -q -n auto --maxprocesses 4 tests/faults $(ARGS)
+	BUNCO_SOAK=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal tests/faults $(ARGS)
 	$(BIN)/pytest -q --ministack .venv-ministack/bin/ministack -k ministack tests/api tests/service tests/store tests/faults
 	$(BIN)/pytest -q --ministack .venv-ministack/bin/ministack tests/stack
 
