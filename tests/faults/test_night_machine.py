@@ -47,6 +47,10 @@ def real(tables):
     return [player for seats in tables.values() for player in seats if player != "ghost"]
 
 
+def teams(seats):
+    return sorted([sorted(seats[:2]), sorted(seats[2:])])
+
+
 class Phone:
     """It hears of no change of seats, until the service tells it. Its taps go by seat."""
 
@@ -106,12 +110,18 @@ class GameNight(RuleBasedStateMachine):
             seats = asked.details["seats"]
             phone.rollers = [player for player in phone.rollers if player in seats]
             self.record(place, table, seats, Counter(phone.rollers), wins, if_match, seen=seats)
+        else:
+            if set(phone.rollers) - set(seats) and teams(seats) == teams(phone.seats):
+                return  # the limit in docs/proofs.md: a stand-in came and went, and the phone heard neither
         self.rolled[place, table] = Counter(phone.rollers)
 
     def record(self, place, table, seats, buncos, wins, if_match, seen=None):
         report = Report(a={"players": seats[:2]}, b={"players": seats[2:]}, winner=wins, buncos=buncos)
         record_result(self.context, "e", place, table, report, if_match, seen)
         self.reported.add((place, table))
+        # A phone need not hear that two partners changed chairs, and its order is the one that is kept.
+        assert teams(seats) == teams(self.sat[place][table])
+        self.sat[place][table] = seats
 
     @rule(number=ANY, seat=st.integers(0, 3))
     def a_phone_taps_a_bunco(self, number, seat):
