@@ -11,7 +11,7 @@ from pydantic import Field
 from chalicelib.club.imports import ImportRecord
 from chalicelib.club.jobs import Job
 from chalicelib.club.periods import find_period, named
-from chalicelib.core.errors import Conflict, Impossible
+from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.names import MAX_CHARACTERS, tidy
 from chalicelib.core.versions import etag_of
 from chalicelib.service import jobs
@@ -27,7 +27,9 @@ if TYPE_CHECKING:
     from chalicelib.service.imports.draft import Plan
 
 OVERTAKEN = "Someone changed these results during the import. Send the sheet again to see the differences."
-CUT_SHORT = "The club was restored or deleted during the import. Look at it, then send the sheet again."
+CUT_SHORT = (
+    "The import was stopped by an undo, a restore or the club's deletion. Look before you send it again."
+)
 LIST_BYTES = 1_500_000  # for problems, and for differences: together they fit a Lambda response
 MAX_NOTES, MAX_RUNS = 500, 2_000
 
@@ -132,8 +134,12 @@ def import_sheet(
     if report.id is None:
         return report
     job = jobs.carry_on(context, job_id(report.id), seconds, tell)
-    record = _note_awaited(context.afresh(), report.id, job is not None)
-    if job is None and record.state == "importing":  # a job ends quietly with its generation
+    try:
+        record = _note_awaited(context.afresh(), report.id, job is not None)
+    except NotFound:
+        raise Conflict(CUT_SHORT) from None
+    # A job ends quietly with its generation.
+    if record.state != "imported" and not (job and record.state == "importing"):
         raise Conflict(CUT_SHORT)
     if job is None and record.overtaken:
         raise Conflict(OVERTAKEN)

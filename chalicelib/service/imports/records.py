@@ -15,7 +15,7 @@ from chalicelib.service.context import Context
 from chalicelib.sheets.accounts import Accounted, SheetOutline, TabOutline
 from chalicelib.sheets.problems import Problem
 from chalicelib.store import kinds
-from chalicelib.store.addresses import Span
+from chalicelib.store.addresses import Ref, Span
 
 
 class ImportView(Model):
@@ -68,15 +68,19 @@ def records(context: Context) -> dict[str, ImportRecord]:
     return dict(sorted(found.items(), key=lambda item: -item[1].number))
 
 
+def import_ref(context: Context, import_id: str) -> Ref[ImportRecord]:
+    return kinds.IMPORT.all(context.generation).at(import_id)
+
+
 def read_import(context: Context, import_id: str) -> ImportRecord:
-    record = context.read(kinds.IMPORT.all(context.generation).at(import_id))
+    record = context.read(import_ref(context, import_id))
     if record is None:
         raise NotFound(f"There is no such import. The latest {KEPT_IMPORTS} are kept.", "import_id")
     return record
 
 
 def save_import(context: Context, import_id: str, record: ImportRecord | None) -> None:
-    context.save(kinds.IMPORT.all(context.generation).at(import_id), record)
+    context.save(import_ref(context, import_id), record)
 
 
 def import_parts(context: Context, import_id: str) -> Span[ImportPart]:

@@ -1,7 +1,7 @@
 """Store a plan, as a job. What each write did is noted before it, so that all of it can be undone."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
 from typing import Any
@@ -31,7 +31,14 @@ from chalicelib.service.acts import run
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.evenings import edit_evening
 from chalicelib.service.imports.draft import Plan
-from chalicelib.service.imports.records import drop_oldest, import_parts, job_id, read_import, save_import
+from chalicelib.service.imports.records import (
+    drop_oldest,
+    import_parts,
+    import_ref,
+    job_id,
+    read_import,
+    save_import,
+)
 from chalicelib.service.play.cards import change_cards
 from chalicelib.service.play.writing import write_results
 from chalicelib.service.roster.players import new_player_id
@@ -79,16 +86,15 @@ def write_planned(context: Context, job: Job) -> Iterator[tuple[int, int]]:
     for number, part in enumerate(_in_parts(writes)):
         context = context.afresh()  # or it would hold on to every round that it writes
         ref = import_parts(context, import_id).at(f"{import_id}#{job.input_id}{number}")
-        run(
-            context, partial(Context.save, ref=ref, document=ImportPart(steps=[write.step for write in part]))
-        )
+        noted = ImportPart(steps=[write.step for write in part])
+        _unless_undone(context, import_id, partial(Context.save, ref=ref, document=noted))
         for write in part:
             if done >= job.done:
                 _store(context, import_id, write)
             done += write.changes
             if write.changes and done > job.done:
                 yield done, total
-    run(context.afresh(), partial(_note, import_id, state="imported"))
+    _note(context, import_id, state="imported")
     drop_oldest(context.afresh())
 
 
@@ -135,9 +141,20 @@ def _writes(plan: Plan, ids: dict[str, str]) -> Iterator[PlannedWrite]:
 def _store(context: Context, import_id: str, write: PlannedWrite) -> None:
     """What someone has changed since the preview stays as they left it."""
     try:
-        run(context, partial(_apply, write))
+        _unless_undone(context, import_id, partial(_apply, write))
     except (Conflict, Impossible, NotFound):
-        run(context.afresh(), partial(_note, import_id, overtaken=True))
+        _note(context, import_id, overtaken=True)
+
+
+def _unless_undone(context: Context, import_id: str, work: Callable[[Context], None]) -> None:
+    """An undo does not wait for a runner that has stalled, and must not be followed by its writes."""
+
+    def act(inside: Context) -> None:
+        inside.unit.require(import_ref(inside, import_id))
+        if read_import(inside, import_id).state == "importing":
+            work(inside)
+
+    run(context, act)
 
 
 def _apply(write: PlannedWrite, context: Context) -> None:
@@ -189,10 +206,11 @@ def _check(is_as_planned: bool) -> None:
         raise Conflict("Someone has changed this since it was planned.")
 
 
-def _note(import_id: str, context: Context, **changes: object) -> None:
-    record = read_import(context, import_id)
-    if record.state == "importing":
-        save_import(context, import_id, record.but(**changes))
+def _note(context: Context, import_id: str, **changes: object) -> None:
+    def note(inside: Context) -> None:
+        save_import(inside, import_id, read_import(inside, import_id).but(**changes))
+
+    _unless_undone(context.afresh(), import_id, note)
 
 
 def _next(history: History[Any], value: Model | None) -> str:

@@ -1,9 +1,11 @@
+import itertools
+
 import pytest
 
 from chalicelib.service.imports import records, writing
 from chalicelib.service.imports.imports import ImportOptions, import_sheet
 from chalicelib.service.imports.undo import undo_import
-from tests.support.service import ok
+from tests.support.service import ok, refused
 
 CARDS = b"""Date,Name,Wins,Losses,Buncos
 2026-01-13,Ida Marsh,8,4,2
@@ -168,3 +170,17 @@ def test_an_undo_does_not_report_what_an_earlier_one_left(club):
     assert ok(club.call("DELETE", f"/imports/{first['id']}"))["kept"]
     second = ok(club.post("/imports", CARDS.replace(b"2026", b"2020")))
     assert ok(club.call("DELETE", f"/imports/{second['id']}"))["kept"] == []
+
+
+@pytest.mark.parametrize("stalls_at", range(2))
+def test_an_import_that_stalls_through_its_undo_writes_nothing_more(club, monkeypatch, stalls_at):
+    before, store, steps = everything(club), writing._store, itertools.count()
+
+    def stalling(context, import_id, write):
+        if next(steps) == stalls_at:
+            assert ok(club.call("DELETE", f"/imports/{import_id}"))["state"] == "undone"
+        store(context, import_id, write)
+
+    monkeypatch.setattr(writing, "_store", stalling)
+    refused(club.post("/imports", CARDS), 409, "stopped by an undo")
+    assert everything(club) == before
