@@ -34,7 +34,7 @@ def _may_be_carried(context: Context, name: str, document: Model) -> bool:
             return document.date < new_year or bool(document.ends_currency)
         case Evening() if document.date < new_year:  # an import writes many, and none has money
             context.unit.require(kinds.cash(context.generation, name))  # it may be getting some
-            return document.has_money or context.cash(name).has_lines
+            return document.has_money or document.is_for_a_cause or context.cash(name).has_lines
         case Evening():
             return False
         case Cash():

@@ -21,7 +21,7 @@ LEAVE, ERASE = C + "/players/{player}/leave", C + "/players/{player}/erase"
 
 @route("GET", LEAVE, Need.ORGANISE)
 def leave_page(call: Call, context: Context, player: str, errors: FormErrors | None = None) -> Reply:
-    if context.merges.person(player) != player:  # a spelling cannot retire
+    if context.merges.person(player) != player and not errors:  # a spelling cannot retire
         return redirect(call, ERASE.format(club=context.club_id, player=player))
     return page(call, context, "leave.html", errors, **_about(context, player))
 

@@ -124,8 +124,9 @@ def test_an_old_fundraiser_can_be_chosen_from_its_door(club):
     assert '<option value="gala" selected>' in club.page("/books?evening=gala").text
 
 
-def test_last_years_fundraiser_can_still_get_a_donation(club):
-    club.evening("gala", "2025-11-20", fundraiser=True)
+@pytest.mark.parametrize("rules", [{}, {"buy_in_cents": 0, "prizes": [], "cause": "The shelter"}])
+def test_last_years_fundraiser_can_still_get_a_donation(club, rules):
+    club.evening("gala", "2025-11-20", fundraiser=True, rules=rules)
     club.service.settle()
     assert '<option value="gala">' in club.page("/books").text
 

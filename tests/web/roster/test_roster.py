@@ -113,3 +113,10 @@ def test_a_merged_spelling_cannot_retire_and_her_pages_are_under_club(club):
     ok(club.post(player(club, "Lou") + "/merge", {"into": club.ids["Ann"]}))
     assert club.page(player(club, "Lou") + "/leave").location.endswith("/erase")
     assert 'aria-current="page">Club<' in club.page(player(club, "Lou") + "/erase").text
+
+
+def test_retiring_someone_who_was_merged_meanwhile_says_so(club):
+    form = club.form(player(club, "Lou") + "/leave", "Retire Lou")
+    ok(club.post(player(club, "Lou") + "/merge", {"into": club.ids["Kit"]}))
+    answer = form.press("Retire Lou")
+    assert (answer.status_code, "this spelling is Kit" in words(answer.text)) == (409, True)
