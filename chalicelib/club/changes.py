@@ -30,6 +30,7 @@ class Changes(Model):
     forgotten: int = 0  # whoever has not seen this number has missed something
     forgotten_public: int = 0  # likewise, for a key that sees nothing private
     active_at: datetime | None = None
+    public_at: datetime | None = None  # of the last change that any key may know of
     roster_edition: int | None = None  # the last that was noted
 
     @property
@@ -48,6 +49,7 @@ class Changes(Model):
             forgotten=max((each.number for each in noted[:going]), default=self.forgotten),
             forgotten_public=max(public, default=self.forgotten_public),
             active_at=now,
+            public_at=self.public_at if all(subject.is_private for subject in new) else now,
         )
 
     def oldest_cursor(self, sees_private: bool) -> int:

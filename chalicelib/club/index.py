@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from chalicelib.club.evening import Evening
 from chalicelib.core.model import Model
 
+# A night runs past midnight, and its cards are often typed in the next morning.
+NIGHT_LINGERS = datetime.timedelta(1)
+
 
 class Listed(Model):
     id: str
@@ -53,7 +56,7 @@ def listed(evening_id: str, evening: Evening) -> Listed:
     return Listed(id=evening_id, **shared)
 
 
-def is_day_over(evenings: Iterable[Listed | Evening]) -> bool:
+def is_day_over(evenings: Iterable[Listed | Evening], has_passed: bool = False) -> bool:
     """Given one day's evenings. Awards are often given on the last night itself, once all are closed."""
     counting = [evening for evening in evenings if evening.in_standings and not evening.cancelled]
-    return bool(counting) and all(evening.closed for evening in counting)
+    return all(evening.closed for evening in counting) if counting else has_passed

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 
-from chalicelib.club.index import Calendar, Listed, listed
+from chalicelib.club.index import NIGHT_LINGERS, Calendar, Listed, listed
 from chalicelib.club.periods import MAX_EVENINGS
 from chalicelib.service.context import Context
 from chalicelib.store import kinds
@@ -36,23 +36,28 @@ def evenings_back_from(context: Context, last: date, limit: int) -> list[Listed]
 
 
 def coming_evenings(context: Context, limit: int) -> list[Listed]:
-    """From today on, cancelled ones too. The index lags, so it only says which evenings to read."""
+    """From today on, cancelled ones too."""
     today = context.today()
-    refs = {
-        each.id: kinds.evening(context.generation, each.id) for each in evenings_from(context, today, limit)
-    }
+    return [each for each in _as_stored(context, evenings_from(context, today, limit)) if each.date >= today]
+
+
+def waiting_to_start(context: Context) -> list[Listed]:
+    """Tonight's planned evenings. Then last night's, unless it seems to have been put off until today."""
+    today = context.today()
+    yesterday = today - NIGHT_LINGERS
+    found = _as_stored(context, evenings_within(context, yesterday, today))
+    days = [today] if any(each.is_held and each.date == today for each in found) else [today, yesterday]
+    return [
+        each for day in days for each in found if each.date == day and each.is_planned and not each.cancelled
+    ]
+
+
+def _as_stored(context: Context, found: list[Listed]) -> list[Listed]:
+    """The index lags, so it only says which evenings to read."""
+    refs = {each.id: kinds.evening(context.generation, each.id) for each in found}
     context.docs.fetch(*refs.values())
-    coming = []
-    for evening_id, ref in refs.items():
-        evening = context.read(ref)
-        if evening and not evening.deleted_at and evening.date >= today:
-            coming.append(listing_of(context, evening_id))
-    return sorted(coming, key=lambda each: (each.date, each.id))
-
-
-def planned_tonight(context: Context) -> Listed | None:
-    tonight = [each for each in coming_evenings(context, LOOKED_AHEAD) if each.date == context.today()]
-    return next((each for each in tonight if each.is_planned and not each.cancelled), None)
+    kept = (each for each, ref in refs.items() if (evening := context.read(ref)) and not evening.deleted_at)
+    return sorted((listing_of(context, each) for each in kept), key=lambda each: (each.date, each.id))
 
 
 def _between(context: Context, first: date, last: date, page: int, backwards: bool) -> Iterator[Listed]:

@@ -5,7 +5,7 @@ from datetime import date
 
 from pydantic import Field
 
-from chalicelib.club.index import Listed
+from chalicelib.club.index import NIGHT_LINGERS, Listed
 from chalicelib.club.periods import Period
 from chalicelib.club.ranking import by_date
 from chalicelib.club.story import Teller
@@ -37,7 +37,7 @@ class Story(Model):
 @dataclass
 class Diary:
     played: list[Listed] = field(default_factory=list)  # in the period
-    tonight: list[Listed] = field(default_factory=list)
+    lately: list[Listed] = field(default_factory=list)  # yesterday and today
     following: Listed | None = None
 
 
@@ -49,10 +49,10 @@ def read_story(context: Context, period_id: str) -> Story:
 def story_of(context: Context, so_far: SoFar, standings: Standings, race: Race) -> Story:
     diary = _diary(context, so_far)
     period, season = so_far.period, so_far.season
-    is_over = is_finished(context, period, diary.tonight)
+    is_over = is_finished(context, period, diary.lately)
     # "The last night" must be the page's as well as the season's.
     ends_together = season.end <= period.end and all(night.day <= season.end for night in so_far.own_nights)
-    is_decided = ends_together and is_finished(context, season, diary.tonight)
+    is_decided = ends_together and is_finished(context, season, diary.lately)
     return Story(
         period=so_far.period.id,
         is_over=is_over,
@@ -87,16 +87,16 @@ def _sentences(
 def _diary(context: Context, so_far: SoFar) -> Diary:
     """From one read of the index."""
     period, today = so_far.period, context.today()
-    wants_next = _is_recent(context, period)
+    yesterday, wants_next = today - NIGHT_LINGERS, _is_recent(context, period)
     played = {night.evening for night in so_far.own_nights}
     diary = Diary()
-    for evening in evenings_onward(context, min(period.start, today), len(played) + LOOKED_AHEAD):
+    for evening in evenings_onward(context, min(period.start, yesterday), len(played) + LOOKED_AHEAD):
         if evening.date > today and diary.following:
             break
         if evening.date > period.end and not wants_next:
             break
-        if evening.date == today:
-            diary.tonight.append(evening)
+        if yesterday <= evening.date <= today:
+            diary.lately.append(evening)
         if evening.id in played:
             diary.played.append(evening)
         elif wants_next and evening.is_to_come(today) and not diary.following:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pydantic import Field
 
-from chalicelib.club.index import Listed, is_day_over
+from chalicelib.club.index import NIGHT_LINGERS, Listed, is_day_over
 from chalicelib.club.periods import ALL_TIME, Period, find_period, month_of, named, year_of
 from chalicelib.club.ranking import BoardPlace, Boards, PlayerLine, board, boards, player_lines
 from chalicelib.club.tallies import ByPlayer, PeriodTotals
@@ -66,7 +66,7 @@ def _of_all_time(context: Context) -> PeriodTotals:
     summary, changes = all_time(context), context.read(kinds.CHANGES.of(context.generation))
     return PeriodTotals(
         basis=summary.basis,
-        updated_at=(changes and changes.active_at) or context.club.created_at,
+        updated_at=(changes and changes.public_at) or context.club.created_at,
         evenings=summary.evenings,
         players=summary.players,
         from_totals=summary.from_totals,
@@ -145,9 +145,10 @@ def latest_period(context: Context) -> Period:
     return month
 
 
-def is_finished(context: Context, period: Period, tonight: Sequence[Listed] | None = None) -> bool:
-    """`tonight` saves a query for a caller who has read today's evenings."""
-    today = context.today()
-    if period.end != today:
-        return period.end < today
-    return is_day_over(evenings_within(context, today, today) if tonight is None else tonight)
+def is_finished(context: Context, period: Period, lately: Sequence[Listed] | None = None) -> bool:
+    """`lately` saves a query for a caller who has read yesterday's and today's evenings."""
+    today, last = context.today(), period.end
+    if not today - NIGHT_LINGERS <= last <= today:
+        return last < today
+    found = evenings_within(context, last, last) if lately is None else lately
+    return is_day_over((evening for evening in found if evening.date == last), has_passed=last < today)

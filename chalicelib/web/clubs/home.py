@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from chalicelib.club.index import Listed
+from chalicelib.club.index import NIGHT_LINGERS, Listed
 from chalicelib.core.errors import NotFound
 from chalicelib.core.model import is_id
 from chalicelib.gateway.call import Call
@@ -14,7 +14,7 @@ from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.clubs.desk import cannot_be_locked_out, read_desk
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.index import evenings_back_from
+from chalicelib.service.evenings.index import evenings_back_from, waiting_to_start
 from chalicelib.service.money.prizes import read_prizes
 from chalicelib.service.schedule.replies import just_seated, read_reminder
 from chalicelib.service.standings.race import season_so_far
@@ -71,8 +71,7 @@ def _next_step(context: Context, recent: list[Listed], night: MembersNight | Non
     today, is_organiser = context.today(), context.caller.role == "organiser"
     for each in recent:
         path, runs = f"/evenings/{each.id}", _runs(context, each.host)
-        # A night that runs past midnight is still tonight's.
-        if not each.closed and today - each.date <= (LEFT_OPEN_FOR if runs else timedelta(1)):
+        if not each.closed and today - each.date <= (LEFT_OPEN_FOR if runs else NIGHT_LINGERS):
             if not runs and context.caller.sees_private and context.evening(each.id).collect_cards:
                 return Step("Hand in your card", path + "/my-card")
             if not (runs and context.club.settings.on_paper) or each.fundraiser:
@@ -80,8 +79,9 @@ def _next_step(context: Context, recent: list[Listed], night: MembersNight | Non
             if len(context.cards(each.id).current()) < max(1, len(context.evening(each.id).players)):
                 return Step("Enter the cards", path + "/cards")
             return Step("Finish the night", path + "/prizes")
-    if night and night.evening.date == today and _runs(context, night.host):
-        return Step("Start the night", f"/evenings/{night.id}")
+    if planned := next((each for each in waiting_to_start(context) if _runs(context, each.host)), None):
+        words = "Start the night" if planned.date == today else "Enter last night's scores"
+        return Step(words, f"/evenings/{planned.id}")
     if recent and today - recent[0].date <= RESULTS_FOR and _runs(context, recent[0].host):
         return Step("Send the results", f"/evenings/{recent[0].id}/prizes#share")
     step = read_desk(context).setting_up if is_organiser else None

@@ -7,7 +7,7 @@ from chalicelib.gateway.reply import Reply
 from chalicelib.gateway.routes import Routes
 from chalicelib.service.access.admission import Need
 from chalicelib.service.context import Context
-from chalicelib.service.evenings.index import planned_tonight
+from chalicelib.service.evenings.index import waiting_to_start
 from chalicelib.service.evenings.opening import Arrivals, join_evening, open_evening
 from chalicelib.service.schedule.replies import expected_on
 from chalicelib.web.evenings.details import same_day
@@ -22,7 +22,7 @@ route = Routes()
 
 @route("GET", C + "/new-evening", Need.ORGANISE)
 def new_evening(call: Call, context: Context, errors: FormErrors | None = None) -> Reply:
-    planned = planned_tonight(context)
+    planned = next((each for each in waiting_to_start(context) if not each.fundraiser), None)
     expected = expected_on(context, planned.id) if planned else []
     return page(
         call,

@@ -42,9 +42,10 @@ def played(laptop):
     return club
 
 
-def test_every_page_ends_a_season_when_all_of_its_last_nights_evenings_are_closed(laptop):
+@pytest.mark.parametrize("ended_by", ["closing", "closing after midnight", "time"])
+def test_every_page_ends_a_season_when_all_of_its_last_nights_evenings_are_closed(laptop, ended_by):
+    laptop.set_day(today := "2026-12-31")
     club = laptop.new_club()
-    today = str(laptop.context().today())
     ok(club.put("/seasons/s", {"name": "Ours", "start": "2020-01-01", "end": today}), 201)
 
     def verdicts():
@@ -60,9 +61,14 @@ def test_every_page_ends_a_season_when_all_of_its_last_nights_evenings_are_close
     club.evening("late", today)
     club.record()
     ok(club.post("/evenings/march/close"))
+    if ended_by != "closing":
+        laptop.set_day("2027-01-01")
     assert verdicts() == {False}
     club.record(evening="late")
-    ok(club.post("/evenings/late/close"))
+    if ended_by == "time":
+        laptop.set_day("2027-01-02")
+    else:
+        ok(club.post("/evenings/late/close"))
     assert verdicts() == {True}
 
 

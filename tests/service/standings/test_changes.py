@@ -137,6 +137,18 @@ def test_evenings_are_listed_by_state_and_date(laptop):
     assert listed("start=2026-01-11&end=2026-03-14") == ["march"]
 
 
+def test_all_time_does_not_tell_when_someone_replied(laptop):
+    laptop.set_day("2026-03-01")
+    club = laptop.new_club()
+    club.evening(seats=12)
+    before = club.standings("all-time")
+    laptop.set_day("2026-03-02")
+    ok(club.put(f"/evenings/march/replies/{club.ids['Ann']}", {"answer": "out"}))
+    assert club.standings("all-time") == before
+    club.record()
+    assert club.standings("all-time")["updated_at"].startswith("2026-03-02")
+
+
 def test_a_viewer_is_not_turned_away_for_having_missed_something_private(laptop):
     laptop.set_day("2026-03-01")
     club = laptop.new_club()

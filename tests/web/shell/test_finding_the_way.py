@@ -47,6 +47,23 @@ def test_a_members_own_link_runs_the_night_that_she_hosts_and_no_other(club):
     refused(club.get("/keys", key=ann), 403)
 
 
+def test_a_planned_night_is_still_offered_the_morning_after(club):
+    ok(club.put("/evenings/planned", {"date": "2026-03-14", "seats": 12}), 201)
+    club.service.set_day("2026-03-15")
+    assert '/evenings/planned">Enter last night' in club.page().text
+    started = club.form("/new-evening", "Type in paper cards").press("Type in paper cards")
+    assert started.location.endswith("/evenings/planned/cards")
+
+
+def test_a_planned_night_is_not_offered_once_it_was_played_a_day_late(club):
+    ok(club.put("/evenings/planned", {"date": "2026-03-14", "seats": 12}), 201)
+    club.service.set_day("2026-03-15")
+    club.evening(day="2026-03-15", came=NAMES[:4])
+    club.record()
+    ok(club.post("/evenings/march/close"))
+    assert "Send the results" in club.page().text
+
+
 def test_a_hostesss_link_leads_to_her_night(club):
     club.evening()
     page = club.page("?key=" + link(club, "/evenings/march/keys", kind="host"), key=None, headers=HTML)
