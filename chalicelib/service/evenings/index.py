@@ -54,9 +54,8 @@ def waiting_to_start(context: Context) -> list[Listed]:
 
 def _as_stored(context: Context, found: list[Listed]) -> list[Listed]:
     """The index lags, so it only says which evenings to read."""
-    refs = {each.id: kinds.evening(context.generation, each.id) for each in found}
-    context.docs.fetch(*refs.values())
-    kept = (each for each, ref in refs.items() if (evening := context.read(ref)) and not evening.deleted_at)
+    stored = context.evenings_called([each.id for each in found])
+    kept = (each for each, evening in stored.items() if not evening.deleted_at)
     return sorted((listing_of(context, each) for each in kept), key=lambda each: (each.date, each.id))
 
 
@@ -77,11 +76,9 @@ def gone_since(context: Context, first: date, limit: int) -> list[Listed]:
     """Those that have left a date from `first` on: as they are now, and cancelled if they are deleted."""
     entries = context.docs.each(kinds.INDEX.all(context.generation).between(first, date.max), limit=limit)
     ids = sorted({name.partition("#")[2] for name, entry in entries.items() if entry.evening is None})
-    context.docs.fetch(*(kinds.evening(context.generation, each) for each in ids))
     return [
         _resolved(context, listed(each, evening).but(cancelled=evening.cancelled or bool(evening.deleted_at)))
-        for each in ids
-        if (evening := context.find_evening(each))
+        for each, evening in context.evenings_called(ids).items()
     ]
 
 

@@ -79,7 +79,8 @@ def _next_step(context: Context, recent: list[Listed], night: MembersNight | Non
             if len(context.cards(each.id).current()) < max(1, len(context.evening(each.id).players)):
                 return Step("Enter the cards", path + "/cards")
             return Step("Finish the night", path + "/prizes")
-    if planned := next((each for each in waiting_to_start(context) if _runs(context, each.host)), None):
+    waiting = waiting_to_start(context) if is_organiser or context.caller.is_personal else []
+    if planned := next((each for each in waiting if _runs(context, each.host)), None):
         words = "Start the night" if planned.date == today else "Enter last night's scores"
         return Step(words, f"/evenings/{planned.id}")
     if recent and today - recent[0].date <= RESULTS_FOR and _runs(context, recent[0].host):
