@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from datetime import date
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -295,3 +296,21 @@ def test_a_night_holds_whatever_happens_whenever():
     run_state_machine_as_test(
         GameNight, settings=settings(max_examples=nights, stateful_step_count=30, phases=[Phase.generate])
     )
+
+
+@pytest.mark.xfail(
+    strict=True, raises=AssertionError, reason="a seat that changes and changes back goes unheard"
+)
+def test_a_stand_ins_bunco_goes_to_nobody_else_once_she_has_left_the_seat():
+    night = GameNight()
+    night.open(size=8, moving="ladder")
+    night.a_phone_starts_the_round()
+    place, tables, _ = night.now()
+    regular, stand_in = tables[1][0], tables[2][0]
+    phone = night.phones[place, 1] = Phone(tables[1])
+    swap_players(night.context, "e", place, regular, stand_in)
+    phone.taps.append(0)
+    phone.rollers.append(stand_in)
+    swap_players(night.context, "e", place, regular, stand_in)
+    night.send(place, 1, "a")
+    assert regular not in night.context.round("e", place).results()[1].buncos
