@@ -42,6 +42,9 @@ class Failure(gateway.Failure):
     player: str | None = Field(None, description="With `seated_elsewhere`: who.")
     table: int | None = Field(None, description="With `seated_elsewhere`: where she sits.")
     seats: list[str] = Field(default_factory=list, description="With `seats_changed`: the table's four.")
+    earlier_seats: list[list[str]] = Field(
+        default_factory=list, description="With `seats_changed`: its four before each change, oldest first."
+    )
     waiting_for: list[int] = Field(default_factory=list, description="With `round_not_ready`: the tables.")
     besides: list[str] = Field(default_factory=list, description="With `date_taken`: that date's evenings.")
     evenings: list[LaterScores] = Field(default_factory=list, description="With `whose_scores`.")

@@ -31,8 +31,7 @@ def put_result(
     if_match: str | None,
 ) -> Stored[ResultView]:
     """Record one table's result, or correct it."""
-    seen = query.seen_seats.split(",") if query.seen_seats else None
-    return results.record_result(context, evening, place, table, body, if_match, seen)
+    return results.record_result(context, evening, place, table, body, if_match, query.seen)
 
 
 @route("GET", TABLE, Need.FOLLOW)

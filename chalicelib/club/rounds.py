@@ -1,6 +1,6 @@
 """One round of one game. All its tables share a document, so nobody can sit at two of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from chalicelib.core.wording import counted
 from chalicelib.game.judging import NameOf
 from chalicelib.game.results import Result
 from chalicelib.game.rules import HouseRules
-from chalicelib.game.seating import Chair, Seats, as_played, tables_for
+from chalicelib.game.seating import Chair, Seats, as_played, tables_for, without
 from chalicelib.game.turns import pack, unpack
 
 
@@ -37,6 +37,7 @@ class Place(NamedTuple):
 
 
 FIRST = Place(1, 1)
+MAX_EARLIER_SEATS = 50  # for each table, so that the results always have room
 
 
 class Timer(Model):
@@ -59,6 +60,7 @@ class Round(Model):
     seating: list[Seats] | None = None  # once it is stored, a correction of earlier rounds moves nobody
     placed: list[tuple[str, Chair]] = []  # the host's moves, in order, before the seats were stored
     vacated: dict[str, Chair] = {}  # by those who left during it, in case one comes back
+    earlier_seats: dict[int, list[Seats]] = {}  # each table's, before each change, for a phone that missed it
     given_up: list[int] = []
     timer: Timer | None = None
     on_paper: bool = False  # over without a result, since each player marks her own card
@@ -70,6 +72,12 @@ class Round(Model):
     @property
     def has_results(self) -> bool:
         return any(history.current for history in self.tables.values())
+
+    def forgetting(self, players: Collection[str]) -> "Round":
+        """A seat that someone had only for a while does not say that she played."""
+        vacated = {player: chair for player, chair in self.vacated.items() if player not in players}
+        earlier = {table: without(were, *players) for table, were in self.earlier_seats.items()}
+        return self.but(vacated=vacated, earlier_seats=earlier)
 
     def history(self, table: int) -> History[Result]:
         return self.tables.get(table) or _UNREPORTED

@@ -98,8 +98,8 @@ def seated_at(seating: Sequence[Seats], player: str, chair: Chair) -> list[Seats
     return tables
 
 
-def without(seating: Sequence[Seats], player: str) -> list[Seats]:
-    return [[GHOST if each == player else each for each in seats] for seats in seating]
+def without(seating: Sequence[Seats], *players: str) -> list[Seats]:
+    return [[GHOST if each in players else each for each in seats] for seats in seating]
 
 
 def each_once(seating: Sequence[Seats]) -> list[Seats]:

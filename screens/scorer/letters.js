@@ -1,4 +1,5 @@
 // The reducer's steps that fill and empty the outbox.
+import { inStep, needsAsking, newsOf } from "./seats.js";
 import { credited, isUntouched, samePlace } from "./tally.js";
 
 /**
@@ -83,12 +84,12 @@ function withStoredResult(state, result) {
   return { ...state, last: { ...state.last, seats, sent: result, etag }, warnings: result?.warnings ?? [] };
 }
 
-function startDelivered(state, { game, round, seating }) {
+function startDelivered(state, { game, round, seating, earlier_seats = {} }) {
   const { progress } = state;
   const isNamed = (player) => progress.people.some((person) => person.id === player);
-  const allNamed = seating.every((table) => [...table.a, ...table.b].every(isNamed));
+  const allNamed = [seating.map(({ a, b }) => [a, b]), Object.values(earlier_seats)].flat(3).every(isNamed);
   if (!samePlace({ game, round }, progress) || !allNamed) return state;
-  return { ...state, progress: { ...progress, seating } };
+  return { ...state, progress: { ...progress, seating, earlier_seats } };
 }
 
 /** @type {(step: (state: State, letter: any, action: any) => State) => Step} Another tab may have dealt with it. */
@@ -116,7 +117,10 @@ export const LETTER_STEPS = {
   refused: aboutLetter((state, letter, { answer }) => {
     // These hold nothing that was tapped. The table's result begins the round too, or meets the one that stayed.
     if (letter.kind === "start" || letter.kind === "removal") return without(state, letter);
-    return changed(state, letter, { refusal: answer });
+    const news = answer.seats && newsOf(letter.draft, answer.seats, answer.earlier_seats);
+    const { rules } = state.progress;
+    const isHarmless = news?.missed.length && !needsAsking(letter.draft, news, rules);
+    return changed(state, letter, isHarmless ? { draft: inStep(letter.draft, news, rules) } : { refusal: answer });
   }),
 
   useMine: aboutLetter((state, letter) =>

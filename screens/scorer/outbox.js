@@ -12,7 +12,9 @@ export const nextLetter = (state) => state.outbox.find((letter) => !letter.refus
 /** @param {Letter} letter */
 function address({ kind, draft }) {
   // With the seats that the phone last heard of, so that the service can say if they have changed since.
-  if (kind === "result") return { method: "PUT", path: `${tablePath(draft)}?seen_seats=${draft.suggested}` };
+  if (kind === "result") {
+    return { method: "PUT", path: `${tablePath(draft)}?seen_seats=${draft.suggested}&seen_changes=${draft.heard ?? 0}` };
+  }
   if (kind === "removal") return { method: "DELETE", path: tablePath(draft) };
   return { method: "POST", path: kind === "start" ? `${roundPath(draft)}/start` : "/traveller" };
 }

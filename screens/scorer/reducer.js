@@ -1,6 +1,17 @@
 // What each action does: a state in, a new state out. The time and new ids come with the action.
 import { LETTER_STEPS, changed, letterOf, reporting, retry, withBuncosReported, withBuncosTakenBack, withStart } from "./letters.js";
-import { isBehind, newSeating, seatsAt, sidesAfter, withAnswer, withSeatsCorrected, withSeatsSettled } from "./seats.js";
+import {
+  earlierSeats,
+  inStep,
+  isBehind,
+  latestNews,
+  needsAsking,
+  seatsAt,
+  sidesAfter,
+  withAnswer,
+  withSeatsCorrected,
+  withSeatsSettled,
+} from "./seats.js";
 import { GHOST, SEATS, isLater, isUntouched, placeAfter, report, samePlace, tally } from "./tally.js";
 
 /**
@@ -25,13 +36,13 @@ function newDraft({ game, round }, table, seats) {
 /** @type {(state: State) => State} Until it is touched, a draft is whatever its table is to play. */
 function followingTheEvening(state) {
   const { progress, table, draft } = state;
-  if (draft && !isUntouched(draft)) return state;
+  if (draft && !isUntouched(draft)) return { ...state, draft: inStep(draft, latestNews(draft, progress), progress.rules) };
   const isKept = (letter) =>
     letter.kind === "result" && samePlace(letter.draft, progress) && letter.draft.table === table;
   const isToPlay = !progress.closed && !progress.played_out && progress.still_out.includes(table) && !state.outbox.some(isKept);
   const seats = seatsAt(progress, table);
   if (!isToPlay || !seats || state.last) return { ...state, draft: null };
-  return { ...state, draft: newDraft(progress, table, seats) };
+  return { ...state, draft: { ...newDraft(progress, table, seats), heard: earlierSeats(progress, table).length } };
 }
 
 /** The service no longer names who has left, but she may still have a seat or a bunco on this phone. */
@@ -97,7 +108,7 @@ const STEPS = {
     const letter = letterOf(state, action);
     const before = action.letterId ? letter?.draft : state.draft;
     if (!before) return state;
-    const settled = { ...withSeatsSettled(before, action.seats, action.chosen, rules), seating: false };
+    const settled = { ...withSeatsSettled(before, action.news, action.chosen, rules), seating: false };
     if (!letter) return { ...state, draft: settled };
     const [next, draft] = reporting(state, settled);
     const { winner } = letter.body;
@@ -159,7 +170,8 @@ const DRAFT_STEPS = {
     // Its buncos are reported again, with their new round.
     const taps = moved.taps.map((tap) => ({ ...tap, roller: null }));
     const next = withBuncosTakenBack(withStart(state, state.progress), draft, draft.taps);
-    return edited(next, { ...moved, taps, game, round, suggested: seats, etag: undefined });
+    const heard = earlierSeats(state.progress, draft.table).length;
+    return edited(next, { ...moved, taps, game, round, suggested: seats, heard, etag: undefined });
   },
 
   finish(state, draft, { id, winner }) {
@@ -168,7 +180,8 @@ const DRAFT_STEPS = {
     const blank = a === undefined || b === undefined;
     const rollOff = !blank && a === b && !winner;
     const done = { ...draft, blank, rollOff };
-    if (blank || rollOff || newSeating(draft, progress) || isBehind(draft, progress)) return edited(state, done);
+    const isInDoubt = needsAsking(draft, latestNews(draft, progress), progress.rules) || isBehind(draft, progress);
+    if (blank || rollOff || isInDoubt) return edited(state, done);
     const body = report(draft, progress.rules, a === b ? winner : undefined);
     /** @type {import("./state.js").Letter} */
     const letter = { id, kind: "result", draft: done, body, etag: draft.etag };

@@ -1,7 +1,6 @@
 // The screens of a round that is being scored.
-import { actions, bothTeams, button, card, h, nameOf, otherTable, p, pair, warning } from "./parts.js";
-import { rollInDoubt, rollersLeftOut, seatsAt } from "./seats.js";
-import { GHOST, SEATS, bellHasRung, isUntouched, tally } from "./tally.js";
+import { actions, button, card, h, nameOf, otherTable, p, pair, warning } from "./parts.js";
+import { SEATS, bellHasRung, isUntouched, tally } from "./tally.js";
 
 function numberBox(words, label, totals, kind, key) {
   const value = String(totals[kind][key] ?? "");
@@ -92,41 +91,6 @@ export function rollOffView({ progress, draft }) {
     choice(`${pair(progress, draft.seats.slice(2))} won`, "b"),
     back,
   );
-}
-
-export const newSeatingView = ({ progress, draft }) => seatsQuestion(progress, draft, seatsAt(progress, draft.table));
-
-/** First who rolled each bunco in a changed seat, then which seats the round counts for. */
-export function seatsQuestion(progress, draft, seats, letterId) {
-  const now = p(`In round ${draft.round}, table ${draft.table} is now ${bothTeams(progress, seats)}.`);
-  const roll = rollInDoubt(draft, seats, progress.rules);
-  const question = roll ? whoRolled(progress, roll, letterId) : whichSeats(progress, draft, seats, letterId);
-  return card("The seating has changed", now, ...question);
-}
-
-function whoRolled(progress, roll, letterId) {
-  const name = (player) => (player === GHOST ? "the ghost" : nameOf(progress, player));
-  const what = `${["", "second ", "third "][roll.nth] ?? "next "}${roll.kind === "buncos" ? "bunco" : "mini bunco"}`;
-  const choice = (player) => button(`It was ${name(player)}`, { type: "rolledBy", roll, player, letterId }, "plain pick");
-  return [h("h3", {}, `Who rolled the ${what} in ${name(roll.tappedFor)}’s seat?`), choice(roll.tappedFor), choice(roll.seated)];
-}
-
-function whichSeats(progress, draft, seats, letterId) {
-  const leftOut = (chosen) => rollersLeftOut(draft, seats, chosen, progress.rules);
-  // A result has four seats, so now and then neither four holds everyone who rolled.
-  const neitherHoldsAll = leftOut(seats).length && leftOut(draft.seats).length;
-  const choice = (words, chosen, look) => {
-    const action = { type: "settleSeats", seats, chosen, letterId };
-    if (!leftOut(chosen).length) return button(words, action, look);
-    const loss = `What ${pair(progress, leftOut(chosen))} rolled here does not count with those seats.`;
-    return neitherHoldsAll ? button(words, { ...action, confirm: `${loss} Go on?` }, look) : p(loss);
-  };
-  return [
-    choice("Use the new seating", seats, "pick"),
-    p(`This phone has ${bothTeams(progress, draft.seats)}.`),
-    choice("Keep who really played", draft.seats, "plain pick"),
-    Object.keys(draft.rolledBy ?? {}).length && button("Back", { type: "askAgain", letterId }, "plain"),
-  ];
 }
 
 export function behindView({ progress, draft }) {

@@ -10,8 +10,9 @@ import {
   refusedView,
   waitView,
 } from "./between_views.js";
-import { behindView, newSeatingView, rollOffView, scoreView, seatsView } from "./round_views.js";
-import { isBehind, newSeating, seatsAt } from "./seats.js";
+import { behindView, rollOffView, scoreView, seatsView } from "./round_views.js";
+import { isBehind, latestNews, needsAsking, seatsAt } from "./seats.js";
+import { newSeatingView } from "./seats_question.js";
 import { isLater, samePlace } from "./tally.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -56,7 +57,7 @@ function draftView(draft, progress) {
   if (isBehind(draft, progress)) return behindView;
   // While she chooses seats for a round that the service had not seated, the real ones come first.
   if (draft.seating && !draft.byHand) return seatsView;
-  if (newSeating(draft, progress)) return newSeatingView;
+  if (needsAsking(draft, latestNews(draft, progress), progress.rules)) return newSeatingView;
   if (draft.seating) return seatsView;
   return draft.rollOff ? rollOffView : scoreView;
 }

@@ -16,45 +16,99 @@ export function isBehind(draft, progress) {
 
 const teamsOf = (seats) => String([seats.slice(0, 2), seats.slice(2)].map((team) => team.sort().join("+")).sort());
 
-/** The seats that the service has given this table since, unless the phone has answered them. */
-export function newSeating(draft, progress) {
-  if (!samePlace(draft, progress) || !progress.still_out.includes(draft.table)) return null;
-  const seats = seatsAt(progress, draft.table);
-  const known = [draft.suggested, draft.seats].map(teamsOf);
-  return !seats || known.includes(teamsOf(seats)) ? null : seats;
+/**
+ * @typedef {object} News what the service says of a draft's table
+ * @property {string[]} seats
+ * @property {string[][]} missed its seats at other times since the draft was last in step
+ * @property {number} heard how many earlier seats it has had in all
+ */
+
+/** @type {(draft: Draft, seats: string[], earlier?: string[][]) => News} */
+export const newsOf = (draft, seats, earlier = []) => ({ seats, missed: earlier.slice(draft.heard ?? 0), heard: earlier.length });
+
+export const earlierSeats = (progress, table) => progress.earlier_seats?.[table] ?? [];
+
+/** @type {(draft: Draft, progress: any) => News} */
+export function latestNews(draft, progress) {
+  const seats = samePlace(draft, progress) && progress.still_out.includes(draft.table) && seatsAt(progress, draft.table);
+  if (!seats) return { seats: draft.suggested, missed: [], heard: draft.heard ?? 0 };
+  return newsOf(draft, seats, earlierSeats(progress, draft.table));
+}
+
+export const areSameTeams = (one, other) => teamsOf(one) === teamsOf(other);
+export const isNewSeating = (draft, seats) => !areSameTeams(seats, draft.seats) && !areSameTeams(seats, draft.suggested);
+
+/** @type {(draft: Draft, news: News, rules: any) => boolean} */
+export function needsAsking(draft, news, rules) {
+  return isNewSeating(draft, news.seats) || rollsOf(draft, news, rules).some((roll) => roll.rollers.length > 1);
+}
+
+/** @type {(draft: Draft, news: News, rules: any) => Draft} News that puts nothing in doubt is taken as heard. */
+export function inStep(draft, news, rules) {
+  if (needsAsking(draft, news, rules)) return draft;
+  const vouched = rollsOf(draft, news, rules).map(keyOf).filter((key) => draft.vouched?.includes(key));
+  return { ...draft, suggested: news.seats, heard: news.heard, vouched };
+}
+
+/** @type {(draft: Draft, news: News) => string[][]} How the table may have sat, besides as the phone shows it. */
+export function otherSeatings(draft, { seats, missed }) {
+  const isOther = (each) => (draft.keptOwn ? !areSameTeams(each, draft.seats) : isNewSeating(draft, each));
+  return [...missed, seats].filter(isOther).map((each) => onSameSides(draft.seats, each));
+}
+
+function onSameSides(own, seats) {
+  return sidesAfter(own, seats).a === "a" ? [...seats] : [...seats.slice(2), ...seats.slice(0, 2)];
 }
 
 /**
+ * @typedef {object} Roller someone who may have rolled it
+ * @property {string} player
+ * @property {string | null} owner whom it would count for
+ * @property {string[]} seats the table at that time
+ *
  * @typedef {object} Roll one bunco or mini
  * @property {string} kind
  * @property {string} seat
  * @property {number} nth among those of its kind in its seat
- * @property {string} tappedFor who sits there on this phone
- * @property {string} seated who sits there in the new seating
+ * @property {Roller[]} rollers first the one whom it was tapped for
  */
 
-/** @type {(draft: Draft, seats: string[], rules: any) => Roll[]} */
-function rollsOf(draft, seats, rules) {
+const keyOf = ({ kind, seat, nth }) => [kind, seat, nth].join("/");
+
+/** @type {(draft: Draft, news: News, rules: any) => Roll[]} */
+function rollsOf(draft, news, rules) {
   const totals = tally(draft, rules);
-  const side = sidesAfter(draft.seats, seats);
+  const others = otherSeatings(draft, news);
   const rolls = [];
   for (const kind of ["buncos", "mini_buncos"]) {
-    for (const [seat, count] of Object.entries(totals[kind])) {
-      const tappedFor = draft.seats[SEATS.indexOf(seat)];
-      const seated = seats[SEATS.indexOf(side[seat[0]] + seat[1])];
-      for (let nth = 0; nth < count; nth++) rolls.push({ kind, seat, nth, tappedFor, seated });
+    for (const seat of SEATS) {
+      for (let nth = 0; nth < (totals[kind][seat] ?? 0); nth++) {
+        const isSure = draft.vouched?.includes(keyOf({ kind, seat, nth }));
+        rolls.push({ kind, seat, nth, rollers: rollersOf(draft.seats, seat, isSure ? [] : others, rules) });
+      }
     }
   }
   return rolls;
 }
 
-/** An answer holds for one new seating only. */
-const questionOf = ({ kind, seat, nth, seated }) => [kind, seat, nth, seated].join("/");
+/** @returns {Roller[]} Whoever has had that seat, and whoever sat with her and has no name on the phone to tap. */
+function rollersOf(own, seat, others, rules) {
+  const index = SEATS.indexOf(seat);
+  const roller = (seats, chair) => ({ player: seats[chair], owner: credited(seats, SEATS[chair], rules), seats });
+  const found = [roller(own, index)];
+  for (const seats of others.filter((each) => each[index] !== own[index])) {
+    const newcomers = [...seats.keys()].filter((chair) => !own.includes(seats[chair]));
+    found.push(...[index, ...newcomers].map((chair) => roller(seats, chair)));
+  }
+  return found.filter((each) => each === found.find(({ player }) => player === each.player));
+}
+
+/** An answer holds only among the same rollers. */
+const questionOf = (roll) => [keyOf(roll), ...roll.rollers.map(({ player }) => player)].join("/");
 
 /** The next bunco or mini in a changed seat. The phone cannot know whether it came before the change. */
-export function rollInDoubt(draft, seats, rules) {
-  const isOpen = (roll) => roll.tappedFor !== roll.seated && !draft.rolledBy?.[questionOf(roll)];
-  return rollsOf(draft, seats, rules).find(isOpen);
+export function rollInDoubt(draft, news, rules) {
+  return rollsOf(draft, news, rules).find((roll) => roll.rollers.length > 1 && !draft.rolledBy?.[questionOf(roll)]);
 }
 
 /** @type {(draft: Draft, roll: Roll, player: string) => Draft} */
@@ -62,17 +116,27 @@ export function withAnswer(draft, roll, player) {
   return { ...draft, rolledBy: { ...draft.rolledBy, [questionOf(roll)]: player } };
 }
 
-/** Whom a roll counts for, going by her answer. */
-function ownerOf(draft, roll, seats, rules) {
-  const player = draft.rolledBy?.[questionOf(roll)] ?? roll.tappedFor;
-  if (player === roll.tappedFor) return credited(draft.seats, roll.seat, rules);
-  return credited(seats, sidesAfter(draft.seats, seats)[roll.seat[0]] + roll.seat[1], rules);
+/** @type {(draft: Draft, roll: Roll) => Roller} Going by her answer. */
+function rollerOf(draft, roll) {
+  return roll.rollers.find(({ player }) => player === draft.rolledBy?.[questionOf(roll)]) ?? roll.rollers[0];
 }
 
 /** Who has a bunco or a mini here, and has no seat among the `chosen` to keep it in. */
-export function rollersLeftOut(draft, seats, chosen, rules) {
-  const rollers = new Set(rollsOf(draft, seats, rules).map((roll) => ownerOf(draft, roll, seats, rules)));
-  return [...rollers].filter((player) => player && !chosen.includes(player));
+export function rollersLeftOut(draft, news, chosen, rules) {
+  const owners = new Set(rollsOf(draft, news, rules).map((roll) => rollerOf(draft, roll).owner));
+  return [...owners].filter((player) => player && !chosen.includes(player));
+}
+
+/** The new seats, with each roller back in the one that she had, unless that would put out another roller. */
+export function seatsOfRollers(draft, news, rules) {
+  const rollers = rollsOf(draft, news, rules).map((roll) => rollerOf(draft, roll));
+  const four = onSameSides(draft.seats, news.seats);
+  for (const { owner, seats } of rollers) {
+    if (!owner || four.includes(owner)) continue;
+    const chair = seats.indexOf(owner);
+    if (!rollers.some((other) => other.owner === four[chair])) four[chair] = owner;
+  }
+  return four;
 }
 
 /**
@@ -80,21 +144,24 @@ export function rollersLeftOut(draft, seats, chosen, rules) {
  * @type {(draft: Draft, seats: string[]) => Draft}
  */
 export function withSeatsCorrected(draft, seats) {
-  return moved(draft, seats, (_kind, seat) => seatOf(draft.seats[SEATS.indexOf(seat)], seats) ?? seat);
+  const corrected = moved(draft, seats, (_kind, seat) => seatOf(draft.seats[SEATS.indexOf(seat)], seats) ?? seat);
+  return { ...corrected, keptOwn: false, vouched: [] };
 }
 
 /**
- * Her answer to the service's new `seats`: the `chosen` are those, or the phone's own. Nobody inherits a bunco.
- * @type {(draft: Draft, seats: string[], chosen: string[], rules: any) => Draft}
+ * Her answer to the news: the round counts for the `chosen`. Nobody inherits a bunco.
+ * @type {(draft: Draft, news: News, chosen: string[], rules: any) => Draft}
  */
-export function withSeatsSettled(draft, seats, chosen, rules) {
-  const rolls = rollsOf(draft, seats, rules);
+export function withSeatsSettled(draft, news, chosen, rules) {
+  const rolls = rollsOf(draft, news, rules);
   const settled = moved(draft, chosen, (kind, seat, nth) => {
-    const roll = rolls.find((each) => each.kind === kind && each.seat === seat && each.nth === nth);
-    const owner = roll ? ownerOf(draft, roll, seats, rules) : credited(draft.seats, seat, rules);
+    const roll = rolls.find((each) => keyOf(each) === keyOf({ kind, seat, nth }));
+    const owner = roll ? rollerOf(draft, roll).owner : credited(draft.seats, seat, rules);
     return credited(chosen, seat, rules) === owner ? seat : seatOf(owner, chosen);
   });
-  return { ...settled, suggested: seats, rolledBy: {} };
+  const vouched = rollsOf(settled, news, rules).map(keyOf);
+  const keptOwn = !areSameTeams(chosen, news.seats);
+  return { ...settled, suggested: news.seats, heard: news.heard, keptOwn, vouched, rolledBy: {} };
 }
 
 function seatOf(player, seats) {

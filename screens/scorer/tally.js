@@ -19,6 +19,9 @@
  * @property {number} table
  * @property {string[]} seats
  * @property {string[]} suggested the service's seats, as this phone last answered them
+ * @property {number} [heard] how many earlier seats the table had by then
+ * @property {boolean} [keptOwn] against the service's, so a later bunco may be that of someone who is not on the phone
+ * @property {string[]} [vouched] the rolls that she has answered for
  * @property {Tap[]} taps
  * @property {Totals | null} [typed]
  * @property {boolean} [reseated]

@@ -343,6 +343,23 @@ def test_a_scoring_phone_and_the_host_s_page_follow_a_change_of_seats_by_themsel
     assert sum(club.totals("buncos").values()) == 1
 
 
+def test_a_phone_with_no_signal_asks_about_a_stand_in_who_came_and_went(phone, server):
+    club = server.new_club()
+    page = phone(evening_link(server, club, NAMES[:4], "score") + "&table=1")
+    page.context.set_offline(True)
+    press(page, "Bunco by Ann")
+    for name, here in (("Ann", False), ("Lou", True), ("Lou", False), ("Ann", True)):
+        ok(club.put(f"/evenings/march/attendance/{club.ids[name]}", {"here": here, "when": "now"}))
+    press(page, "Finish the round")
+    expect(page.get_by_text("Kept on this phone", exact=True)).to_be_visible()
+    page.context.set_offline(False)
+    press(page, "It was Lou")
+    check_usable(page)
+    press(page, "Count the round for Lou")
+    assert eventually(lambda: club.totals("buncos").get("Lou") == 1)
+    assert sum(club.totals("buncos").values()) == 1
+
+
 def test_a_screen_whose_script_does_not_come_says_so_and_large_text_breaks_no_word(phone, server):
     club = server.new_club()
     link = evening_link(server, club, NAMES, "score")

@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from datetime import date
 
-import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -19,7 +18,7 @@ from hypothesis.stateful import (
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.rounds import Place
-from chalicelib.club.seats import seating
+from chalicelib.club.seats import Seen, seating
 from chalicelib.core.errors import Conflict
 from chalicelib.game.results import Report
 from chalicelib.service.clubs.lifecycle import create_club
@@ -55,8 +54,8 @@ def teams(seats):
 class Phone:
     """It hears of no change of seats, until the service tells it. Its taps go by seat."""
 
-    def __init__(self, seats):
-        self.seats, self.taps, self.rollers = seats, [], []
+    def __init__(self, seats, changes):
+        self.seats, self.changes, self.taps, self.rollers = seats, changes, [], []
 
     def buncos(self):
         return Counter(self.seats[seat] for seat in self.taps)
@@ -105,15 +104,15 @@ class GameNight(RuleBasedStateMachine):
             self.record(place, table, seats, {}, wins, if_match)
             return
         try:
-            self.record(place, table, phone.seats, phone.buncos(), wins, if_match, seen=phone.seats)
+            seen = Seen(phone.seats, phone.changes)
+            self.record(place, table, phone.seats, phone.buncos(), wins, if_match, seen)
         except Conflict as asked:
-            # She says who rolled, and sends the seats that hold them.
-            seats = asked.details["seats"]
+            seats, earlier = asked.details["seats"], asked.details["earlier_seats"]
+            assert set(phone.rollers) <= set(phone.seats).union(seats, *earlier[phone.changes :])
+            # She says who rolled, and takes the new seats. tests/js/seats.test.js has her other choices.
             phone.rollers = [player for player in phone.rollers if player in seats]
-            self.record(place, table, seats, Counter(phone.rollers), wins, if_match, seen=seats)
-        else:
-            if set(phone.rollers) - set(seats) and teams(seats) == teams(phone.seats):
-                return  # the limit in docs/proofs.md: a stand-in came and went, and the phone heard neither
+            seen = Seen(seats, len(earlier))
+            self.record(place, table, seats, Counter(phone.rollers), wins, if_match, seen)
         self.rolled[place, table] = Counter(phone.rollers)
 
     def record(self, place, table, seats, buncos, wins, if_match, seen=None):
@@ -124,17 +123,30 @@ class GameNight(RuleBasedStateMachine):
         assert teams(seats) == teams(self.sat[place][table])
         self.sat[place][table] = seats
 
-    @rule(number=ANY, seat=st.integers(0, 3))
-    def a_phone_taps_a_bunco(self, number, seat):
-        self.a_phone_starts_the_round()
-        place, table = pick(self.unreported(self.begin()), number)
-        seats = self.sat[place][table]
-        phone = self.phones.setdefault((place, table), Phone(seats))
+    @rule(number=ANY, seat=st.integers(0, 3), has_signal=st.booleans())
+    def a_phone_taps_a_bunco(self, number, seat, has_signal):
+        if has_signal:
+            self.a_phone_starts_the_round()
+        place, tables, live = self.now()
+        table = pick(live.still_out, number)
+        seats = tables[table]
+        phone = self.phones.setdefault((place, table), Phone(seats, len(live.earlier_seats.get(table, []))))
         # While the four are those on her screen, she taps by name.
         tapped = phone.seats.index(seats[seat]) if seats[seat] in phone.seats else seat
         if "ghost" not in (seats[seat], phone.seats[tapped]):
             phone.taps.append(tapped)
             phone.rollers.append(seats[seat])
+
+    @rule(number=ANY, seat=st.integers(0, 3), other=ANY, has_signal=st.booleans())
+    def someone_stands_in_for_one_roll(self, number, seat, other, has_signal):
+        self.a_phone_taps_a_bunco(number, (seat + 2) % 4, has_signal)
+        place, tables, live = self.now()
+        regular = tables[pick(live.still_out, number)][seat]
+        stand_in = pick(real({table: tables[table] for table in live.still_out}), other)
+        if regular not in ("ghost", stand_in):
+            self.swap(place, regular, stand_in)
+            self.a_phone_taps_a_bunco(number, seat, has_signal)
+            self.swap(place, regular, stand_in)
 
     @invariant()
     def every_bunco_stays_with_who_rolled_it(self):
@@ -234,11 +246,15 @@ class GameNight(RuleBasedStateMachine):
         )
         one, other = playing[one % len(playing)], playing[other % len(playing)]
         if one != other:
-            swap_players(self.context, "e", place, one, other)
-            swapped = {t: [{one: other, other: one}.get(p, p) for p in seats] for t, seats in tables.items()}
-            assert self.now()[1] == swapped
-            if place in self.sat:
-                self.sat[place] = swapped
+            self.swap(place, one, other)
+
+    def swap(self, place, one, other):
+        _, tables, _ = self.now()
+        swap_players(self.context, "e", place, one, other)
+        swapped = {t: [{one: other, other: one}.get(p, p) for p in seats] for t, seats in tables.items()}
+        assert self.now()[1] == swapped
+        if place in self.sat:
+            self.sat[place] = swapped
 
     @rule()
     def the_host_reseats_the_round(self):
@@ -296,21 +312,3 @@ def test_a_night_holds_whatever_happens_whenever():
     run_state_machine_as_test(
         GameNight, settings=settings(max_examples=nights, stateful_step_count=30, phases=[Phase.generate])
     )
-
-
-@pytest.mark.xfail(
-    strict=True, raises=AssertionError, reason="a seat that changes and changes back goes unheard"
-)
-def test_a_stand_ins_bunco_goes_to_nobody_else_once_she_has_left_the_seat():
-    night = GameNight()
-    night.open(size=8, moving="ladder")
-    night.a_phone_starts_the_round()
-    place, tables, _ = night.now()
-    regular, stand_in = tables[1][0], tables[2][0]
-    phone = night.phones[place, 1] = Phone(tables[1])
-    swap_players(night.context, "e", place, regular, stand_in)
-    phone.taps.append(0)
-    phone.rollers.append(stand_in)
-    swap_players(night.context, "e", place, regular, stand_in)
-    night.send(place, 1, "a")
-    assert regular not in night.context.round("e", place).results()[1].buncos

@@ -14,7 +14,7 @@ export const RULES = {
 
 export function evening(seats = "ann bea cleo dot", more = {}) {
   const four = seats.split(" ");
-  const people = ["ann", "bea", "cleo", "dot", "eve", "ghost"].map((id) => ({ id, name: id }));
+  const people = ["ann", "bea", "cleo", "dot", "eve", "fay", "ghost"].map((id) => ({ id, name: id }));
   const seating = [{ table: 1, a: four.slice(0, 2), b: four.slice(2) }];
   return { game: 1, round: 1, seating, still_out: [1], closed: false, timer: null, rules: RULES, people, ...more };
 }
@@ -50,12 +50,14 @@ export function phone(progress = evening(), storage = memory()) {
     const control = flat(view()).find(isIt);
     if (!control) throw new Error(`No "${label}" in: ${wordsOf(view())}`);
     act({ ...control.attributes.action, ...more });
+    return control.attributes.action.confirm;
   }
   async function send(answer = {}) {
     const requests = [];
     const { reach } = await sendAll(store, async (path, { method, headers, body }) => {
       requests.push({ method, path, etag: headers["If-Match"], body: JSON.parse(body) });
-      return { reach: "ok", status: 200, text: '{"seating": []}', ...answer };
+      const given = typeof answer === "function" ? answer(path) : answer;
+      return { reach: "ok", status: 200, text: '{"seating": []}', ...given };
     });
     const bodies = (pattern) => requests.filter(({ path }) => pattern.test(path)).map(({ body }) => body);
     return { reach, requests, results: bodies(/tables/), travellers: bodies(/traveller/) };
@@ -63,5 +65,6 @@ export function phone(progress = evening(), storage = memory()) {
   act({ type: "loaded", progress, heardAt: 1 });
   if (!store.state.table) act({ type: "pick", table: 1 });
   const hear = (news) => act({ type: "heard", progress: news, heardAt: 2 });
-  return { store, act, press, send, hear, words: () => wordsOf(view()) };
+  const controls = () => flat(view()).map((part) => part.attributes).filter((attributes) => attributes?.action);
+  return { store, act, press, controls, send, hear, words: () => wordsOf(view()) };
 }

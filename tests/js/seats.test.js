@@ -37,7 +37,7 @@ test("a leaver's bunco does not go to her partner", async () => {
   table.press("Bunco by bea");
   table.hear(evening("ann ghost cleo dot"));
   table.press("It was bea");
-  assert.throws(() => table.press("Use the new seating"));
+  assert.match(table.words(), /Use the new seating.*What bea rolled here will not count for her.*Keep who/);
   table.press("Keep who really played");
   const sent = await finished(table);
   assert.deepEqual([sent.a.players, sent.buncos, sent.rollers], [["ann", "bea"], { a2: 1 }, ["bea"]]);
@@ -107,31 +107,135 @@ test("a result that was kept while the seats changed is asked about in the same 
   table.press("Use the new seating");
   const { requests: [{ path, body }], travellers } = await table.send();
   assert.deepEqual(travellers.map((each) => each.player), ["eve"]);
-  assert.match(path, /seen_seats=ann,eve,cleo,dot$/);
+  assert.match(path, /seen_seats=ann,eve,cleo,dot&/);
   assert.deepEqual([body.a.players, body.buncos], [["ann", "eve"], { a2: 1 }]);
 });
 
-test("whenever the host changes a seat and the phone hears of it, every bunco stays with who rolled it", async () => {
+const four = (seats) => seats.split(" ");
+const after = (...seatings) => evening(seatings.at(-1), { earlier_seats: { 1: seatings.slice(0, -1).map(four) } });
+const THERE_AND_BACK = ["ann bea cleo dot", "eve bea cleo dot", "ann bea cleo dot"];
+
+/** It refuses a result until the phone has heard of every change. */
+function service(...seatings) {
+  const refusal = { seats: four(seatings.at(-1)), earlier_seats: seatings.slice(0, -1).map(four) };
+  const isBehind = (path) => path.includes("/tables/") && !path.endsWith(`seen_changes=${seatings.length - 1}`);
+  return (path) => (isBehind(path) ? { status: 409, text: JSON.stringify(refusal) } : {});
+}
+
+test("a stand-in who came and went while the phone had no signal keeps her bunco", async () => {
+  const table = phone();
+  table.press("Bunco by ann");
+  table.press("Finish the round");
+  await table.send(service(...THERE_AND_BACK));
+  assert.match(table.words(), /back to ann & bea against cleo & dot. eve sat here for a while/);
+  table.press("It was eve");
+  assert.ok(!table.press("Count the round for eve"));
+  const { results, travellers } = await table.send(service(...THERE_AND_BACK));
+  assert.deepEqual([results.length, results[0].a.players, results[0].buncos], [1, ["eve", "bea"], { a1: 1 }]);
+  assert.equal(travellers.at(-1).player, "eve");
+});
+
+test("if the round counts for whom she stood in for, the points stay and the bunco is nobody's", async () => {
+  const table = phone();
+  table.press("Bunco by ann");
+  table.hear(after(...THERE_AND_BACK));
+  table.press("It was eve");
+  assert.match(table.press("Keep these seats"), /What eve rolled here will not count for her/);
+  const sent = await finished(table);
+  assert.deepEqual([sent.a, sent.buncos, sent.rollers], [{ players: ["ann", "bea"], points: 21 }, {}, [null]]);
+});
+
+test("a change that was undone asks nothing if that seat holds no bunco, then or later", async () => {
+  const kept = phone();
+  kept.press("Bunco by bea");
+  kept.press("Finish the round");
+  await kept.send(service(...THERE_AND_BACK));
+  assert.deepEqual(kept.store.state.outbox, []);
+
+  const table = phone();
+  table.press("+1 for ann & bea");
+  table.hear(after(...THERE_AND_BACK));
+  table.press("Bunco by ann");
+  assert.deepEqual((await finished(table)).buncos, { a1: 1 });
+});
+
+test("changes from before the first tap are not asked about", async () => {
+  const table = phone(after(...THERE_AND_BACK));
+  table.press("Bunco by ann");
+  table.press("Finish the round");
+  assert.equal((await table.send(service(...THERE_AND_BACK))).results.length, 1);
+});
+
+test("a leaver who is kept for her bunco gets none that is rolled in her seat afterwards", async () => {
+  const table = phone();
+  table.press("Bunco by bea");
+  table.hear(after("ann bea cleo dot", "ann ghost cleo dot"));
+  table.press("It was bea");
+  table.press("Keep who really played");
+  table.press("Bunco by cleo");
+  table.press("Bunco by bea");
+  assert.match(table.words(), /Who rolled the second bunco in bea’s seat/);
+  table.press("It was the ghost");
+  table.press("Keep who really played");
+  assert.deepEqual((await finished(table)).buncos, { a1: 1, a2: 1, b1: 1 });
+});
+
+test("an answer does not pass to the bunco that is tapped after an undo", () => {
+  const table = phone();
+  table.press("Bunco by bea");
+  table.hear(after("ann bea cleo dot", "ann eve cleo dot"));
+  for (const label of ["It was bea", "Keep who really played", "Undo", "Bunco by bea"]) table.press(label);
+  assert.match(table.words(), /Who rolled the bunco in bea’s seat/);
+});
+
+test("seats that the service would refuse say why", () => {
+  const table = phone();
+  table.press("Bunco by ann");
+  const news = after(...THERE_AND_BACK);
+  table.hear({ ...news, seating: [...news.seating, { table: 2, a: ["eve", "fay"], b: ["ghost", "ghost"] }] });
+  table.press("It was eve");
+  assert.match(table.words(), /Count the round for eve.*eve is in table 2’s result/);
+});
+
+test("however often the host changes seats, and whatever the phone hears, every bunco stays with who rolled it", async () => {
   let seed = 7;
   const any = (things) => things[(seed = (seed * 48271) % 2147483647) % things.length];
-  for (let night = 0; night < 200; night++) {
-    const before = ["ann", "bea", "cleo", any(["dot", "ghost"])];
-    const after = before.with(any([0, 1, 2, 3]), any(["eve", "ghost"]));
-    const rules = { ...RULES, ghost_buncos: "nobody" };
-    const table = phone(evening(before.join(" "), { rules }));
-    const rolls = [before, any([before, after]), after].map((seats) => ({ seat: any([0, 1, 2, 3]), seats }));
+  const rules = { ...RULES, ghost_buncos: "nobody" };
+  for (let night = 0; night < 500; night++) {
+    const seatings = [["ann", "bea", "cleo", any(["dot", "ghost"])]];
+    const table = phone(evening(seatings[0].join(" "), { rules }));
+    table.act({ type: "tap", kind: "one", seat: "a1" });
+    const rolls = [];
+    for (let step = 0; step < 6; step++) {
+      const [seat, seats] = [any([0, 1, 2, 3]), seatings.at(-1)];
+      const comers = [seatings[0][seat], "eve", "fay"].filter((player) => !seats.includes(player));
+      if (step && any([true, false])) seatings.push(seats.with(seat, any([...comers, "ghost"])));
+      else rolls.push({ seat, player: seats[seat] });
+    }
     for (const { seat } of rolls) table.act({ type: "tap", kind: "buncos", seat: SEATS[seat] });
     if (any([true, false])) table.press("Type the totals");
-    table.hear(evening(after.join(" "), { rules }));
-    for (const { seat, seats } of rolls.filter((roll) => before[roll.seat] !== after[roll.seat])) {
-      table.press(`It was ${seats[seat].replace("ghost", "the ghost")}`);
+    const names = seatings.map((seats) => seats.join(" "));
+    const hears = any([true, false]);
+    if (hears) table.hear({ ...after(...names), rules });
+    else table.press("Finish the round");
+    const { results } = await table.send(service(...names));
+
+    const hasChanged = ({ seat }) => seatings.some((seats) => seats[seat] !== seatings[0][seat]);
+    for (const { player } of rolls.filter(hasChanged).sort((one, other) => one.seat - other.seat)) {
+      table.press(`It was ${player.replace("ghost", "the ghost")}`);
     }
-    const rollers = rolls.map(({ seat, seats }) => seats[seat]).filter((player) => player !== "ghost");
-    const chosen = [after, before].find((seats) => rollers.every((player) => seats.includes(player)));
-    if (!chosen) continue;
-    if (String(before) !== String(after)) table.press(chosen === after ? "Use the new seating" : "Keep who really played");
-    const { buncos } = await finished(table);
-    const counted = SEATS.flatMap((seat, index) => Array(buncos[seat] ?? 0).fill(chosen[index]));
-    assert.deepEqual(counted.filter((player) => player !== "ghost").sort(), rollers.sort());
+    const choice = table.controls().find(({ action }) => action.type === "settleSeats" && !action.confirm);
+    const rollers = rolls.filter(({ player }) => player !== "ghost");
+    const shareASeat = rollers.some((one) => rollers.some((other) => (one.seat === other.seat) !== (one.player === other.player)));
+    if (choice) table.act(choice.action);
+    else if (table.words().includes("will not count")) {
+      assert.ok(shareASeat, names.join(", "));
+      continue;
+    }
+    if (hears) table.press("Finish the round");
+    const { a, b, buncos } = [...results, ...(await table.send(service(...names))).results].at(-1);
+    const counted = SEATS.flatMap((seat, index) => Array(buncos[seat] ?? 0).fill([...a.players, ...b.players][index]));
+    assert.deepEqual(counted.filter((player) => player !== "ghost").sort(), rollers.map(({ player }) => player).sort());
+    assert.deepEqual(table.store.state.outbox, []);
   }
 });

@@ -8,6 +8,7 @@ from chalicelib.club.erasure import Erasure
 from chalicelib.club.evening import Evening
 from chalicelib.club.keys import PersonalKeys, tag_for
 from chalicelib.club.roster import Roster
+from chalicelib.club.rounds import Round
 from chalicelib.service.access.links import personal_keys, personal_records
 from chalicelib.service.backups.backup import Backup, Saved
 from chalicelib.service.context import Context
@@ -47,7 +48,7 @@ def _without_the_erased(context: Context, backup: Backup) -> Backup:
     )
     remembered = roster.but(erased=sorted(filter(now.is_erased, {*now.erased, *now.players})))
     facts = [Saved(kinds.ROSTER, "", "", remembered)]
-    played = {saved.evening for saved in backup.facts if saved.kind in (kinds.ROUND, kinds.CARDS)}
+    played = {saved.evening for saved in backup.facts if _shows_play(saved)}
     for saved in backup.facts:
         night = saved.document
         if (
@@ -60,6 +61,10 @@ def _without_the_erased(context: Context, backup: Backup) -> Backup:
             facts.append(saved)
     facts = [saved._replace(document=erasure.from_document(saved.document)) for saved in facts]
     return replace(backup, club=erasure.from_document(backup.club), facts=facts)
+
+
+def _shows_play(saved: Saved) -> bool:
+    return saved.document.has_begun if isinstance(saved.document, Round) else saved.kind is kinds.CARDS
 
 
 def with_present_access(context: Context, backup: Backup) -> Backup:

@@ -38,7 +38,7 @@ from chalicelib.club.periods import (
 )
 from chalicelib.club.replies import KEPT_CHANGES, Replies
 from chalicelib.club.roster import MAX_PLAYERS, MAX_SPELLINGS, Roster
-from chalicelib.club.rounds import Round
+from chalicelib.club.rounds import MAX_EARLIER_SEATS, Round
 from chalicelib.club.tallies import MAX_TOTAL, YearTotals
 from chalicelib.club.traveller import KEPT_HAND_OVERS
 from chalicelib.core.errors import Impossible, Refusal
@@ -219,7 +219,11 @@ class Checker:
         self._people([*played.listed, *played.vacated, *(player for player, _ in played.placed)])
         chairs = [*played.vacated.values(), *(chair for _, chair in played.placed)]
         self._seating(played.seating or [])
-        tables = [*played.given_up, *(chair.table for chair in chairs)]
+        for earlier in played.earlier_seats.values():
+            at_most(earlier, MAX_EARLIER_SEATS, "changes of seats")
+            for seats in earlier:
+                self._seating([seats])
+        tables = [*played.given_up, *played.earlier_seats, *(chair.table for chair in chairs)]
         require(all(1 <= table <= MAX_TABLES for table in tables), "There is no such table")
         require(all(0 <= chair.seat < 4 for chair in chairs), "There is no such seat")
         if played.timer:

@@ -20,7 +20,6 @@ from chalicelib.service.context import Context
 from chalicelib.service.evenings.states import check_allows
 from chalicelib.service.money.paid import forget_voided_marks, mark_paid, paid_marks
 from chalicelib.service.play.attendance import Move, NoSeatLeft, Whereabouts, move_player, whereabouts
-from chalicelib.service.play.writing import write_round
 from chalicelib.service.roster.deleting import delete_marked, mark_for_deletion
 
 MAX_FOUND = 12
@@ -205,9 +204,6 @@ def _forget_guest(context: Context, evening_id: str, player: str) -> None:
     )
     context.save_evening(evening_id, unlisted)
     forget_voided_marks(context, evening_id, player)
-    for place, played in context.rounds(evening_id).items():
-        vacated = {other: chair for other, chair in played.vacated.items() if other != player}
-        write_round(context, evening_id, place, played.but(vacated=vacated))
 
 
 def open_door(context: Context, evening_id: str) -> Evening:

@@ -17,7 +17,7 @@ from chalicelib.game.seating import Chair, chair_of, seated_at, without
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.states import check_allows
-from chalicelib.service.play.writing import write_round
+from chalicelib.service.play.writing import write_seats
 from chalicelib.service.roster.players import add_walk_ins
 
 When = Literal["next_round", "now"]
@@ -63,7 +63,7 @@ def move_player(context: Context, evening_id: str, player: str, move: Move) -> W
     context.save_evening(evening_id, _moved(night.evening, person, spellings, move.here, from_round))
     if at_once:
         night = with_seats_kept(context.night(evening_id))
-        write_round(context, evening_id, place, _seats_after(context, night, place, person, move.here))
+        write_seats(context, evening_id, place, _seats_after(context, night, place, person, move.here))
     return whereabouts(context.night(evening_id), person)
 
 

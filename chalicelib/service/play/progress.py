@@ -6,7 +6,7 @@ from pydantic import Field
 
 from chalicelib.club.night import Night
 from chalicelib.club.rounds import FIRST, Place, Timer
-from chalicelib.club.seats import seating
+from chalicelib.club.seats import earlier_seats, seating
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.versions import etag_of
@@ -33,6 +33,9 @@ class RoundState(Model):
     target: int
     begun: bool = Field(description="From then on, only the host or a result changes its seats.")
     seating: list[TableSeats]
+    earlier_seats: dict[int, list[list[str]]] = Field(
+        description="By table: its four ids before each change of seats in this round, oldest first."
+    )
     still_out: list[int] = Field(description="The tables that have not reported in this round.")
     given_up: list[int] = Field(description="The tables that are no longer waited for.")
     timer: Timer | None = Field(description="Compare `ends_at` with the header X-Server-Time.")
@@ -63,6 +66,7 @@ def round_state(night: Night, place: Place) -> RoundState:
         target=night.evening.rules.target(place.round),
         begun=played.has_begun,
         seating=tables,
+        earlier_seats={table: were for table, were in earlier_seats(night, place).items() if table in out},
         still_out=out,
         given_up=[table for table in played.given_up if table not in night.results(place)],
         timer=played.timer,
@@ -74,7 +78,8 @@ def progress(context: Context, night: Night, also_named: set[str]) -> Progress:
     state = round_state(night, place)
     seated = dict.fromkeys(player for table in state.seating for player in table.a + table.b)
     joining = [player for player in evening.players if not evening.is_there(player, place)]
-    people = context.by_name({*seated, *night.came, *also_named} - {GHOST})
+    sat = {player for earlier in state.earlier_seats.values() for seats in earlier for player in seats}
+    people = context.by_name({*seated, *sat, *night.came, *also_named} - {GHOST})
     return Progress(
         **dict(state),
         date=evening.date,

@@ -6,14 +6,13 @@ from contextlib import contextmanager
 from pydantic import Field, field_validator
 
 from chalicelib.club.rounds import Place, Round
-from chalicelib.club.seats import check_seats_seen, remarks
+from chalicelib.club.seats import Seen, check_seats_seen, remarks
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Editable, Model
 from chalicelib.core.versions import check_new, check_overwrite
 from chalicelib.game.judging import judge, oddities
 from chalicelib.game.limits import MAX_TABLES
 from chalicelib.game.results import Report, Result
-from chalicelib.game.seating import Seats
 from chalicelib.service.access.admission import name_in_refusals
 from chalicelib.service.acts import act
 from chalicelib.service.context import Context
@@ -127,8 +126,13 @@ class SeenSeats(Model):
         None,
         pattern=r"^[a-z0-9-]{1,40}(,[a-z0-9-]{1,40}){3}$",
         description="The four ids that the seating last gave this table. If it has changed since, "
-        "the answer is 409 with the new `seats`: ask who rolled, and send those.",
+        "the answer is 409 with the new `seats` and the `earlier_seats`: ask who rolled, and send again.",
     )
+    seen_changes: int = Field(0, ge=0, description="How many `earlier_seats` the table had at that time.")
+
+    @property
+    def seen(self) -> Seen | None:
+        return Seen(self.seen_seats.split(","), self.seen_changes) if self.seen_seats else None
 
 
 def _judged(context: Context, evening_id: str, place: Place, table: int, report: Report) -> Result:
@@ -152,17 +156,17 @@ def record_result(
     table: int,
     report: Report,
     if_match: str | None = None,
-    seen_seats: Seats | None = None,
+    seen: Seen | None = None,
 ) -> Stored[ResultView]:
     with _closed_first(context, evening_id):
         result = _judged(context, evening_id, place, table, report)
     played, outcome = context.round(evening_id, place), "same"
     if not _is_retry(result, played.with_dice(table), if_match):
         check_may_score(context, evening_id)
-        if seen_seats:
+        if seen:
             # Seats that are not stored yet depend on the whole evening.
             night = lead_up(context, evening_id, place) if played.seating else context.night(evening_id)
-            check_seats_seen(night, place, table, result, seen_seats)
+            check_seats_seen(night, place, table, result, seen)
         outcome = played.history(table).check_put("result", played.was_voided(table, result), if_match)
         write_results(context, evening_id, place, {table: result})
     warnings = _warnings(context, evening_id, place, {table: result})[table]

@@ -17,7 +17,7 @@ from chalicelib.service.acts import act
 from chalicelib.service.context import Context
 from chalicelib.service.evenings.states import check_may_score
 from chalicelib.service.play.progress import RoundState, check_seated, round_state
-from chalicelib.service.play.writing import write_round
+from chalicelib.service.play.writing import write_round, write_seats
 
 MAX_TIMER_SECONDS = 3_600
 
@@ -145,9 +145,10 @@ def place_player(context: Context, evening_id: str, place: Place, player: str, c
         context.save_evening(
             evening_id, night.evening.but(first_seating=seated_at(at_the_door, person, chair))
         )
+        return round_state(context.night(evening_id), place)
     else:
         played = _with_move(played, person, chair)
-    return changed_round(context, evening_id, place, played)
+    return _changed_seats(context, evening_id, place, played)
 
 
 @act
@@ -173,8 +174,13 @@ def reseat_round(context: Context, evening_id: str, place: Place) -> RoundState:
     context.save_evening(evening_id, evening)
     night = context.night(evening_id)
     if night.round(place).has_begun:
-        return changed_round(context, evening_id, place, reseated(night, place))
-    return changed_round(context, evening_id, place, night.round(place).but(placed=[]))
+        return _changed_seats(context, evening_id, place, reseated(night, place))
+    return _changed_seats(context, evening_id, place, night.round(place).but(placed=[]))
+
+
+def _changed_seats(context: Context, evening_id: str, place: Place, played: Round) -> RoundState:
+    write_seats(context, evening_id, place, played)
+    return round_state(context.night(evening_id), place)
 
 
 def _with_move(played: Round, player: str, chair: Chair) -> Round:

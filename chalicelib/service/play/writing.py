@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from chalicelib.club.cards import Cards
 from chalicelib.club.night import UNPLAYED, Night
 from chalicelib.club.rounds import Place, Round
-from chalicelib.club.seats import with_seats_kept, with_seats_stored
+from chalicelib.club.seats import with_changes_noted, with_seats_kept, with_seats_stored
 from chalicelib.game.results import Result
 from chalicelib.game.seating import partnerships
 from chalicelib.service.access.admission import name_in_refusals
@@ -13,6 +13,8 @@ from chalicelib.service.context import Context
 from chalicelib.service.facts import EveningEdited, RoundWritten, ScoresHandedBack, ScoresWritten
 from chalicelib.service.roster.merges import later_cards, later_seats
 from chalicelib.store import kinds
+
+SEATS_FOLLOW = ("players", "left", "stays", "rules", "first_seating")
 
 
 def write_round(context: Context, evening_id: str, place: Place, played: Round) -> None:
@@ -47,6 +49,13 @@ def write_results(
     write_round(context, evening_id, place, played)
 
 
+def write_seats(context: Context, evening_id: str, place: Place, played: Round) -> None:
+    """For a round in which the host has moved someone."""
+    before = context.night(evening_id)
+    write_round(context, evening_id, place, played)
+    _note_changes(context, evening_id, place, before)
+
+
 def write_cards(context: Context, evening_id: str, cards: Cards) -> None:
     before = context.cards(evening_id)
     if cards == before:
@@ -66,9 +75,7 @@ def lead_up(context: Context, evening_id: str, place: Place) -> Night:
 
 def keep_seats_as_they_were(context: Context, fact: EveningEdited) -> None:
     before, now = fact.before, context.stored_evening(fact.evening)
-    if before and any(
-        getattr(before, name) != getattr(now, name) for name in ("players", "left", "stays", "rules")
-    ):
+    if before and any(getattr(before, name) != getattr(now, name) for name in SEATS_FOLLOW):
         _keep_seats(context, fact.evening, Night(before, context.rounds(fact.evening), context.merges))
 
 
@@ -115,9 +122,18 @@ def hand_scores_back(context: Context, fact: ScoresHandedBack) -> None:
 
 
 def _keep_seats(context: Context, evening_id: str, before: Night) -> None:
-    """Stores the seats that the round under way had before this act."""
+    """A round under way keeps the seats that it had before this act. One that is to come notes them."""
     place = before.current()
     kept, played = with_seats_kept(before).round(place), context.round(evening_id, place)
     if kept.seating is not None and played.seating is None:
         seated = played.but(seating=kept.seating, placed=[], expected=kept.expected, listed=kept.listed)
         write_round(context, evening_id, place, seated)
+    if not before.is_played_out:
+        _note_changes(context, evening_id, place, before)
+
+
+def _note_changes(context: Context, evening_id: str, place: Place, before: Night) -> None:
+    evening = context.stored_evening(evening_id)
+    if not (evening.closed or evening.deleted_at):
+        night = context.night(evening_id)
+        write_round(context, evening_id, place, with_changes_noted(before, night, place))

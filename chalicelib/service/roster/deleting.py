@@ -70,12 +70,15 @@ def delete_marked(context: Context, token: str) -> list[str]:
 
 def forget_unticked(context: Context, fact: PlayersDeleted) -> None:
     evenings = context.evenings_called(context.evenings_naming(fact.players))
-    naming = [i for i, each in evenings.items() if set(each.left) & set(fact.players)]
+    naming = [i for i, each in evenings.items() if mentioned([each.left, context.rounds(i)], fact.players)]
     announce_each(context, [DeletedFromEvening(evening=each, players=fact.players) for each in naming])
 
 
 def forget_unticked_on(context: Context, fact: DeletedFromEvening) -> None:
     context.save_evening(fact.evening, context.stored_evening(fact.evening).forgetting(fact.players))
+    for place, played in context.rounds(fact.evening).items():
+        remaining = played.forgetting(fact.players)
+        context.save(kinds.round_at(context.generation, fact.evening, place), remaining)
 
 
 def _reasons(context: Context, players: Collection[str]) -> dict[str, str]:
@@ -100,7 +103,7 @@ def _documents(context: Context, players: Collection[str]) -> Iterator[tuple[Kin
         if evening := context.find_evening(evening_id):
             where = f" on the {'deleted night' if evening.deleted_at else 'night'} of {spoken(evening.date)}"
             for played in context.rounds(evening_id).values():
-                yield kinds.ROUND, played, where
+                yield kinds.ROUND, played.forgetting(players), where
             yield from ((ref.kind, part, where) for ref in refs if (part := context.read(ref)))
             yield kinds.EVENING, evening.forgetting(evening.left), where
     if not context.roster.named_in.keys() >= set(players):

@@ -31,7 +31,9 @@ def has_past(context: Context, player_id: str) -> bool:
         ):
             if hers & {*context.evening(evening_id).came, *context.cards(evening_id).current()}:
                 return True
-            if any(mentioned(played, hers) for played in context.rounds(evening_id).values()):
+            if any(
+                mentioned(played.forgetting(hers), hers) for played in context.rounds(evening_id).values()
+            ):
                 return True
     return False
 

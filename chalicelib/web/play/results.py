@@ -137,9 +137,10 @@ def _earlier(context: Context, evening_id: str, place: Place, table: int, form: 
 def grid_page(call: Call, context: Context, evening: str) -> Reply:
     night = context.night(evening)
     now = night.current()
-    places = sorted({*night.rounds} if night.evening.closed else {*night.rounds, now})
+    begun = {place for place, played in night.rounds.items() if played.has_begun or played.tables}
+    places = sorted(begun if night.evening.closed else {*begun, now})
     games = {str(place.game): place.game for place in places}
-    game = games.get(call.asked("game")) or max((place.game for place in night.rounds), default=1)
+    game = games.get(call.asked("game")) or max((place.game for place in begun), default=1)
     rounds = [(place, night.round(place), night.still_out(place)) for place in places if place.game == game]
     return page(
         call, context, "grid.html", evening=night.evening, rounds=rounds, game=game, games=games.values()

@@ -2,6 +2,9 @@
 
 from datetime import timedelta
 
+import pytest
+
+from chalicelib.club.rounds import MAX_EARLIER_SEATS
 from chalicelib.game.seating import fit
 from tests.support.service import NAMES, ok, refused, table_path, words
 
@@ -24,6 +27,42 @@ def test_a_result_from_a_phone_that_missed_a_change_of_seats_is_asked_about(lapt
     assert problem["seats"] == [seen[0], "ghost", *seen[2:]]
     assert ok(club.get(E + "/live"))["players"] == []
     ok(club.put(f"{table_path()}?seen_seats={','.join(problem['seats'])}", result), 201)
+
+
+def first_table(club):
+    table = ok(club.get(R + "/progress"))["seating"][0]
+    return table["a"] + table["b"]
+
+
+@pytest.mark.parametrize("has_begun", [True, False])
+def test_a_phone_that_missed_a_seat_changing_and_changing_back_is_asked_about(laptop, has_begun):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:4])
+    if has_begun:
+        ok(club.post(R + "/start"))
+    seen, eve = first_table(club), club.ids["Eve"]
+    for player, here in ((seen[1], False), (eve, True), (eve, False), (seen[1], True)):
+        ok(club.put(f"{E}/attendance/{player}", {"here": here, "when": "now"}))
+    assert first_table(club) == seen
+    path, result = f"{table_path()}?seen_seats={','.join(seen)}", club.result(club.names(seen))
+    earlier = refused(club.put(path, result), 409, "have changed")["earlier_seats"]
+    assert [seats[1] for seats in earlier] == [seen[1], "ghost", eve, "ghost"]
+    progress = ok(club.get(R + "/progress"))
+    assert progress["earlier_seats"] == {"1": earlier}
+    assert {"id": eve, "name": "Eve"} in progress["people"]
+    ok(club.put(f"{path}&seen_changes=4", result), 201)
+
+
+def test_a_table_remembers_a_limited_number_of_changes_and_none_while_it_only_fills(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:3])
+    ok(club.post(R + "/start"))
+    dot = f"{E}/attendance/{club.ids['Dot']}"
+    ok(club.put(dot, {"here": True, "when": "now"}))
+    assert ok(club.get(E + "/live"))["earlier_seats"] == {}
+    for change in range(MAX_EARLIER_SEATS + 1):
+        ok(club.put(dot, {"here": bool(change % 2), "when": "now"}))
+    assert len(ok(club.get(E + "/live"))["earlier_seats"]["1"]) == MAX_EARLIER_SEATS
 
 
 def test_a_removed_result_that_comes_back_brings_the_traveller_back(laptop):
