@@ -24,6 +24,7 @@ from chalicelib.gateway.reply import JSON
 from chalicelib.gateway.routes import Route
 from chalicelib.service.evenings.evenings import EveningView
 from chalicelib.service.play.results import RoundView
+from chalicelib.service.responses import Named
 from chalicelib.service.roster.merges import LaterScores
 from chalicelib.sheets.accounts import SheetOutline
 from chalicelib.sheets.problems import Problem
@@ -42,9 +43,9 @@ class Failure(gateway.Failure):
     player: str | None = Field(None, description="With `seated_elsewhere`: who.")
     table: int | None = Field(None, description="With `seated_elsewhere`: where she sits.")
     seats: list[str] = Field(default_factory=list, description="With `seats_changed`: the table's four.")
-    earlier_seats: list[list[str]] = Field(
-        default_factory=list, description="With `seats_changed`: its four before each change, oldest first."
-    )
+    missed: list[list[str]] = Field(default_factory=list, description="With `seats`: its four meanwhile.")
+    changes: int | None = Field(None, description="With `seats`: send it as `seen_changes`.")
+    people: list[Named] = Field(default_factory=list, description="With `seats`: their names.")
     waiting_for: list[int] = Field(default_factory=list, description="With `round_not_ready`: the tables.")
     besides: list[str] = Field(default_factory=list, description="With `date_taken`: that date's evenings.")
     evenings: list[LaterScores] = Field(default_factory=list, description="With `whose_scores`.")

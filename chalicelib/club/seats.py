@@ -1,24 +1,13 @@
 """Who sits where. Until a round begins its seats follow the round before; from then on they are facts."""
 
-from itertools import zip_longest
-from typing import NamedTuple
-
 from chalicelib.club.night import Night
-from chalicelib.club.rounds import FIRST, MAX_EARLIER_SEATS, Place, Round
-from chalicelib.core.errors import Conflict
+from chalicelib.club.rounds import FIRST, Place, Round
 from chalicelib.game.limits import GHOST
 from chalicelib.game.results import Result, Team
 from chalicelib.game.seating import Seats, as_played, chair_of, fit, move, partnerships, seated_at, tables_for
 
 SAME_PARTNER = "A player has the same partner as in the round before."
 OTHER_SEATS = "The seats differ from the suggested ones."
-
-
-class Seen(NamedTuple):
-    """What a phone has heard of its table."""
-
-    seats: Seats
-    changes: int  # how many of its earlier seats
 
 
 def seating(night: Night, place: Place) -> list[Seats] | None:
@@ -38,44 +27,6 @@ def seating(night: Night, place: Place) -> list[Seats] | None:
 def seats_at(night: Night, place: Place, table: int) -> Seats:
     tables = seating(night, place) or _as_far_as_known(night, place)
     return tables[table - 1] if table <= len(tables) else [GHOST] * 4
-
-
-def check_seats_seen(night: Night, place: Place, table: int, result: Result, seen: Seen) -> None:
-    """A phone that has missed a change of seats may have given one player another's bunco."""
-    tables = seating(night, place) or []
-    if table in night.results(place) or table > len(tables):
-        return
-    seats, earlier = tables[table - 1], earlier_seats(night, place).get(table, [])
-    known = [_teams(night.people(seen.seats)), _teams(night.people(result.seats))]
-    if any(_teams(since) not in known for since in [*earlier[seen.changes :], seats]):
-        message = f"The seats at table {table} have changed."
-        raise Conflict(message, seats=seats, earlier_seats=earlier, code="seats_changed")
-
-
-def earlier_seats(night: Night, place: Place) -> dict[int, list[Seats]]:
-    noted = night.round(place).earlier_seats
-    return {table: [night.people(seats) for seats in noted[table]] for table in noted}
-
-
-def with_changes_noted(before: Night, night: Night, place: Place) -> Round:
-    """Even before the round has begun, since a table with no signal cannot say that it has."""
-    played = night.round(place)
-    noted = dict(played.earlier_seats)
-    tables = zip_longest(seating(before, place) or [], seating(night, place) or [], fillvalue=[GHOST] * 4)
-    for table, (were, are) in enumerate(tables, 1):
-        if _teams(were) == _teams(are) or table in night.results(place):
-            continue
-        # A table that only fills up, as at a door, has hidden nobody.
-        is_filling = table not in noted and all(
-            old in (GHOST, new) for old, new in zip(were, are, strict=True)
-        )
-        if not is_filling:
-            noted[table] = [*noted.get(table, []), were][:MAX_EARLIER_SEATS]
-    return played.but(earlier_seats=noted)
-
-
-def _teams(seats: Seats) -> list[Seats]:
-    return sorted([sorted(seats[:2]), sorted(seats[2:])])
 
 
 def with_seats_stored(night: Night, place: Place) -> Round:

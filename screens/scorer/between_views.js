@@ -2,7 +2,6 @@
 import { tablePath } from "./outbox.js";
 import { actions, bothTeams, button, card, h, inWords, link, nameOf, otherTable, p, warning } from "./parts.js";
 import { seatsQuestion } from "./seats_question.js";
-import { newsOf } from "./seats.js";
 import { GHOST, isUntouched, samePlace } from "./tally.js";
 
 export const keptResults = (state) => state.outbox.filter((letter) => letter.kind === "result");
@@ -69,7 +68,7 @@ export function refusedView(state) {
     return notSaved("the traveller", words, null);
   }
   const where = `table ${letter.draft.table}, round ${letter.draft.round}`;
-  if (refusal.seats) return seatsQuestion(progress, letter.draft, newsOf(letter.draft, refusal.seats, refusal.earlier_seats), id);
+  if (refusal.seats) return seatsQuestion(progress, letter.draft, refusal, id);
   if (refusal.etag) return conflictView(progress, letter, where);
   return notSaved(where, inWords(progress, body), (!draft || isUntouched(draft)) && takeBack(letter));
 }

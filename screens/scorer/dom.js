@@ -51,7 +51,7 @@ export function painter(root, act) {
   return function paint(part, screen, isShown = false) {
     const before = shown;
     shown = JSON.stringify(part);
-    if (isShown || shown === before) return;
+    if ((isShown && screen === shownScreen) || shown === before) return;
     if (shownScreen && screen !== shownScreen) settle();
     shownScreen = screen;
     const focused = labelOf(document.activeElement);

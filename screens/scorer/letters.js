@@ -1,5 +1,6 @@
 // The reducer's steps that fill and empty the outbox.
-import { inStep, needsAsking, newsOf } from "./seats.js";
+import { seenQuery } from "./outbox.js";
+import { inStep, needsAsking } from "./seats.js";
 import { credited, isUntouched, samePlace } from "./tally.js";
 
 /**
@@ -92,6 +93,18 @@ function startDelivered(state, { game, round, seating, earlier_seats = {} }) {
   return { ...state, progress: { ...progress, seating, earlier_seats } };
 }
 
+/** The result goes again by itself, unless the news puts something in doubt. */
+function toldOfSeats(state, letter, news) {
+  const { progress } = state;
+  const strangers = news.people.filter(({ id }) => !progress.people.some((person) => person.id === id));
+  const next = { ...state, progress: { ...progress, people: [...progress.people, ...strangers] } };
+  // Only now does a table that ran ahead learn who may have stood in.
+  const draft = letter.draft.ahead ? { ...letter.draft, vouched: [] } : letter.draft;
+  const again = { ...inStep(draft, news, progress.rules), ahead: 0 };
+  const goesAgain = !needsAsking(draft, news, progress.rules) && seenQuery(again) !== seenQuery(draft);
+  return changed(next, letter, goesAgain ? { draft: again } : { draft, refusal: news });
+}
+
 /** @type {(step: (state: State, letter: any, action: any) => State) => Step} Another tab may have dealt with it. */
 const aboutLetter = (step) => (state, action) => {
   const letter = letterOf(state, action);
@@ -117,10 +130,7 @@ export const LETTER_STEPS = {
   refused: aboutLetter((state, letter, { answer }) => {
     // These hold nothing that was tapped. The table's result begins the round too, or meets the one that stayed.
     if (letter.kind === "start" || letter.kind === "removal") return without(state, letter);
-    const news = answer.seats && newsOf(letter.draft, answer.seats, answer.earlier_seats);
-    const { rules } = state.progress;
-    const isHarmless = news?.missed.length && !needsAsking(letter.draft, news, rules);
-    return changed(state, letter, isHarmless ? { draft: inStep(letter.draft, news, rules) } : { refusal: answer });
+    return answer.seats ? toldOfSeats(state, letter, answer) : changed(state, letter, { refusal: answer });
   }),
 
   useMine: aboutLetter((state, letter) =>

@@ -9,12 +9,12 @@ export const tablePath = (draft) => `${roundPath(draft)}/tables/${draft.table}`;
 /** @type {(state: import("./state.js").State) => Letter | undefined} */
 export const nextLetter = (state) => state.outbox.find((letter) => !letter.refusal);
 
+/** What the phone last heard of its seats, so that the service can say if they have changed since. */
+export const seenQuery = ({ suggested, changes = 0, ahead = 0 }) => `seen_seats=${suggested}&seen_changes=${changes}&ahead=${ahead}`;
+
 /** @param {Letter} letter */
 function address({ kind, draft }) {
-  // With the seats that the phone last heard of, so that the service can say if they have changed since.
-  if (kind === "result") {
-    return { method: "PUT", path: `${tablePath(draft)}?seen_seats=${draft.suggested}&seen_changes=${draft.heard ?? 0}` };
-  }
+  if (kind === "result") return { method: "PUT", path: `${tablePath(draft)}?${seenQuery(draft)}` };
   if (kind === "removal") return { method: "DELETE", path: tablePath(draft) };
   return { method: "POST", path: kind === "start" ? `${roundPath(draft)}/start` : "/traveller" };
 }

@@ -12,7 +12,7 @@ import {
   withSeatsCorrected,
   withSeatsSettled,
 } from "./seats.js";
-import { GHOST, SEATS, isLater, isUntouched, placeAfter, report, samePlace, tally } from "./tally.js";
+import { GHOST, SEATS, isLater, isUntouched, placeAfter, report, roundsBetween, samePlace, tally } from "./tally.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -42,13 +42,14 @@ function followingTheEvening(state) {
   const isToPlay = !progress.closed && !progress.played_out && progress.still_out.includes(table) && !state.outbox.some(isKept);
   const seats = seatsAt(progress, table);
   if (!isToPlay || !seats || state.last) return { ...state, draft: null };
-  return { ...state, draft: { ...newDraft(progress, table, seats), heard: earlierSeats(progress, table).length } };
+  return { ...state, draft: { ...newDraft(progress, table, seats), changes: earlierSeats(progress, table).length } };
 }
 
 /** The service no longer names who has left, but she may still have a seat or a bunco on this phone. */
 function withLeaversNamed(state, progress) {
   const drafts = [state.draft, state.last, ...state.outbox.map((letter) => letter.draft)];
-  const held = [...drafts.flatMap((draft) => draft?.seats ?? []), ...state.outbox.map(({ body }) => body.player)];
+  const inLetters = state.outbox.flatMap(({ body, refusal }) => [body.player, ...(refusal?.missed ?? []).flat()]);
+  const held = [...drafts.flatMap((draft) => draft?.seats ?? []), ...inLetters];
   const isLeaver = ({ id }) => held.includes(id) && !progress.people.some((person) => person.id === id);
   const leavers = state.progress?.people.filter(isLeaver) ?? [];
   return { ...progress, people: [...progress.people, ...leavers] };
@@ -97,10 +98,11 @@ const STEPS = {
     const latest = scored.reduce((one, other) => (isLater(other, one) ? other : one), state.progress);
     const seats = state.last?.seats ?? SEATS.map(() => GHOST);
     const draft = newDraft(placeAfter(latest, state.progress.rules), state.table, seats);
-    return { ...state, warnings: [], draft: { ...draft, seating: true, reseated: true, byHand: true } };
+    const ahead = roundsBetween(state.progress, draft, state.progress.rules);
+    return { ...state, warnings: [], draft: { ...draft, seating: true, reseated: true, byHand: true, ahead } };
   },
 
-  rolledBy: aboutSeats((draft, { roll, player }) => withAnswer(draft, roll, player)),
+  rolledBy: aboutSeats((draft, { roll, roller }) => withAnswer(draft, roll, roller)),
   askAgain: aboutSeats((draft) => ({ ...draft, rolledBy: {} })),
 
   settleSeats(state, action) {
@@ -110,7 +112,7 @@ const STEPS = {
     if (!before) return state;
     const settled = { ...withSeatsSettled(before, action.news, action.chosen, rules), seating: false };
     if (!letter) return { ...state, draft: settled };
-    const [next, draft] = reporting(state, settled);
+    const [next, draft] = reporting(state, { ...settled, ahead: 0 });
     const { winner } = letter.body;
     const body = report(draft, rules, sidesAfter(before.seats, draft.seats)[winner] ?? winner);
     const isLast = state.last && samePlace(state.last, draft) && state.last.table === draft.table;
@@ -138,8 +140,9 @@ const DRAFT_STEPS = {
 
   typeTotals(state, draft) {
     const totals = tally(draft, state.progress.rules);
+    const aside = draft.taps.filter((tap) => tap.nobodys);
     const isBlank = !draft.taps.length && !draft.typed;
-    return edited(withStart(state, draft), { typed: isBlank ? { ...totals, points: {} } : totals });
+    return edited(withStart(state, draft), { typed: isBlank ? { ...totals, points: {} } : { aside, ...totals } });
   },
 
   type(state, draft, { kind, key, value }) {
@@ -170,8 +173,8 @@ const DRAFT_STEPS = {
     // Its buncos are reported again, with their new round.
     const taps = moved.taps.map((tap) => ({ ...tap, roller: null }));
     const next = withBuncosTakenBack(withStart(state, state.progress), draft, draft.taps);
-    const heard = earlierSeats(state.progress, draft.table).length;
-    return edited(next, { ...moved, taps, game, round, suggested: seats, heard, etag: undefined });
+    const changes = earlierSeats(state.progress, draft.table).length;
+    return edited(next, { ...moved, taps, game, round, suggested: seats, changes, etag: undefined });
   },
 
   finish(state, draft, { id, winner }) {

@@ -74,7 +74,10 @@ export function seatsView({ progress, draft }) {
     return h("label", { class: "field" }, words, select);
   };
   const back = draft.byHand && !draft.taps.length && !draft.typed && button("Back", { type: "startOver" }, "plain");
-  return card("Who really sits here?", SEATS.map(chooser), actions(button("Done", { type: "backToScore" }), back));
+  const { buncos, mini_buncos } = tally(draft, progress.rules);
+  const hasRolls = [buncos, mini_buncos].flatMap(Object.values).some(Boolean);
+  const caution = hasRolls && p("A new name takes over the buncos and minis in that seat. If someone has left, tell the host instead.");
+  return card("Who really sits here?", caution, SEATS.map(chooser), actions(button("Done", { type: "backToScore" }), back));
 }
 
 export function rollOffView({ progress, draft }) {

@@ -20,23 +20,22 @@ const teamsOf = (seats) => String([seats.slice(0, 2), seats.slice(2)].map((team)
  * @typedef {object} News what the service says of a draft's table
  * @property {string[]} seats
  * @property {string[][]} missed its seats at other times since the draft was last in step
- * @property {number} heard how many earlier seats it has had in all
+ * @property {number} changes how many it has had in this round
  */
-
-/** @type {(draft: Draft, seats: string[], earlier?: string[][]) => News} */
-export const newsOf = (draft, seats, earlier = []) => ({ seats, missed: earlier.slice(draft.heard ?? 0), heard: earlier.length });
 
 export const earlierSeats = (progress, table) => progress.earlier_seats?.[table] ?? [];
 
 /** @type {(draft: Draft, progress: any) => News} */
 export function latestNews(draft, progress) {
-  const seats = samePlace(draft, progress) && progress.still_out.includes(draft.table) && seatsAt(progress, draft.table);
-  if (!seats) return { seats: draft.suggested, missed: [], heard: draft.heard ?? 0 };
-  return newsOf(draft, seats, earlierSeats(progress, draft.table));
+  const { table, suggested, changes = 0 } = draft;
+  const seats = samePlace(draft, progress) && progress.still_out.includes(table) && seatsAt(progress, table);
+  if (!seats) return { seats: suggested, missed: [], changes };
+  const earlier = earlierSeats(progress, table);
+  return { seats, missed: earlier.slice(changes), changes: earlier.length };
 }
 
 export const areSameTeams = (one, other) => teamsOf(one) === teamsOf(other);
-export const isNewSeating = (draft, seats) => !areSameTeams(seats, draft.seats) && !areSameTeams(seats, draft.suggested);
+const isNewSeating = (draft, seats) => !areSameTeams(seats, draft.seats) && !areSameTeams(seats, draft.suggested);
 
 /** @type {(draft: Draft, news: News, rules: any) => boolean} */
 export function needsAsking(draft, news, rules) {
@@ -47,13 +46,15 @@ export function needsAsking(draft, news, rules) {
 export function inStep(draft, news, rules) {
   if (needsAsking(draft, news, rules)) return draft;
   const vouched = rollsOf(draft, news, rules).map(keyOf).filter((key) => draft.vouched?.includes(key));
-  return { ...draft, suggested: news.seats, heard: news.heard, vouched };
+  return { ...draft, suggested: news.seats, changes: news.changes, vouched };
 }
 
 /** @type {(draft: Draft, news: News) => string[][]} How the table may have sat, besides as the phone shows it. */
 export function otherSeatings(draft, { seats, missed }) {
-  const isOther = (each) => (draft.keptOwn ? !areSameTeams(each, draft.seats) : isNewSeating(draft, each));
-  return [...missed, seats].filter(isOther).map((each) => onSameSides(draft.seats, each));
+  const since = [...missed, seats];
+  if (!draft.keptOwn && since.every((each) => areSameTeams(each, draft.suggested))) return [];
+  const seatings = draft.byHand ? since : [draft.suggested, ...since];
+  return seatings.filter((each) => !areSameTeams(each, draft.seats)).map((each) => onSameSides(draft.seats, each));
 }
 
 function onSameSides(own, seats) {
@@ -75,50 +76,53 @@ function onSameSides(own, seats) {
 
 const keyOf = ({ kind, seat, nth }) => [kind, seat, nth].join("/");
 
+function eachRoll(totals) {
+  const inSeat = (kind, seat) => Array.from({ length: totals[kind][seat] ?? 0 }, (_, nth) => ({ kind, seat, nth }));
+  return ["buncos", "mini_buncos"].flatMap((kind) => SEATS.flatMap((seat) => inSeat(kind, seat)));
+}
+
 /** @type {(draft: Draft, news: News, rules: any) => Roll[]} */
 function rollsOf(draft, news, rules) {
-  const totals = tally(draft, rules);
   const others = otherSeatings(draft, news);
-  const rolls = [];
-  for (const kind of ["buncos", "mini_buncos"]) {
-    for (const seat of SEATS) {
-      for (let nth = 0; nth < (totals[kind][seat] ?? 0); nth++) {
-        const isSure = draft.vouched?.includes(keyOf({ kind, seat, nth }));
-        rolls.push({ kind, seat, nth, rollers: rollersOf(draft.seats, seat, isSure ? [] : others, rules) });
-      }
-    }
-  }
-  return rolls;
+  return eachRoll(tally(draft, rules)).map((roll) => {
+    const isSure = draft.vouched?.includes(keyOf(roll));
+    return { ...roll, rollers: rollersOf(draft.seats, roll.seat, isSure ? [] : others, rules) };
+  });
 }
+
+/** A ghost is another roller with each partner for whom it rolls. */
+const rollerKey = ({ player, owner }) => `${player}:${owner}`;
 
 /** @returns {Roller[]} Whoever has had that seat, and whoever sat with her and has no name on the phone to tap. */
 function rollersOf(own, seat, others, rules) {
   const index = SEATS.indexOf(seat);
   const roller = (seats, chair) => ({ player: seats[chair], owner: credited(seats, SEATS[chair], rules), seats });
   const found = [roller(own, index)];
-  for (const seats of others.filter((each) => each[index] !== own[index])) {
+  for (const seats of others) {
+    found.push(roller(seats, index));
+    if (seats[index] === own[index]) continue;
     const newcomers = [...seats.keys()].filter((chair) => !own.includes(seats[chair]));
-    found.push(...[index, ...newcomers].map((chair) => roller(seats, chair)));
+    found.push(...newcomers.map((chair) => roller(seats, chair)));
   }
-  return found.filter((each) => each === found.find(({ player }) => player === each.player));
+  return found.filter((each) => each === found.find((other) => rollerKey(other) === rollerKey(each)));
 }
 
 /** An answer holds only among the same rollers. */
-const questionOf = (roll) => [keyOf(roll), ...roll.rollers.map(({ player }) => player)].join("/");
+const questionOf = (roll) => [keyOf(roll), ...roll.rollers.map(rollerKey)].join("/");
 
 /** The next bunco or mini in a changed seat. The phone cannot know whether it came before the change. */
 export function rollInDoubt(draft, news, rules) {
   return rollsOf(draft, news, rules).find((roll) => roll.rollers.length > 1 && !draft.rolledBy?.[questionOf(roll)]);
 }
 
-/** @type {(draft: Draft, roll: Roll, player: string) => Draft} */
-export function withAnswer(draft, roll, player) {
-  return { ...draft, rolledBy: { ...draft.rolledBy, [questionOf(roll)]: player } };
+/** @type {(draft: Draft, roll: Roll, roller: Roller) => Draft} */
+export function withAnswer(draft, roll, roller) {
+  return { ...draft, rolledBy: { ...draft.rolledBy, [questionOf(roll)]: rollerKey(roller) } };
 }
 
 /** @type {(draft: Draft, roll: Roll) => Roller} Going by her answer. */
 function rollerOf(draft, roll) {
-  return roll.rollers.find(({ player }) => player === draft.rolledBy?.[questionOf(roll)]) ?? roll.rollers[0];
+  return roll.rollers.find((each) => rollerKey(each) === draft.rolledBy?.[questionOf(roll)]) ?? roll.rollers[0];
 }
 
 /** Who has a bunco or a mini here, and has no seat among the `chosen` to keep it in. */
@@ -127,16 +131,18 @@ export function rollersLeftOut(draft, news, chosen, rules) {
   return [...owners].filter((player) => player && !chosen.includes(player));
 }
 
-/** The new seats, with each roller back in the one that she had, unless that would put out another roller. */
-export function seatsOfRollers(draft, news, rules) {
-  const rollers = rollsOf(draft, news, rules).map((roll) => rollerOf(draft, roll));
-  const four = onSameSides(draft.seats, news.seats);
-  for (const { owner, seats } of rollers) {
-    if (!owner || four.includes(owner)) continue;
-    const chair = seats.indexOf(owner);
-    if (!rollers.some((other) => other.owner === four[chair])) four[chair] = owner;
-  }
-  return four;
+/** For each roller, the new seats with her back in the one that she had, and as many other rollers as fit. */
+export function seatingsOfRollers(draft, news, rules) {
+  const rollers = rollsOf(draft, news, rules).map((roll) => rollerOf(draft, roll)).filter((each) => each.owner);
+  return rollers.map((first) => {
+    const four = onSameSides(draft.seats, news.seats);
+    for (const { owner, seats } of [first, ...rollers]) {
+      if (!owner || four.includes(owner)) continue;
+      const chair = seats.indexOf(owner);
+      if (owner === first.owner || !rollers.some((other) => other.owner === four[chair])) four[chair] = owner;
+    }
+    return four;
+  });
 }
 
 /**
@@ -144,7 +150,7 @@ export function seatsOfRollers(draft, news, rules) {
  * @type {(draft: Draft, seats: string[]) => Draft}
  */
 export function withSeatsCorrected(draft, seats) {
-  const corrected = moved(draft, seats, (_kind, seat) => seatOf(draft.seats[SEATS.indexOf(seat)], seats) ?? seat);
+  const corrected = moved(draft, seats, (_kind, seat) => ({ seat: seatOf(draft.seats[SEATS.indexOf(seat)], seats) ?? seat }));
   return { ...corrected, keptOwn: false, vouched: [] };
 }
 
@@ -157,45 +163,45 @@ export function withSeatsSettled(draft, news, chosen, rules) {
   const settled = moved(draft, chosen, (kind, seat, nth) => {
     const roll = rolls.find((each) => keyOf(each) === keyOf({ kind, seat, nth }));
     const owner = roll ? rollerOf(draft, roll).owner : credited(draft.seats, seat, rules);
-    return credited(chosen, seat, rules) === owner ? seat : seatOf(owner, chosen);
+    return { owner, seat: credited(chosen, seat, rules) === owner ? seat : seatOf(owner, chosen) };
   });
   const vouched = rollsOf(settled, news, rules).map(keyOf);
   const keptOwn = !areSameTeams(chosen, news.seats);
-  return { ...settled, suggested: news.seats, heard: news.heard, keptOwn, vouched, rolledBy: {} };
+  return { ...settled, suggested: news.seats, changes: news.changes, keptOwn, vouched, rolledBy: {} };
 }
 
 function seatOf(player, seats) {
   return player === GHOST ? null : (SEATS[seats.indexOf(player)] ?? null);
 }
 
-/** @type {(draft: Draft, seats: string[], newSeat: (kind: string, seat: string, nth: number) => string | null) => Draft} */
-function moved(draft, seats, newSeat) {
+/**
+ * A roll whose owner has no seat is set aside, and counts again if she comes back.
+ * @typedef {(kind: string, seat: string, nth: number) => {seat: string | null, owner?: string | null}} Whereto
+ * @type {(draft: Draft, seats: string[], whereto: Whereto) => Draft}
+ */
+function moved(draft, seats, whereto) {
   const side = sidesAfter(draft.seats, seats);
   const taps = draft.taps.map((tap, index) => {
     const withTeam = { ...tap, seat: side[tap.seat[0]] + tap.seat[1] };
-    if (!tap.kind.endsWith("buncos") || tap.nobodys) return withTeam;
+    if (!tap.kind.endsWith("buncos")) return withTeam;
     const isAlike = (other) => other.kind === tap.kind && other.seat === tap.seat && !other.nobodys;
-    const seat = newSeat(tap.kind, tap.seat, draft.taps.slice(0, index).filter(isAlike).length);
-    return seat ? { ...tap, seat } : { ...withTeam, nobodys: true };
+    const { seat, owner } = tap.nobodys
+      ? { owner: tap.owner, seat: seatOf(tap.owner, seats) }
+      : whereto(tap.kind, tap.seat, draft.taps.slice(0, index).filter(isAlike).length);
+    return seat ? { ...tap, seat, nobodys: false } : { ...withTeam, nobodys: true, owner };
   });
-  const { typed } = draft;
-  if (!typed) return { ...draft, seats, taps, reseated: true };
-  const points = Object.fromEntries(Object.entries(typed.points).map(([team, count]) => [side[team], count]));
-  const counts = (kind) => movedCounts(typed[kind], (seat, nth) => newSeat(kind, seat, nth));
-  const totals = { points, buncos: counts("buncos"), mini_buncos: counts("mini_buncos") };
-  return { ...draft, seats, taps, typed: totals, reseated: true };
+  const typed = draft.typed && movedTotals(draft.typed, side, seats, whereto);
+  return { ...draft, seats, taps, typed, reseated: true };
 }
 
-function movedCounts(counts, newSeat) {
-  /** @type {Record<string, number>} */
-  const after = {};
-  for (const [old, count] of Object.entries(counts)) {
-    for (let nth = 0; nth < count; nth++) {
-      const seat = newSeat(old, nth);
-      if (seat) after[seat] = (after[seat] ?? 0) + 1;
-    }
-  }
-  return after;
+/** @returns {import("./tally.js").Totals} */
+function movedTotals(typed, side, seats, whereto) {
+  const rolls = eachRoll(typed).map(({ kind, seat, nth }) => ({ kind, ...whereto(kind, seat, nth) }));
+  rolls.push(...(typed.aside ?? []).map((roll) => ({ ...roll, seat: seatOf(roll.owner, seats) })));
+  const points = Object.fromEntries(Object.entries(typed.points).map(([team, count]) => [side[team], count]));
+  const totals = { points, buncos: {}, mini_buncos: {}, aside: rolls.filter((roll) => !roll.seat) };
+  for (const { kind, seat } of rolls.filter((roll) => roll.seat)) totals[kind][seat] = (totals[kind][seat] ?? 0) + 1;
+  return totals;
 }
 
 /** What each team is called in the new seating. */

@@ -1,6 +1,6 @@
 // What a phone asks when its table's seats have changed: who rolled each bunco, then whom the round counts for.
 import { bothTeams, button, card, h, nameOf, p, pair } from "./parts.js";
-import { areSameTeams, isNewSeating, latestNews, otherSeatings, rollInDoubt, rollersLeftOut, seatsOfRollers } from "./seats.js";
+import { areSameTeams, latestNews, otherSeatings, rollInDoubt, rollersLeftOut, seatingsOfRollers } from "./seats.js";
 import { GHOST, samePlace } from "./tally.js";
 
 export const newSeatingView = ({ progress, draft }) => seatsQuestion(progress, draft, latestNews(draft, progress));
@@ -8,19 +8,25 @@ export const newSeatingView = ({ progress, draft }) => seatsQuestion(progress, d
 export function seatsQuestion(progress, draft, news, letterId) {
   const roll = rollInDoubt(draft, news, progress.rules);
   const question = roll ? whoRolled(progress, roll, letterId) : whichSeats(progress, draft, news, letterId);
-  const isBack = areSameTeams(news.seats, draft.seats);
-  const now = `In round ${draft.round}, table ${draft.table} is ${isBack ? "back to" : "now"} ${bothTeams(progress, news.seats)}.`;
   const isOnNeither = (player) => player !== GHOST && !news.seats.includes(player) && !draft.seats.includes(player);
   const standIns = [...new Set(otherSeatings(draft, news).flat())].filter(isOnNeither);
-  const meanwhile = standIns.length && p(`${pair(progress, standIns)} sat here for a while.`);
-  const hasChanged = isNewSeating(draft, news.seats) || news.missed.length;
-  return card(hasChanged ? "The seating has changed" : "Whose is it?", p(now), meanwhile, ...question);
+  const meanwhile = standIns.length && p(`${pair(progress, standIns)} may have sat here for a while.`);
+  const hasChanged = news.missed.length || !areSameTeams(news.seats, draft.suggested);
+  const seated = isEmpty(news.seats) ? "empty" : bothTeams(progress, news.seats);
+  const now = p(`In round ${draft.round}, table ${draft.table} is now ${seated}.`);
+  return card(hasChanged ? "The seating has changed" : "Whose is it?", now, meanwhile, ...question);
 }
+
+const isEmpty = (seats) => seats.every((player) => player === GHOST);
 
 function whoRolled(progress, roll, letterId) {
   const name = (player) => (player === GHOST ? "the ghost" : nameOf(progress, player));
   const what = `${["", "second ", "third "][roll.nth] ?? "next "}${roll.kind === "buncos" ? "bunco" : "mini bunco"}`;
-  const choice = ({ player }) => button(`It was ${name(player)}`, { type: "rolledBy", roll, player, letterId }, "plain pick");
+  const hasGhosts = roll.rollers.filter(({ player }) => player === GHOST).length > 1;
+  const choice = (roller) => {
+    const partner = hasGhosts && roller.player === GHOST ? `, with ${name(roller.owner ?? GHOST)}` : "";
+    return button(`It was ${name(roller.player)}${partner}`, { type: "rolledBy", roll, roller, letterId }, "plain pick");
+  };
   return [h("h3", {}, `Who rolled the ${what} in ${name(roll.rollers[0].player)}’s seat?`), roll.rollers.map(choice)];
 }
 
@@ -28,7 +34,8 @@ function whoRolled(progress, roll, letterId) {
 function whichSeats(progress, draft, news, letterId) {
   const leftOut = (chosen) => rollersLeftOut(draft, news, chosen, progress.rules);
   const choice = ({ words, chosen }) => {
-    const loss = leftOut(chosen).length && `What ${pair(progress, leftOut(chosen))} rolled here will not count for her.`;
+    const losers = leftOut(chosen);
+    const loss = losers.length && `What ${pair(progress, losers)} rolled here will not count for ${losers.length > 1 ? "them" : "her"}.`;
     const lines = [bothTeams(progress, chosen), loss, ...inOtherResults(progress, draft, chosen)].filter(Boolean);
     const action = { type: "settleSeats", news, chosen, letterId, confirm: loss && `${loss} Go on?` };
     const parts = [h("b", {}, words), ...lines.map((line) => h("span", {}, line))];
@@ -39,14 +46,17 @@ function whichSeats(progress, draft, news, letterId) {
 }
 
 function offeredSeats(progress, draft, news) {
-  const ofRollers = seatsOfRollers(draft, news, progress.rules);
-  const broughtBack = ofRollers.filter((player) => !news.seats.includes(player));
+  const forRollers = (chosen) => {
+    const broughtBack = chosen.filter((player) => !news.seats.includes(player));
+    return { words: `Count the round for ${pair(progress, broughtBack)}`, chosen };
+  };
   const offers = [
     { words: areSameTeams(news.seats, draft.seats) ? "Keep these seats" : "Use the new seating", chosen: news.seats },
     { words: "Keep who really played", chosen: draft.seats },
-    { words: `Count the round for ${pair(progress, broughtBack)}`, chosen: ofRollers },
+    ...(isEmpty(news.seats) ? [] : seatingsOfRollers(draft, news, progress.rules).map(forRollers)),
   ];
-  return offers.filter((offer) => offer === offers.find(({ chosen }) => areSameTeams(chosen, offer.chosen)));
+  const isFirstOfItsKind = (offer) => offer === offers.find(({ chosen }) => areSameTeams(chosen, offer.chosen));
+  return offers.filter((offer) => !isEmpty(offer.chosen) && isFirstOfItsKind(offer));
 }
 
 /** Nobody can count at two tables, so the service would refuse these seats. */

@@ -3,7 +3,7 @@
 /**
  * @typedef {{game: number, round: number}} Place
  * @typedef {Record<string, number>} Counts
- * @typedef {{points: Counts, buncos: Counts, mini_buncos: Counts}} Totals
+ * @typedef {{points: Counts, buncos: Counts, mini_buncos: Counts, aside?: any[]}} Totals
  *
  * @typedef {object} Tap
  * @property {"one" | "two" | "wipeout" | "buncos" | "mini_buncos"} kind
@@ -11,7 +11,8 @@
  * @property {string} [id] of a bunco's traveller report
  * @property {string} [at]
  * @property {string | null} [roller] whom that report names
- * @property {boolean} [nobodys] a ghost rolled it, and somebody has taken that seat since
+ * @property {boolean} [nobodys] whoever rolled it has no seat here now
+ * @property {string | null} [owner] whose it is then
  *
  * @typedef {object} Draft one table's round on this phone
  * @property {number} game
@@ -19,7 +20,8 @@
  * @property {number} table
  * @property {string[]} seats
  * @property {string[]} suggested the service's seats, as this phone last answered them
- * @property {number} [heard] how many earlier seats the table had by then
+ * @property {number} [changes] how many changes of seats the table had had by then
+ * @property {number} [ahead] by how many rounds it was begun ahead of the evening, until the service has been asked
  * @property {boolean} [keptOwn] against the service's, so a later bunco may be that of someone who is not on the phone
  * @property {string[]} [vouched] the rolls that she has answered for
  * @property {Tap[]} taps
@@ -46,6 +48,9 @@ export const isLater = (one, other) => (one.game - other.game || one.round - oth
 export function placeAfter({ game, round }, rules) {
   return round === rules.targets.length ? { game: game + 1, round: 1 } : { game, round: round + 1 };
 }
+
+/** @type {(from: Place, to: Place, rules: any) => number} */
+export const roundsBetween = (from, to, rules) => (to.game - from.game) * rules.targets.length + to.round - from.round;
 
 /** @type {(draft: Draft, rules: any) => Totals} */
 export function tally(draft, rules) {

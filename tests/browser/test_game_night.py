@@ -360,6 +360,17 @@ def test_a_phone_with_no_signal_asks_about_a_stand_in_who_came_and_went(phone, s
     assert sum(club.totals("buncos").values()) == 1
 
 
+def test_a_bunco_that_is_typed_in_a_leaver_s_seat_is_asked_about(phone, server):
+    club = server.new_club()
+    page = phone(evening_link(server, club, NAMES[:4], "score") + "&table=1")
+    press(page, "Type the totals")
+    assert eventually(lambda: ok(club.get("/evenings/march/live"))["begun"])
+    ok(club.put(f"/evenings/march/attendance/{club.ids['Ann']}", {"here": False, "when": "now"}))
+    press(page, "Keep who really played")
+    page.get_by_label("Buncos by Ann", exact=True).fill("1")
+    expect(page.get_by_text("Who rolled the bunco in Ann’s seat?")).to_be_visible()
+
+
 def test_a_screen_whose_script_does_not_come_says_so_and_large_text_breaks_no_word(phone, server):
     club = server.new_club()
     link = evening_link(server, club, NAMES, "score")

@@ -18,7 +18,8 @@ from hypothesis.stateful import (
 from chalicelib.club.club import ClubSettings
 from chalicelib.club.evening_details import EveningDetails
 from chalicelib.club.rounds import Place
-from chalicelib.club.seats import Seen, seating
+from chalicelib.club.seat_changes import Seen
+from chalicelib.club.seats import seating
 from chalicelib.core.errors import Conflict
 from chalicelib.game.results import Report
 from chalicelib.service.clubs.lifecycle import create_club
@@ -107,11 +108,11 @@ class GameNight(RuleBasedStateMachine):
             seen = Seen(phone.seats, phone.changes)
             self.record(place, table, phone.seats, phone.buncos(), wins, if_match, seen)
         except Conflict as asked:
-            seats, earlier = asked.details["seats"], asked.details["earlier_seats"]
-            assert set(phone.rollers) <= set(phone.seats).union(seats, *earlier[phone.changes :])
+            seats, missed = asked.details["seats"], asked.details["missed"]
+            assert set(phone.rollers) <= set(phone.seats).union(seats, *missed)
             # She says who rolled, and takes the new seats. tests/js/seats.test.js has her other choices.
             phone.rollers = [player for player in phone.rollers if player in seats]
-            seen = Seen(seats, len(earlier))
+            seen = Seen(seats, asked.details["changes"])
             self.record(place, table, seats, Counter(phone.rollers), wins, if_match, seen)
         self.rolled[place, table] = Counter(phone.rollers)
 

@@ -102,7 +102,7 @@ test("a result that was kept while the seats changed is asked about in the same 
   table.press("Bunco by ghost");
   await table.send();
   table.press("Finish the round");
-  await table.send({ status: 409, text: JSON.stringify({ seats: ["ann", "eve", "cleo", "dot"] }) });
+  await table.send({ status: 409, text: JSON.stringify({ seats: ["ann", "eve", "cleo", "dot"], missed: [], changes: 0, people: [] }) });
   table.press("It was eve");
   table.press("Use the new seating");
   const { requests: [{ path, body }], travellers } = await table.send();
@@ -117,8 +117,9 @@ const THERE_AND_BACK = ["ann bea cleo dot", "eve bea cleo dot", "ann bea cleo do
 
 /** It refuses a result until the phone has heard of every change. */
 function service(...seatings) {
-  const refusal = { seats: four(seatings.at(-1)), earlier_seats: seatings.slice(0, -1).map(four) };
-  const isBehind = (path) => path.includes("/tables/") && !path.endsWith(`seen_changes=${seatings.length - 1}`);
+  const missed = seatings.slice(0, -1).map(four);
+  const refusal = { seats: four(seatings.at(-1)), missed, changes: missed.length, people: [{ id: "kit", name: "Kit" }] };
+  const isBehind = (path) => path.includes("/tables/") && !path.endsWith(`seen_changes=${missed.length}&ahead=0`);
   return (path) => (isBehind(path) ? { status: 409, text: JSON.stringify(refusal) } : {});
 }
 
@@ -127,7 +128,7 @@ test("a stand-in who came and went while the phone had no signal keeps her bunco
   table.press("Bunco by ann");
   table.press("Finish the round");
   await table.send(service(...THERE_AND_BACK));
-  assert.match(table.words(), /back to ann & bea against cleo & dot. eve sat here for a while/);
+  assert.match(table.words(), /now ann & bea against cleo & dot. eve may have sat here for a while/);
   table.press("It was eve");
   assert.ok(!table.press("Count the round for eve"));
   const { results, travellers } = await table.send(service(...THERE_AND_BACK));
@@ -197,6 +198,75 @@ test("seats that the service would refuse say why", () => {
   assert.match(table.words(), /Count the round for eve.*eve is in table 2’s result/);
 });
 
+test("when two rolled in one seat, the round can count for either", () => {
+  const table = phone();
+  table.press("Bunco by ann");
+  table.press("Bunco by ann");
+  table.hear(after(...THERE_AND_BACK));
+  table.press("It was ann");
+  table.press("It was eve");
+  assert.match(table.press("Count the round for eve"), /What ann rolled/);
+});
+
+test("the ghost's bunco goes to whoever was its partner then", async () => {
+  const table = phone(evening("ann bea cleo ghost"));
+  table.press("Bunco by ghost");
+  table.hear(after("ann bea cleo ghost", "ann bea eve ghost"));
+  table.press("It was the ghost, with eve");
+  assert.ok(!table.press("Use the new seating"));
+  assert.deepEqual((await finished(table)).rollers, ["eve"]);
+});
+
+for (const typedWhen of ["never", "before", "between"]) {
+  test(`a bunco that was given up counts again when its roller comes back (typed: ${typedWhen})`, async () => {
+    const table = phone();
+    table.press("Bunco by ann");
+    if (typedWhen === "before") table.press("Type the totals");
+    table.hear(after(...THERE_AND_BACK.slice(0, 2)));
+    table.press("It was ann");
+    table.press("Use the new seating");
+    if (typedWhen === "between") table.press("Type the totals");
+    table.hear(after(...THERE_AND_BACK));
+    table.press("Use the new seating");
+    const sent = await finished(table);
+    assert.deepEqual([sent.a, sent.buncos, sent.rollers], [{ players: ["ann", "bea"], points: 21 }, { a1: 1 }, ["ann"]]);
+  });
+}
+
+test("a name that was changed by hand is asked about if the host says that both sat there", () => {
+  const table = phone();
+  table.press("Bunco by ann");
+  table.press("Change seats");
+  assert.match(table.words(), /takes over the buncos/);
+  table.press("Team A, player 1", { value: "eve" });
+  table.press("Done");
+  table.hear(after(...THERE_AND_BACK.slice(0, 2)));
+  assert.match(table.words(), /It was eve It was ann/);
+});
+
+test("a table that ran ahead is asked about a stand-in, who keeps her name", async () => {
+  const table = phone();
+  for (const label of ["+1 for ann & bea", "Finish the round", "Start the next round anyway", "Done", "Bunco by ann", "Finish the round"]) {
+    table.press(label);
+  }
+  const news = { seats: four("ann bea cleo dot"), missed: [four("kit bea cleo dot")], changes: 0, people: [{ id: "kit", name: "Kit" }] };
+  const answer = (path) => (path.endsWith("ahead=1") ? { status: 409, text: JSON.stringify(news) } : {});
+  await table.send(answer);
+  table.hear(evening("ann bea cleo dot", { round: 2 }));
+  table.press("It was Kit");
+  table.press("Count the round for Kit");
+  const { results } = await table.send(answer);
+  assert.deepEqual([results[0].a.players, results[0].buncos, table.store.state.outbox], [["kit", "bea"], { a1: 1 }, []]);
+});
+
+test("a table that is gone can still send who played", async () => {
+  const table = phone();
+  table.press("+1 for ann & bea");
+  table.press("Finish the round");
+  await table.send(service("ann bea cleo dot", "ghost ghost ghost ghost"));
+  assert.match(table.words(), /is now empty. Who does this round count for\? Keep who really played [^?]*dot$/);
+});
+
 test("however often the host changes seats, and whatever the phone hears, every bunco stays with who rolled it", async () => {
   let seed = 7;
   const any = (things) => things[(seed = (seed * 48271) % 2147483647) % things.length];
@@ -230,6 +300,8 @@ test("however often the host changes seats, and whatever the phone hears, every 
     if (choice) table.act(choice.action);
     else if (table.words().includes("will not count")) {
       assert.ok(shareASeat, names.join(", "));
+      const offered = table.controls().flatMap(({ action }) => action.chosen ?? []);
+      assert.ok(rollers.every(({ player }) => offered.includes(player)));
       continue;
     }
     if (hears) table.press("Finish the round");

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from chalicelib.club.night import Night
 from chalicelib.club.rounds import FIRST, Place, Timer
-from chalicelib.club.seats import earlier_seats, seating
+from chalicelib.club.seat_changes import earlier_seats
+from chalicelib.club.seats import seating
 from chalicelib.core.errors import Conflict
 from chalicelib.core.model import Model
 from chalicelib.core.versions import etag_of

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from pydantic import Field, field_validator
 
 from chalicelib.club.rounds import Place, Round
-from chalicelib.club.seats import Seen, check_seats_seen, remarks
+from chalicelib.club.seat_changes import Seen, unheard
+from chalicelib.club.seats import remarks
 from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Editable, Model
 from chalicelib.core.versions import check_new, check_overwrite
 from chalicelib.game.judging import judge, oddities
-from chalicelib.game.limits import MAX_TABLES
+from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS, MAX_TABLES
 from chalicelib.game.results import Report, Result
 from chalicelib.service.access.admission import name_in_refusals
 from chalicelib.service.acts import act
@@ -126,13 +127,21 @@ class SeenSeats(Model):
         None,
         pattern=r"^[a-z0-9-]{1,40}(,[a-z0-9-]{1,40}){3}$",
         description="The four ids that the seating last gave this table. If it has changed since, "
-        "the answer is 409 with the new `seats` and the `earlier_seats`: ask who rolled, and send again.",
+        "the answer is 409 with the new `seats` and the `missed` ones: ask who rolled, and send again.",
     )
     seen_changes: int = Field(0, ge=0, description="How many `earlier_seats` the table had at that time.")
+    ahead: int = Field(
+        0,
+        ge=0,
+        le=MAX_GAMES * MAX_ROUNDS,
+        description="By how many rounds the table ran ahead of the seating.",
+    )
 
     @property
     def seen(self) -> Seen | None:
-        return Seen(self.seen_seats.split(","), self.seen_changes) if self.seen_seats else None
+        if not self.seen_seats:
+            return None
+        return Seen(self.seen_seats.split(","), self.seen_changes, self.ahead)
 
 
 def _judged(context: Context, evening_id: str, place: Place, table: int, report: Report) -> Result:
@@ -164,9 +173,7 @@ def record_result(
     if not _is_retry(result, played.with_dice(table), if_match):
         check_may_score(context, evening_id)
         if seen:
-            # Seats that are not stored yet depend on the whole evening.
-            night = lead_up(context, evening_id, place) if played.seating else context.night(evening_id)
-            check_seats_seen(night, place, table, result, seen)
+            _check_seats_seen(context, evening_id, place, table, result, seen)
         outcome = played.history(table).check_put("result", played.was_voided(table, result), if_match)
         write_results(context, evening_id, place, {table: result})
     warnings = _warnings(context, evening_id, place, {table: result})[table]
@@ -223,6 +230,23 @@ def _closed_first(context: Context, evening_id: str) -> Iterator[None]:
     except Impossible:
         check_may_score(context, evening_id)
         raise
+
+
+def _check_seats_seen(
+    context: Context, evening_id: str, place: Place, table: int, result: Result, seen: Seen
+) -> None:
+    # Seats that are not stored yet depend on the whole evening.
+    is_enough = context.round(evening_id, place).seating and not seen.ahead
+    night = lead_up(context, evening_id, place) if is_enough else context.night(evening_id)
+    if news := unheard(night, place, table, result.seats, seen):
+        raise Conflict(
+            f"The seats at table {table} have changed.",
+            seats=news.seats,
+            missed=news.missed,
+            changes=news.changes,
+            people=context.by_name(set(news.seats).union(*news.missed)),
+            code="seats_changed",
+        )
 
 
 def _is_retry(new: Result, stored: Result | None, if_match: str | None) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from chalicelib.club.cards import Cards
 from chalicelib.club.night import UNPLAYED, Night
 from chalicelib.club.rounds import Place, Round
-from chalicelib.club.seats import with_changes_noted, with_seats_kept, with_seats_stored
+from chalicelib.club.seat_changes import with_changes_noted
+from chalicelib.club.seats import with_seats_kept, with_seats_stored
 from chalicelib.game.results import Result
 from chalicelib.game.seating import partnerships
 from chalicelib.service.access.admission import name_in_refusals

@@ -26,7 +26,7 @@ def test_a_result_from_a_phone_that_missed_a_change_of_seats_is_asked_about(lapt
     problem = refused(club.put(f"{table_path()}?seen_seats={','.join(seen)}", result), 409, "have changed")
     assert problem["seats"] == [seen[0], "ghost", *seen[2:]]
     assert ok(club.get(E + "/live"))["players"] == []
-    ok(club.put(f"{table_path()}?seen_seats={','.join(problem['seats'])}", result), 201)
+    ok(club.put(f"{table_path()}?seen_seats={','.join(problem['seats'])}&seen_changes=1", result), 201)
 
 
 def first_table(club):
@@ -45,12 +45,40 @@ def test_a_phone_that_missed_a_seat_changing_and_changing_back_is_asked_about(la
         ok(club.put(f"{E}/attendance/{player}", {"here": here, "when": "now"}))
     assert first_table(club) == seen
     path, result = f"{table_path()}?seen_seats={','.join(seen)}", club.result(club.names(seen))
-    earlier = refused(club.put(path, result), 409, "have changed")["earlier_seats"]
+    problem = refused(club.put(path, result), 409, "have changed")
+    earlier = problem["missed"]
+    assert {"id": eve, "name": "Eve"} in problem["people"]
     assert [seats[1] for seats in earlier] == [seen[1], "ghost", eve, "ghost"]
     progress = ok(club.get(R + "/progress"))
     assert progress["earlier_seats"] == {"1": earlier}
     assert {"id": eve, "name": "Eve"} in progress["people"]
-    ok(club.put(f"{path}&seen_changes=4", result), 201)
+    ok(club.put(f"{path}&seen_changes={problem['changes']}", result), 201)
+
+
+def test_a_table_that_ran_ahead_is_told_who_stood_in_meanwhile(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:4])
+    ok(club.post(R + "/start"))
+    seen, eve = first_table(club), club.ids["Eve"]
+    for player, here in ((seen[1], False), (eve, True), (eve, False), (seen[1], True)):
+        ok(club.put(f"{E}/attendance/{player}", {"here": here, "when": "now"}))
+    club.record(club.names(seen))
+    seats = first_table(club)
+    path, result = f"{table_path(round=2)}?seen_seats={','.join(seats)}", club.result(club.names(seats))
+    missed = refused(club.put(path + "&ahead=1", result), 409, "have changed")["missed"]
+    assert [each[seats.index(seen[1])] for each in missed] == ["ghost", eve]
+    ok(club.put(path, result), 201)
+
+
+def test_a_phone_is_told_that_its_table_is_gone(laptop):
+    club = laptop.new_club()
+    club.evening(came=NAMES[:5])
+    table = ok(club.get(R + "/progress"))["seating"][1]
+    seen = table["a"] + table["b"]
+    ok(club.put(f"{E}/attendance/{seen[0]}", {"here": False}))
+    report = {"a": {"players": seen[:2]}, "b": {"players": seen[2:]}, "winner": "a"}
+    path = f"{table_path(table=2)}?seen_seats={','.join(seen)}"
+    assert refused(club.put(path, report), 409, "have changed")["seats"] == ["ghost"] * 4
 
 
 def test_a_table_remembers_a_limited_number_of_changes_and_none_while_it_only_fills(laptop):
