@@ -131,14 +131,37 @@ class Snapshot(Documents):
     def _answers(self) -> dict[str, list["_Answer"]]:
         return defaultdict(list)
 
+    def forget_all(self) -> None:
+        super().forget_all()
+        self._answers.clear()
+
+    def fetch(self, *refs: Ref[Any]) -> None:
+        for ref in refs:
+            self._keep_absent(ref.key)
+        super().fetch(*refs)
+
+    def _item(self, key: Key) -> Item | None:
+        self._keep_absent(key)
+        return super()._item(key)
+
+    def _keep_absent(self, key: Key) -> None:
+        """What a query did not find stays absent, so a write that was decided without it clashes."""
+        if key in self._items:
+            return
+        for answer in self._answers.get(key.pk, []):
+            if answer.first <= key.sk <= answer.last and all(item.key != key for item in answer.items):
+                self._items[key] = None
+                self._asked_at[key] = answer.asked_at
+
     def _query(self, span: Span[T], limit: int | None = None) -> list[Item]:
         first, last = span.sort_keys
         for answer in self._answers[span.pk]:
             if answer.first <= first and last <= answer.last:
                 return [item for item in answer.items if first <= item.key.sk <= last][:limit]
+        asked_at = self.timer.monotonic()
         items = super()._query(span, limit)
         if limit is None or len(items) < limit:
-            self._answers[span.pk].append(_Answer(first, last, items))
+            self._answers[span.pk].append(_Answer(first, last, items, asked_at))
         return items
 
 
@@ -148,3 +171,4 @@ class _Answer(NamedTuple):
     first: str
     last: str
     items: list[Item]
+    asked_at: float

@@ -113,6 +113,7 @@ class UnitOfWork(Snapshot):
         asked_at = self.timer.monotonic()
         found = super()._query(span, limit)
         for item in found:
+            self._keep_absent(item.key)
             if item.key not in self._items:
                 self._items[item.key] = item
                 self._asked_at[item.key] = asked_at
