@@ -121,6 +121,9 @@ class Evening(Model):
     left: list[str] = []
     stays: dict[str, Stay] = {}  # of those who came late or left early
     first_seating: list[Seats] = []
+    reseated_at: dict[
+        str, datetime
+    ] = {}  # when each last came, went or was moved, for a table that ran ahead
     keys: list[KeyRecord] = []
     deleted_at: datetime | None = None
     has_final: bool = False  # set before one is first seated, so that no other night pays to look for it
@@ -165,11 +168,16 @@ class Evening(Model):
             evening = evening.but(is_planned=False)
         if self.closed != old.closed:  # a link that has ended does not come back with a reopening
             evening = evening.but(closed_at=at if self.closed else None, keys=self._outliving(old, at))
+        if old.players:
+            evening = evening.reseating(set(self.players) ^ set(old.players), at)
         if evening._counted() != old._counted():
             evening = evening.but(edition=old.edition + 1)
         if any(getattr(self, name) != getattr(old, name) for name in CALENDAR_FIELDS):
             evening = evening.but(sequence=old.sequence + 1, changed_at=at)
         return evening
+
+    def reseating(self, players: Collection[str], at: datetime) -> "Evening":
+        return self.but(reseated_at=self.reseated_at | dict.fromkeys(sorted(players), at))
 
     def _counted(self) -> list[object]:
         """What derived documents follow. Prizes are counted only once the evening is closed."""
@@ -217,7 +225,8 @@ class Evening(Model):
     def forgetting(self, players: Collection[str]) -> "Evening":
         """Those who were unticked before they could play."""
         return self.but(
-            left=[player for player in self.left if player in self.stays or player not in players]
+            left=[player for player in self.left if player in self.stays or player not in players],
+            reseated_at={player: at for player, at in self.reseated_at.items() if player not in players},
         )
 
     def replanning(self, plans: Plans) -> "Evening":

@@ -3,15 +3,15 @@
 A seat may change and change back unheard, so a round keeps each table's seats from before each change.
 """
 
-from collections.abc import Iterator
-from itertools import permutations, zip_longest
+from datetime import datetime
+from itertools import zip_longest
 from typing import NamedTuple
 
 from chalicelib.club.night import Night
 from chalicelib.club.rounds import MAX_EARLIER_SEATS, Place, Round
-from chalicelib.club.seats import seating, seats_at
+from chalicelib.club.seats import seating
 from chalicelib.game.limits import GHOST
-from chalicelib.game.seating import Seats
+from chalicelib.game.seating import Chair, Seats, seated_at, without
 
 EMPTY = [GHOST] * 4
 
@@ -21,7 +21,7 @@ class Seen(NamedTuple):
 
     seats: Seats
     changes: int
-    ahead: int = 0  # of the evening, in rounds, when it began
+    ahead_since: datetime | None = None  # its last news before it began a round by hand
 
 
 class News(NamedTuple):
@@ -54,7 +54,7 @@ def unheard(night: Night, place: Place, table: int, sent: Seats, seen: Seen) -> 
     if table in night.results(place):
         return None
     tables, earlier = seating(night, place) or [], earlier_seats(night, place).get(table, [])
-    missed = earlier[seen.changes :] + _with_stand_ins(night, place, night.people(sent), seen.ahead)
+    missed = earlier[seen.changes :] + _with_stand_ins(night, night.people(sent), seen.ahead_since)
     if table > len(tables):
         is_gone = bool(tables and earlier)
         return News(EMPTY if is_gone else sent, missed, len(earlier)) if missed else None
@@ -63,23 +63,26 @@ def unheard(night: Night, place: Place, table: int, sent: Seats, seen: Seen) -> 
     return None
 
 
-def _with_stand_ins(night: Night, place: Place, seats: Seats, ahead: int) -> list[Seats]:
-    """While a table runs ahead, the host's changes are made in the round that the evening is still in."""
-    before = night.before(place)
-    if not ahead or before is None:
+def moved_players(before: Night, night: Night, place: Place) -> set[str]:
+    tables = zip_longest(seating(before, place) or [], seating(night, place) or [], fillvalue=EMPTY)
+    changed = [chair for were, are in tables for chair in zip(were, are, strict=True) if chair[0] != chair[1]]
+    return {player for chair in changed for player in chair} - {GHOST}
+
+
+def _with_stand_ins(night: Night, seats: Seats, since: datetime | None) -> list[Seats]:
+    """A round that was begun by hand had no seats to change. So whoever has come, gone or been moved
+    since then may have changed places with another such player, or with a ghost."""
+    if since is None:
         return []
-    found = _with_stand_ins(night, before, seats, ahead - 1)
-    for player, stand_in in _sharing_a_chair(night, before):
-        other = [stand_in if each == player else each for each in seats]
-        if player != GHOST and (stand_in == GHOST or stand_in not in seats) and other not in [seats, *found]:
-            found.append(other)
+    times = night.evening.reseated_at
+    moved = night.merges.people([player for player in times if times[player] >= since.replace(microsecond=0)])
+    found = []
+    for chair, player in enumerate(seats):
+        if player in moved:
+            found += without([seats], player)
+        if player in moved or player == GHOST:
+            found += [seated_at([seats], other, Chair(1, chair))[0] for other in moved if other != player]
     return found
-
-
-def _sharing_a_chair(night: Night, place: Place) -> Iterator[tuple[str, str]]:
-    for table, earlier in earlier_seats(night, place).items():
-        for chair in zip(*earlier, seats_at(night, place, table), strict=True):
-            yield from permutations(dict.fromkeys(chair), 2)
 
 
 def _teams(seats: Seats) -> list[Seats]:

@@ -149,7 +149,7 @@ class Snapshot(Documents):
         if key in self._items:
             return
         for answer in self._answers.get(key.pk, []):
-            if answer.first <= key.sk <= answer.last and all(item.key != key for item in answer.items):
+            if answer.first <= key.sk <= answer.last and key not in answer.items:
                 self._items[key] = None
                 self._asked_at[key] = answer.asked_at
 
@@ -157,11 +157,11 @@ class Snapshot(Documents):
         first, last = span.sort_keys
         for answer in self._answers[span.pk]:
             if answer.first <= first and last <= answer.last:
-                return [item for item in answer.items if first <= item.key.sk <= last][:limit]
+                return [item for item in answer.items.values() if first <= item.key.sk <= last][:limit]
         asked_at = self.timer.monotonic()
         items = super()._query(span, limit)
         if limit is None or len(items) < limit:
-            self._answers[span.pk].append(_Answer(first, last, items, asked_at))
+            self._answers[span.pk].append(_Answer(first, last, {item.key: item for item in items}, asked_at))
         return items
 
 
@@ -170,5 +170,5 @@ class _Answer(NamedTuple):
 
     first: str
     last: str
-    items: list[Item]
+    items: dict[Key, Item]
     asked_at: float

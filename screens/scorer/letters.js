@@ -99,8 +99,8 @@ function toldOfSeats(state, letter, news) {
   const strangers = news.people.filter(({ id }) => !progress.people.some((person) => person.id === id));
   const next = { ...state, progress: { ...progress, people: [...progress.people, ...strangers] } };
   // Only now does a table that ran ahead learn who may have stood in.
-  const draft = letter.draft.ahead ? { ...letter.draft, vouched: [] } : letter.draft;
-  const again = { ...inStep(draft, news, progress.rules), ahead: 0 };
+  const draft = letter.draft.aheadSince ? { ...letter.draft, vouched: [] } : letter.draft;
+  const again = { ...inStep(draft, news, progress.rules), aheadSince: null };
   const goesAgain = !needsAsking(draft, news, progress.rules) && seenQuery(again) !== seenQuery(draft);
   return changed(next, letter, goesAgain ? { draft: again } : { draft, refusal: news });
 }

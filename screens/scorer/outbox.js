@@ -10,7 +10,9 @@ export const tablePath = (draft) => `${roundPath(draft)}/tables/${draft.table}`;
 export const nextLetter = (state) => state.outbox.find((letter) => !letter.refusal);
 
 /** What the phone last heard of its seats, so that the service can say if they have changed since. */
-export const seenQuery = ({ suggested, changes = 0, ahead = 0 }) => `seen_seats=${suggested}&seen_changes=${changes}&ahead=${ahead}`;
+export function seenQuery({ suggested, changes = 0, aheadSince = null }) {
+  return `seen_seats=${suggested}&seen_changes=${changes}${aheadSince ? `&ahead_since=${aheadSince}` : ""}`;
+}
 
 /** @param {Letter} letter */
 function address({ kind, draft }) {

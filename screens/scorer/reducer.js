@@ -12,7 +12,7 @@ import {
   withSeatsCorrected,
   withSeatsSettled,
 } from "./seats.js";
-import { GHOST, SEATS, isLater, isUntouched, placeAfter, report, roundsBetween, samePlace, tally } from "./tally.js";
+import { GHOST, SEATS, isLater, isUntouched, placeAfter, report, samePlace, tally } from "./tally.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -98,8 +98,8 @@ const STEPS = {
     const latest = scored.reduce((one, other) => (isLater(other, one) ? other : one), state.progress);
     const seats = state.last?.seats ?? SEATS.map(() => GHOST);
     const draft = newDraft(placeAfter(latest, state.progress.rules), state.table, seats);
-    const ahead = roundsBetween(state.progress, draft, state.progress.rules);
-    return { ...state, warnings: [], draft: { ...draft, seating: true, reseated: true, byHand: true, ahead } };
+    const aheadSince = new Date(state.heardAt).toISOString();
+    return { ...state, warnings: [], draft: { ...draft, seating: true, reseated: true, byHand: true, aheadSince } };
   },
 
   rolledBy: aboutSeats((draft, { roll, roller }) => withAnswer(draft, roll, roller)),
@@ -112,7 +112,7 @@ const STEPS = {
     if (!before) return state;
     const settled = { ...withSeatsSettled(before, action.news, action.chosen, rules), seating: false };
     if (!letter) return { ...state, draft: settled };
-    const [next, draft] = reporting(state, { ...settled, ahead: 0 });
+    const [next, draft] = reporting(state, { ...settled, aheadSince: null });
     const { winner } = letter.body;
     const body = report(draft, rules, sidesAfter(before.seats, draft.seats)[winner] ?? winner);
     const isLast = state.last && samePlace(state.last, draft) && state.last.table === draft.table;

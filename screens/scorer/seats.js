@@ -150,8 +150,8 @@ export function seatingsOfRollers(draft, news, rules) {
  * @type {(draft: Draft, seats: string[]) => Draft}
  */
 export function withSeatsCorrected(draft, seats) {
-  const corrected = moved(draft, seats, (_kind, seat) => ({ seat: seatOf(draft.seats[SEATS.indexOf(seat)], seats) ?? seat }));
-  return { ...corrected, keptOwn: false, vouched: [] };
+  const whereto = (_kind, seat) => ({ seat: seatOf(draft.seats[SEATS.indexOf(seat)], seats) ?? seat });
+  return { ...moved(draft, seats, whereto, true), keptOwn: false, vouched: [] };
 }
 
 /**
@@ -177,18 +177,20 @@ function seatOf(player, seats) {
 /**
  * A roll whose owner has no seat is set aside, and counts again if she comes back.
  * @typedef {(kind: string, seat: string, nth: number) => {seat: string | null, owner?: string | null}} Whereto
- * @type {(draft: Draft, seats: string[], whereto: Whereto) => Draft}
+ * @type {(draft: Draft, seats: string[], whereto: Whereto, takesPoints?: boolean) => Draft}
  */
-function moved(draft, seats, whereto) {
+function moved(draft, seats, whereto, takesPoints = false) {
   const side = sidesAfter(draft.seats, seats);
   const taps = draft.taps.map((tap, index) => {
-    const withTeam = { ...tap, seat: side[tap.seat[0]] + tap.seat[1] };
+    const withTeam = { ...tap, seat: side[tap.seat[0]] + tap.seat[1], side: side[tap.side ?? tap.seat[0]] };
     if (!tap.kind.endsWith("buncos")) return withTeam;
     const isAlike = (other) => other.kind === tap.kind && other.seat === tap.seat && !other.nobodys;
     const { seat, owner } = tap.nobodys
       ? { owner: tap.owner, seat: seatOf(tap.owner, seats) }
       : whereto(tap.kind, tap.seat, draft.taps.slice(0, index).filter(isAlike).length);
-    return seat ? { ...tap, seat, nobodys: false } : { ...withTeam, nobodys: true, owner };
+    if (!seat) return { ...withTeam, nobodys: true, owner };
+    const hasCrossed = takesPoints && seat[0] !== withTeam.seat[0];
+    return { ...withTeam, seat, side: hasCrossed ? seat[0] : withTeam.side, nobodys: false };
   });
   const typed = draft.typed && movedTotals(draft.typed, side, seats, whereto);
   return { ...draft, seats, taps, typed, reseated: true };

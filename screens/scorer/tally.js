@@ -8,6 +8,7 @@
  * @typedef {object} Tap
  * @property {"one" | "two" | "wipeout" | "buncos" | "mini_buncos"} kind
  * @property {string} seat
+ * @property {string} [side] that has its points, even if its roller has changed teams since
  * @property {string} [id] of a bunco's traveller report
  * @property {string} [at]
  * @property {string | null} [roller] whom that report names
@@ -21,7 +22,7 @@
  * @property {string[]} seats
  * @property {string[]} suggested the service's seats, as this phone last answered them
  * @property {number} [changes] how many changes of seats the table had had by then
- * @property {number} [ahead] by how many rounds it was begun ahead of the evening, until the service has been asked
+ * @property {string | null} [aheadSince] the last news before it was begun by hand, until the service has been asked
  * @property {boolean} [keptOwn] against the service's, so a later bunco may be that of someone who is not on the phone
  * @property {string[]} [vouched] the rolls that she has answered for
  * @property {Tap[]} taps
@@ -49,17 +50,14 @@ export function placeAfter({ game, round }, rules) {
   return round === rules.targets.length ? { game: game + 1, round: 1 } : { game, round: round + 1 };
 }
 
-/** @type {(from: Place, to: Place, rules: any) => number} */
-export const roundsBetween = (from, to, rules) => (to.game - from.game) * rules.targets.length + to.round - from.round;
-
 /** @type {(draft: Draft, rules: any) => Totals} */
 export function tally(draft, rules) {
   if (draft.typed) return draft.typed;
   const worth = { one: 1, two: 2, mini_buncos: rules.mini_bunco_points, buncos: rules.bunco_points };
   const total = { points: { a: 0, b: 0 }, buncos: {}, mini_buncos: {} };
-  for (const { kind, seat, nobodys } of draft.taps) {
-    if (kind === "wipeout") total.points[seat[0]] = 0;
-    else total.points[seat[0]] += worth[kind];
+  for (const { kind, seat, side = seat[0], nobodys } of draft.taps) {
+    if (kind === "wipeout") total.points[side] = 0;
+    else total.points[side] += worth[kind];
     if (kind in total && !nobodys) total[kind][seat] = (total[kind][seat] ?? 0) + 1;
   }
   return total;

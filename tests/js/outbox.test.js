@@ -91,5 +91,5 @@ test("rounds scored offline queue up in order", async () => {
   const table = afterABunco();
   for (const label of ["Start the next round anyway", "Done", "+1 for ann & bea", "Finish the round"]) table.press(label);
   const puts = (await table.send()).requests.filter((each) => each.method === "PUT");
-  assert.deepEqual(puts.map((each) => each.path), [...[1, 2].map((round) => `/games/1/rounds/${round}/tables/1?seen_seats=ann,bea,cleo,dot&seen_changes=0&ahead=${round - 1}`)]);
+  assert.deepEqual(puts.map((each) => each.path), [...[1, 2].map((round) => `/games/1/rounds/${round}/tables/1?seen_seats=ann,bea,cleo,dot&seen_changes=0${round > 1 ? "&ahead_since=1970-01-01T00:00:00.001Z" : ""}`)]);
 });

@@ -119,7 +119,7 @@ const THERE_AND_BACK = ["ann bea cleo dot", "eve bea cleo dot", "ann bea cleo do
 function service(...seatings) {
   const missed = seatings.slice(0, -1).map(four);
   const refusal = { seats: four(seatings.at(-1)), missed, changes: missed.length, people: [{ id: "kit", name: "Kit" }] };
-  const isBehind = (path) => path.includes("/tables/") && !path.endsWith(`seen_changes=${missed.length}&ahead=0`);
+  const isBehind = (path) => path.includes("/tables/") && !path.endsWith(`seen_changes=${missed.length}`);
   return (path) => (isBehind(path) ? { status: 409, text: JSON.stringify(refusal) } : {});
 }
 
@@ -250,7 +250,7 @@ test("a table that ran ahead is asked about a stand-in, who keeps her name", asy
     table.press(label);
   }
   const news = { seats: four("ann bea cleo dot"), missed: [four("kit bea cleo dot")], changes: 0, people: [{ id: "kit", name: "Kit" }] };
-  const answer = (path) => (path.endsWith("ahead=1") ? { status: 409, text: JSON.stringify(news) } : {});
+  const answer = (path) => (path.includes("ahead_since=") ? { status: 409, text: JSON.stringify(news) } : {});
   await table.send(answer);
   table.hear(evening("ann bea cleo dot", { round: 2 }));
   table.press("It was Kit");
@@ -258,6 +258,19 @@ test("a table that ran ahead is asked about a stand-in, who keeps her name", asy
   const { results } = await table.send(answer);
   assert.deepEqual([results[0].a.players, results[0].buncos, table.store.state.outbox], [["kit", "bea"], { a1: 1 }, []]);
 });
+
+for (const isTyped of [false, true]) {
+  test(`a bunco's points stay with the side that they were rolled for (typed: ${isTyped})`, async () => {
+    const table = phone();
+    table.press("Bunco by ann");
+    if (isTyped) table.press("Type the totals");
+    table.hear(after("ann bea cleo dot", "cleo bea ann dot", "ann bea cleo dot"));
+    table.press("It was cleo");
+    table.press("Keep these seats");
+    const { a, b, buncos } = await finished(table);
+    assert.deepEqual([a.points, b.points, buncos], [21, 0, { b1: 1 }]);
+  });
+}
 
 test("a table that is gone can still send who played", async () => {
   const table = phone();

@@ -206,6 +206,9 @@ class Checker:
                     "There is no such round",
                 )
         self._seating(evening.first_seating)
+        self._people(evening.reseated_at)
+        for moment in evening.reseated_at.values():
+            check_moment(moment)
         at_most(evening.tickets, MAX_TICKETS, "tickets")
         self._people([*evening.tickets, *evening.saved_seats])
         require(all(0 <= count < 4 for count in evening.saved_seats.values()), "Too many seats are saved")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from pydantic import Field, field_validator
+from pydantic import AwareDatetime, Field, field_validator
 
 from chalicelib.club.rounds import Place, Round
 from chalicelib.club.seat_changes import Seen, unheard
@@ -12,7 +12,7 @@ from chalicelib.core.errors import Conflict, Impossible, NotFound
 from chalicelib.core.model import Editable, Model
 from chalicelib.core.versions import check_new, check_overwrite
 from chalicelib.game.judging import judge, oddities
-from chalicelib.game.limits import MAX_GAMES, MAX_ROUNDS, MAX_TABLES
+from chalicelib.game.limits import MAX_TABLES
 from chalicelib.game.results import Report, Result
 from chalicelib.service.access.admission import name_in_refusals
 from chalicelib.service.acts import act
@@ -130,18 +130,15 @@ class SeenSeats(Model):
         "the answer is 409 with the new `seats` and the `missed` ones: ask who rolled, and send again.",
     )
     seen_changes: int = Field(0, ge=0, description="How many `earlier_seats` the table had at that time.")
-    ahead: int = Field(
-        0,
-        ge=0,
-        le=MAX_GAMES * MAX_ROUNDS,
-        description="By how many rounds the table ran ahead of the seating.",
+    ahead_since: AwareDatetime | None = Field(
+        None, description="For a round that was begun without a seating: when you last had news."
     )
 
     @property
     def seen(self) -> Seen | None:
         if not self.seen_seats:
             return None
-        return Seen(self.seen_seats.split(","), self.seen_changes, self.ahead)
+        return Seen(self.seen_seats.split(","), self.seen_changes, self.ahead_since)
 
 
 def _judged(context: Context, evening_id: str, place: Place, table: int, report: Report) -> Result:
@@ -236,8 +233,8 @@ def _check_seats_seen(
     context: Context, evening_id: str, place: Place, table: int, result: Result, seen: Seen
 ) -> None:
     # Seats that are not stored yet depend on the whole evening.
-    is_enough = context.round(evening_id, place).seating and not seen.ahead
-    night = lead_up(context, evening_id, place) if is_enough else context.night(evening_id)
+    is_seated = context.round(evening_id, place).seating
+    night = lead_up(context, evening_id, place) if is_seated else context.night(evening_id)
     if news := unheard(night, place, table, result.seats, seen):
         raise Conflict(
             f"The seats at table {table} have changed.",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from chalicelib.club.cards import Cards
 from chalicelib.club.night import UNPLAYED, Night
 from chalicelib.club.rounds import Place, Round
-from chalicelib.club.seat_changes import with_changes_noted
+from chalicelib.club.seat_changes import moved_players, with_changes_noted
 from chalicelib.club.seats import with_seats_kept, with_seats_stored
 from chalicelib.game.results import Result
 from chalicelib.game.seating import partnerships
@@ -55,6 +55,8 @@ def write_seats(context: Context, evening_id: str, place: Place, played: Round) 
     before = context.night(evening_id)
     write_round(context, evening_id, place, played)
     _note_changes(context, evening_id, place, before)
+    moved = moved_players(before, context.night(evening_id), place)
+    context.save_evening(evening_id, context.evening(evening_id).reseating(moved, context.now()))
 
 
 def write_cards(context: Context, evening_id: str, cards: Cards) -> None:

@@ -70,7 +70,7 @@ def delete_marked(context: Context, token: str) -> list[str]:
 
 def forget_unticked(context: Context, fact: PlayersDeleted) -> None:
     evenings = context.evenings_called(context.evenings_naming(fact.players))
-    naming = [i for i, each in evenings.items() if mentioned([each.left, context.rounds(i)], fact.players)]
+    naming = [i for i, each in evenings.items() if mentioned([each, context.rounds(i)], fact.players)]
     announce_each(context, [DeletedFromEvening(evening=each, players=fact.players) for each in naming])
 
 
@@ -105,7 +105,7 @@ def _documents(context: Context, players: Collection[str]) -> Iterator[tuple[Kin
             for played in context.rounds(evening_id).values():
                 yield kinds.ROUND, played.forgetting(players), where
             yield from ((ref.kind, part, where) for ref in refs if (part := context.read(ref)))
-            yield kinds.EVENING, evening.forgetting(evening.left), where
+            yield kinds.EVENING, evening.forgetting(players), where
     if not context.roster.named_in.keys() >= set(players):
         for kind in kinds.owned_by("generation"):
             if kind.keeps_players and kind is not kinds.EVENING:

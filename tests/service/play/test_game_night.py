@@ -55,19 +55,46 @@ def test_a_phone_that_missed_a_seat_changing_and_changing_back_is_asked_about(la
     ok(club.put(f"{path}&seen_changes={problem['changes']}", result), 201)
 
 
-def test_a_table_that_ran_ahead_is_told_who_stood_in_meanwhile(laptop):
+def arrives(club, name, here=True):
+    ok(club.put(f"{E}/attendance/{club.ids[name]}", {"here": here, "when": "now"}))
+
+
+def offered_ahead(club, four, since):
+    """Who else may have had the first seat of a second round that was begun by hand."""
+    result = club.result(four)
+    seen = ",".join(result["a"]["players"] + result["b"]["players"])
+    answer = club.put(f"{table_path(round=2)}?seen_seats={seen}&ahead_since={since:%FT%TZ}", result)
+    if answer.status_code == 201:
+        return set()
+    problem = refused(answer, 409, "have changed")
+    names = {person["id"]: person["name"] for person in problem["people"]}
+    return {names[seats[0]] for seats in problem["missed"] if seats[0] != seen.split(",")[0]}
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "four", "offered"),
+    [
+        (lambda club: None, "Ann Cleo Bea Dot", set()),
+        (lambda club: arrives(club, "Ann", False), "Ann Cleo Bea Dot", {"Ghost"}),
+        (lambda club: arrives(club, "Kit"), "ghost Cleo Bea Dot", {"Kit"}),
+        (lambda club: arrives(club, "Kit"), "Ann Cleo Bea Dot", set()),
+        (
+            lambda club: ok(club.put(f"{R}/seats/{club.ids['Eve']}", {"table": 1, "seat": "a1"})),
+            "Ann Cleo Bea Dot",
+            {"Eve", "Ghost"},
+        ),
+    ],
+)
+def test_a_table_that_ran_ahead_is_told_who_was_moved_since_it_began(laptop, meanwhile, four, offered):
     club = laptop.new_club()
-    club.evening(came=NAMES[:4])
+    club.evening(came=[*NAMES[:7], "Lou"])
+    arrives(club, "Lou", False)
     ok(club.post(R + "/start"))
-    seen, eve = first_table(club), club.ids["Eve"]
-    for player, here in ((seen[1], False), (eve, True), (eve, False), (seen[1], True)):
-        ok(club.put(f"{E}/attendance/{player}", {"here": here, "when": "now"}))
-    club.record(club.names(seen))
-    seats = first_table(club)
-    path, result = f"{table_path(round=2)}?seen_seats={','.join(seats)}", club.result(club.names(seats))
-    missed = refused(club.put(path + "&ahead=1", result), 409, "have changed")["missed"]
-    assert [each[seats.index(seen[1])] for each in missed] == ["ghost", eve]
-    ok(club.put(path, result), 201)
+    since = laptop.runtime.clock() + timedelta(minutes=5)
+    laptop.runtime.clock = lambda: since
+    meanwhile(club)
+    club.record("Ann Bea Cleo Dot")
+    assert offered_ahead(club, four, since) == offered
 
 
 def test_a_phone_is_told_that_its_table_is_gone(laptop):
