@@ -131,7 +131,8 @@ class SeenSeats(Model):
     )
     seen_changes: int = Field(0, ge=0, description="How many `earlier_seats` the table had at that time.")
     ahead_since: AwareDatetime | None = Field(
-        None, description="For a round that was begun without a seating: when you last had news."
+        None,
+        description="For a round begun without a seating: when you last had news. Drop it after a 409.",
     )
 
     @property
