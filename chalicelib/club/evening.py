@@ -121,9 +121,8 @@ class Evening(Model):
     left: list[str] = []
     stays: dict[str, Stay] = {}  # of those who came late or left early
     first_seating: list[Seats] = []
-    reseated_at: dict[
-        str, datetime
-    ] = {}  # when each last came, went or was moved, for a table that ran ahead
+    # When each last came, went or was moved, for a table that ran ahead.
+    reseated_at: dict[str, datetime] = {}
     keys: list[KeyRecord] = []
     deleted_at: datetime | None = None
     has_final: bool = False  # set before one is first seated, so that no other night pays to look for it

@@ -84,14 +84,6 @@ def version_digest(number: int, value: Model | None) -> str:
 
 def evening_digest(evening: Evening) -> str:
     """Of what someone may have edited. A field that a later release adds does not change it."""
-    bookkeeping = {
-        "deleted_at",
-        "edition",
-        "reseatings",
-        "reseated_at",
-        "former_dates",
-        "sequence",
-        "changed_at",
-    }
-    bookkeeping |= {"closed_at", "moves", "moved_from"}
+    bookkeeping = {"deleted_at", "edition", "reseatings", "former_dates", "sequence", "changed_at"}
+    bookkeeping |= {"closed_at", "moves", "moved_from", "reseated_at"}
     return etag_of(evening.model_dump(exclude=bookkeeping, exclude_defaults=True))[1:-1]

@@ -3,6 +3,7 @@
 A seat may change and change back unheard, so a round keeps each table's seats from before each change.
 """
 
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import zip_longest
 from typing import NamedTuple
@@ -34,8 +35,7 @@ def with_changes_noted(before: Night, night: Night, place: Place) -> Round:
     """Even before the round has begun, since a table with no signal cannot say that it has."""
     played = night.round(place)
     noted = dict(played.earlier_seats)
-    tables = zip_longest(seating(before, place) or [], seating(night, place) or [], fillvalue=EMPTY)
-    for table, (were, are) in enumerate(tables, 1):
+    for table, (were, are) in enumerate(_then_and_now(before, night, place), 1):
         if _teams(were) == _teams(are) or table in night.results(place):
             continue
         # A table that has only ever filled up, as at a door, has hidden nobody.
@@ -64,9 +64,13 @@ def unheard(night: Night, place: Place, table: int, sent: Seats, seen: Seen) -> 
 
 
 def moved_players(before: Night, night: Night, place: Place) -> set[str]:
-    tables = zip_longest(seating(before, place) or [], seating(night, place) or [], fillvalue=EMPTY)
+    tables = _then_and_now(before, night, place)
     changed = [chair for were, are in tables for chair in zip(were, are, strict=True) if chair[0] != chair[1]]
     return {player for chair in changed for player in chair} - {GHOST}
+
+
+def _then_and_now(before: Night, night: Night, place: Place) -> Iterator[tuple[Seats, Seats]]:
+    return zip_longest(seating(before, place) or [], seating(night, place) or [], fillvalue=EMPTY)
 
 
 def _with_stand_ins(night: Night, seats: Seats, since: datetime | None) -> list[Seats]:

@@ -48,7 +48,12 @@ from chalicelib.service.money.paid import mark_buy_ins, unmark_buy_ins
 from chalicelib.service.money.prizes import note_who_rolled_off
 from chalicelib.service.play.cards import follow_games
 from chalicelib.service.play.traveller import move_traveller
-from chalicelib.service.play.writing import hand_scores_back, keep_later_seats, keep_seats_as_they_were
+from chalicelib.service.play.writing import (
+    forget_seats_of_deleted,
+    hand_scores_back,
+    keep_later_seats,
+    keep_seats_as_they_were,
+)
 from chalicelib.service.roster.contacts import forget_contacts
 from chalicelib.service.roster.deleting import forget_unticked, forget_unticked_on
 from chalicelib.service.roster.erasing import begin_erasing, erase_everywhere
@@ -80,7 +85,7 @@ CONSEQUENCES: dict[type[Fact], list[Callable[[Context, Any], None]]] = {
     KeysRevoked: [remove_revoked_keys],
     NightReplanned: [change_planned_night],
     LeftNight: [leave_night],
-    DeletedFromEvening: [forget_unticked_on],
+    DeletedFromEvening: [forget_unticked_on, forget_seats_of_deleted],
     EveningHandedBack: [hand_evening_back],
     BuyInsPaid: [mark_buy_ins],
     BuyInsNotPaid: [unmark_buy_ins],

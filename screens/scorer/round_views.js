@@ -1,5 +1,6 @@
 // The screens of a round that is being scored.
 import { actions, button, card, h, nameOf, otherTable, p, pair, warning } from "./parts.js";
+import { eachRoll } from "./seats.js";
 import { SEATS, bellHasRung, isUntouched, tally } from "./tally.js";
 
 function numberBox(words, label, totals, kind, key) {
@@ -74,8 +75,7 @@ export function seatsView({ progress, draft }) {
     return h("label", { class: "field" }, words, select);
   };
   const back = draft.byHand && !draft.taps.length && !draft.typed && button("Back", { type: "startOver" }, "plain");
-  const { buncos, mini_buncos } = tally(draft, progress.rules);
-  const hasRolls = [buncos, mini_buncos].flatMap(Object.values).some(Boolean);
+  const hasRolls = eachRoll(tally(draft, progress.rules)).length > 0;
   const caution = hasRolls && p("A new name takes over the buncos and minis in that seat. If someone has left, tell the host instead.");
   return card("Who really sits here?", caution, SEATS.map(chooser), actions(button("Done", { type: "backToScore" }), back));
 }

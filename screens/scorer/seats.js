@@ -45,7 +45,7 @@ export function needsAsking(draft, news, rules) {
 /** @type {(draft: Draft, news: News, rules: any) => Draft} News that puts nothing in doubt is taken as heard. */
 export function inStep(draft, news, rules) {
   if (needsAsking(draft, news, rules)) return draft;
-  const vouched = rollsOf(draft, news, rules).map(keyOf).filter((key) => draft.vouched?.includes(key));
+  const vouched = eachRoll(tally(draft, rules)).map(keyOf).filter((key) => draft.vouched?.includes(key));
   return { ...draft, suggested: news.seats, changes: news.changes, vouched };
 }
 
@@ -76,7 +76,7 @@ function onSameSides(own, seats) {
 
 const keyOf = ({ kind, seat, nth }) => [kind, seat, nth].join("/");
 
-function eachRoll(totals) {
+export function eachRoll(totals) {
   const inSeat = (kind, seat) => Array.from({ length: totals[kind][seat] ?? 0 }, (_, nth) => ({ kind, seat, nth }));
   return ["buncos", "mini_buncos"].flatMap((kind) => SEATS.flatMap((seat) => inSeat(kind, seat)));
 }
@@ -165,7 +165,7 @@ export function withSeatsSettled(draft, news, chosen, rules) {
     const owner = roll ? rollerOf(draft, roll).owner : credited(draft.seats, seat, rules);
     return { owner, seat: credited(chosen, seat, rules) === owner ? seat : seatOf(owner, chosen) };
   });
-  const vouched = rollsOf(settled, news, rules).map(keyOf);
+  const vouched = eachRoll(tally(settled, rules)).map(keyOf);
   const keptOwn = !areSameTeams(chosen, news.seats);
   return { ...settled, suggested: news.seats, changes: news.changes, keptOwn, vouched, rolledBy: {} };
 }

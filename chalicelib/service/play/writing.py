@@ -11,7 +11,13 @@ from chalicelib.game.results import Result
 from chalicelib.game.seating import partnerships
 from chalicelib.service.access.admission import name_in_refusals
 from chalicelib.service.context import Context
-from chalicelib.service.facts import EveningEdited, RoundWritten, ScoresHandedBack, ScoresWritten
+from chalicelib.service.facts import (
+    DeletedFromEvening,
+    EveningEdited,
+    RoundWritten,
+    ScoresHandedBack,
+    ScoresWritten,
+)
 from chalicelib.service.roster.merges import later_cards, later_seats
 from chalicelib.store import kinds
 
@@ -92,6 +98,11 @@ def keep_later_seats(context: Context, fact: RoundWritten) -> None:
     are = partnerships(context.round(fact.evening, fact.place).results().values())
     if were != are and max(night.rounds) > fact.place and not night.evening.closed:
         context.save_evening(fact.evening, night.evening.but(reseatings=night.evening.reseatings + 1))
+
+
+def forget_seats_of_deleted(context: Context, fact: DeletedFromEvening) -> None:
+    for place, played in context.rounds(fact.evening).items():
+        write_round(context, fact.evening, place, played.forgetting(fact.players))
 
 
 def _is_amendment(context: Context, evening_id: str, place: Place, before: Round, tables: list[int]) -> bool:

@@ -76,9 +76,6 @@ def forget_unticked(context: Context, fact: PlayersDeleted) -> None:
 
 def forget_unticked_on(context: Context, fact: DeletedFromEvening) -> None:
     context.save_evening(fact.evening, context.stored_evening(fact.evening).forgetting(fact.players))
-    for place, played in context.rounds(fact.evening).items():
-        remaining = played.forgetting(fact.players)
-        context.save(kinds.round_at(context.generation, fact.evening, place), remaining)
 
 
 def _reasons(context: Context, players: Collection[str]) -> dict[str, str]:
